@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.21)
+project(fieldwork VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FW_TESTS "Build the tests" OFF)
+option(FW_BENCH "Build the benchmark's programs" OFF)
+option(FW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FW_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
+file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/app/[^/]+$")
+fw_embed_shaders(embedded_shaders)
+
+add_library(fieldwork STATIC ${library_sources} ${embedded_shaders})
+target_include_directories(fieldwork PUBLIC include PRIVATE src)
+target_compile_definitions(fieldwork PRIVATE FW_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fieldwork PRIVATE fw_warnings fw_glad PkgConfig::library Threads::Threads
+                                PUBLIC m)
+
+add_executable(fieldwork_program ${app_sources})
+set_target_properties(fieldwork_program PROPERTIES OUTPUT_NAME fieldwork)
+target_include_directories(fieldwork_program PRIVATE src)
+target_link_libraries(fieldwork_program PRIVATE fw_warnings fieldwork PkgConfig::window)
+
+if(FW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(FW_BENCH)
+  add_subdirectory(bench)
+endif()

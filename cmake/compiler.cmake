@@ -1,0 +1,17 @@
+# Warnings and sanitizers.
+
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+# Nothing reads errno after a maths call, and setting it stops loops from vectorising.
+add_compile_options(-fno-math-errno)
+
+add_library(fw_warnings INTERFACE)
+target_compile_options(fw_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
+  $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+  $<$<BOOL:${FW_WERROR}>:-Werror>)
+
+if(FW_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1)
+  add_link_options(${sanitizers})
+endif()

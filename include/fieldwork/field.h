@@ -1,0 +1,45 @@
+/** Fields: functions from a point to a signed distance in metres, negative inside. A field is a
+ *  tree of nodes, each made from an entry of the registry. It never changes, and holds nothing on
+ *  the GPU. */
+#ifndef FIELDWORK_FIELD_H
+#define FIELDWORK_FIELD_H
+
+#include "fieldwork/data.h"
+#include "fieldwork/param.h"
+
+typedef struct fw_field fw_field;
+
+/** A registry entry, as users see it. */
+typedef struct fw_node_info {
+    const char *name;
+    const char *help;
+    const fw_param *params;
+} fw_node_info;
+
+/** The entries in order, then NULL. */
+FW_API const fw_node_info *fw_node_at(size_t index);
+
+/** Makes a node, as in
+ *
+ *      fw_field_create("blobs", (fw_arg[]){{"points", {FW_TYPE_TABLE, .table = drops}},
+ *                                          {"blend", {FW_TYPE_NUMBER, .number = 0.1}}, {0}},
+ *                      NULL, &error);
+ *
+ *  The field keeps what it needs of the arguments. `notes` may be NULL. */
+FW_API fw_field *fw_field_create(const char *node, const fw_arg *args, const fw_notes *notes,
+                                 fw_error *error);
+/** Adds an owner. Each owner calls fw_field_destroy(). */
+FW_API fw_field *fw_field_retain(fw_field *field);
+FW_API void fw_field_destroy(fw_field *field);
+
+/** A box that holds everything inside. */
+FW_API fw_box fw_field_bounds(const fw_field *field);
+
+/** The size of the field's typical detail, which defaults follow: a sphere's radius, or a cell. */
+FW_API double fw_field_feature_size(const fw_field *field);
+
+/** The value of one of the root's parameters, with defaults worked out. Tables, heightmaps, paths
+ *  and unknown names give FW_TYPE_NONE. */
+FW_API fw_value fw_field_param(const fw_field *field, const char *name);
+
+#endif

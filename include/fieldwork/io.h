@@ -1,0 +1,62 @@
+/** Files. The extension picks the format, in any letter case. A file that is written appears whole
+ *  or not at all, and a failure leaves an earlier file of that name as it was. */
+#ifndef FIELDWORK_IO_H
+#define FIELDWORK_IO_H
+
+#include "fieldwork/data.h"
+
+/** What a format can do. */
+typedef enum fw_format_use {
+    FW_READS_TABLE = 1,
+    FW_WRITES_TABLE = 2,
+    FW_READS_IMAGE = 4,
+    FW_WRITES_IMAGE = 8,
+    FW_READS_HEIGHTMAP = 16,
+} fw_format_use;
+
+/** Whether the format of `path` has any of `uses`. If not, the error lists the extensions that do.
+ *  The path "-" is a CSV table on standard input or output. */
+FW_API bool fw_format_check(const char *path, unsigned uses, fw_error *error);
+
+/** Whether a file could be written at `path`, so that a long job can fail before it starts. */
+FW_API bool fw_output_check(const char *path, fw_error *error);
+
+/** Reads CSV, TSV, point PLY, XYZ, PDB or legacy VTK. Atoms get a radius and a colour. */
+FW_API fw_table *fw_table_read(const char *path, const fw_notes *notes, fw_error *error);
+/** Writes CSV, TSV or PLY. */
+FW_API bool fw_table_write(const fw_table *table, const char *path, fw_error *error);
+
+/** Reads PNG, TIFF or EXR. Floats come as they are, and a PNG's integers as 0 to 1 over their
+ *  range, with no gamma applied. */
+FW_API fw_image *fw_image_read(const char *path, fw_error *error);
+
+/** How to write an image. EXR and TIFF hold the floats as they are, in 32 bits. PNG holds 0 to 1.
+ */
+typedef struct fw_image_write_params {
+    int png_bits; /**< 8 or 16. Default 8. */
+    bool colour;  /**< The pixels are linear light, which a PNG encodes as sRGB. */
+} fw_image_write_params;
+
+FW_API bool fw_image_write(const fw_image *image, const char *path,
+                           const fw_image_write_params *params, fw_error *error);
+
+/** Whether the format of `path` holds any float, rather than 0 to 1. */
+FW_API bool fw_format_holds_floats(const char *path);
+
+/** How to read a heightmap. What is given here overrides what the file states. */
+typedef struct fw_heightmap_read_params {
+    double cell;          /**< Metres between samples. Default: the file's, or 1. */
+    double height;        /**< Metres at white. Default: the file's real heights, if it has any. */
+    const char *encoding; /**< "grey", "mapbox" or "terrarium". Default: told from the pixels. */
+    bool unitless;        /**< Only `black` to `white` will be used, so say nothing about scale. */
+    fw_notes notes;       /**< Hears what was assumed. */
+} fw_heightmap_read_params;
+
+/** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. */
+FW_API fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read_params *params,
+                                       fw_error *error);
+
+/** Writes stages, counts and the process's peak memory as JSON. */
+FW_API bool fw_stats_write(const fw_stats *stats, const char *path, fw_error *error);
+
+#endif

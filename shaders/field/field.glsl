@@ -1,0 +1,54 @@
+// A field, as every shader sees it. Include this, and call the four field_ functions. The host
+// appends their definitions, which call the nodes of the tree.
+//
+// A leaf called `thing` has a file that defines a struct `Thing`, which holds its uniforms, and
+// thing_value, thing_sample, thing_search and thing_march, each taking that struct first.
+//
+// Points are in field space: world space less the origin that the host chose, in units that keep
+// floats far from their limits.
+
+#include "gpu/loop_guard.glsl"
+
+struct FieldSample {
+    float value;
+    vec3 gradient;       // Not of unit length in a blend, and zero where no direction is best.
+    vec3 shading_normal; // The gradient with facets smoothed away, of any length.
+    vec3 colour;         // Linear light.
+};
+
+// Where a search had got to. All zeros starts one; the rest is the leaf's own business.
+struct FieldSearch {
+    uvec4 a, b, c, d;
+};
+
+const int RAY_MARCHING = 0; // Not ended. `t` is safe to go on from, in another pass.
+const int RAY_HIT = 1;
+const int RAY_MISS = 2;
+
+struct Ray {
+    vec3 origin;
+    vec3 direction;  // Of unit length.
+    float t;         // How far it has come. A hit leaves it on the surface.
+    float tolerance; // A point whose value is this near zero is on the surface.
+    int steps_left;  // Counts down. At zero the march returns, with the ray still marching.
+    int status;
+};
+
+// Spheres, triangles and the like that this invocation has evaluated. Leaves add to it.
+int field_primitives = 0;
+
+// The value, in full within the band that the host asked for. Beyond the band it keeps its sign,
+// and its size is at least the band's but may be understated. Void if loops_were_cut().
+float field_value(vec3 p);
+
+// Everything about a point that is on the surface, or within rounding of it. Void if
+// loops_were_cut().
+FieldSample field_sample(vec3 p);
+
+// The full value and gradient at any point of space. Returns false if it ran out of loops; call it
+// again in another pass, with the same point and `search`.
+bool field_search(vec3 p, inout FieldSearch search, out FieldSample result);
+
+// Moves a ray on to where it first crosses the surface, from outside or from inside. If it runs out
+// of loops, the ray is still marching.
+void field_march(inout Ray ray);

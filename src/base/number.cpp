@@ -1,0 +1,54 @@
+// <charconv> is exact, free of the locale, several times faster than C's, and never throws.
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+extern "C" {
+#include "base/number.h"
+}
+
+namespace {
+
+// from_chars does not say which end of the range a number passed.
+double out_of_range_value(const char *begin, const char *end) {
+    const char *exponent = std::find_if(begin, end, [](char c) { return c == 'e' || c == 'E'; });
+    const char *first = std::find_if(begin, end, [](char c) { return c >= '1' && c <= '9'; });
+    bool tiny = exponent != end ? exponent[1] == '-' : std::find(begin, first, '.') != first;
+    return std::copysign(tiny ? 0.0 : HUGE_VAL, *begin == '-' ? -1.0 : 1.0);
+}
+
+template <typename Number> size_t format(Number number, char *text) {
+    // People expect 1000000 and 0.0001, though 1e+06 and 1e-04 are shorter.
+    double size = std::fabs(static_cast<double>(number));
+    char *last = text + FW_NUMBER_TEXT_SIZE - 1;
+    char *end = size >= 1e-5 && size < 1e16
+                    ? std::to_chars(text, last, number, std::chars_format::fixed).ptr
+                    : std::to_chars(text, last, number).ptr;
+    *end = '\0';
+    return static_cast<size_t>(end - text);
+}
+
+} // namespace
+
+const char *fw_number_scan(const char *begin, const char *end, double *number) {
+    if (end - begin > 1 && begin[0] == '+' && begin[1] != '-') {
+        begin++;
+    }
+    std::from_chars_result result = std::from_chars(begin, end, *number);
+    if (result.ec == std::errc::result_out_of_range) {
+        *number = out_of_range_value(begin, result.ptr);
+    }
+    return result.ec == std::errc::invalid_argument ? nullptr : result.ptr;
+}
+
+bool fw_number_parse(const char *text, size_t length, double *number) {
+    return length > 0 && fw_number_scan(text, text + length, number) == text + length;
+}
+
+size_t fw_number_format(double number, char text[FW_NUMBER_TEXT_SIZE]) {
+    return format(number, text);
+}
+
+size_t fw_number_format_float(float number, char text[FW_NUMBER_TEXT_SIZE]) {
+    return format(number, text);
+}

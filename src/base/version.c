@@ -1,0 +1,5 @@
+#include "fieldwork/base.h"
+
+const char *fw_version(void) {
+    return FW_VERSION;
+}

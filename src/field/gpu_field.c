@@ -1,0 +1,69 @@
+#include "base/error.h"
+#include "field/node.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROOT_UNIFORM "root"
+
+bool fw_gpu_field_bind(fw_gpu_field *field, const fw_binding *members, fw_error *error) {
+    for (; members->name; members++) {
+        if (field->binding_count + 1 == FW_MAX_FIELD_BINDINGS) {
+            return fw_fail(error, FW_ERROR_INPUT, "a field may have %d uniforms; use fewer nodes",
+                           FW_MAX_FIELD_BINDINGS - 1);
+        }
+        size_t size = sizeof ROOT_UNIFORM + 1 + strlen(members->name);
+        char *name = fw_arena_alloc(&field->arena, size, 1, error);
+        if (!name) {
+            return false;
+        }
+        snprintf(name, size, ROOT_UNIFORM ".%s", members->name);
+        field->bindings[field->binding_count] = *members;
+        field->bindings[field->binding_count++].name = name;
+    }
+    return true;
+}
+
+static void write_glue(const fw_node *node, fw_text *glsl) {
+    const char *name = node->info.name;
+    fw_text_printf(glsl,
+                   "#include \"%s\"\n"
+                   "uniform %s " ROOT_UNIFORM ";\n"
+                   "float field_value(vec3 p) { return %s_value(" ROOT_UNIFORM ", p); }\n"
+                   "FieldSample field_sample(vec3 p) { return %s_sample(" ROOT_UNIFORM ", p); }\n"
+                   "bool field_search(vec3 p, inout FieldSearch search, out FieldSample result) {\n"
+                   "    return %s_search(" ROOT_UNIFORM ", p, search, result);\n"
+                   "}\n"
+                   "void field_march(inout Ray ray) { %s_march(" ROOT_UNIFORM ", ray); }\n",
+                   node->shader, node->glsl_struct, name, name, name, name);
+}
+
+fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,
+                                  const fw_gpu_field_params *params, fw_error *error) {
+    fw_gpu_field *target = fw_alloc(1, sizeof *target, error);
+    if (!target) {
+        return NULL;
+    }
+    target->gpu = gpu;
+    target->band = params->band;
+    target->unit = ldexp(1, ilogb(field->feature_size));
+    memcpy(target->origin, params->origin, sizeof target->origin);
+    // The upload comes first, since it may add defines for its shader.
+    bool uploaded = field->node->upload(field, target, error);
+    write_glue(field->node, &target->glsl);
+    if (!uploaded || !fw_text_check(&target->glsl, error)) {
+        fw_gpu_field_destroy(target);
+        return NULL;
+    }
+    return target;
+}
+
+void fw_gpu_field_destroy(fw_gpu_field *field) {
+    if (field) {
+        fw_arena_clear(&field->arena);
+        fw_text_clear(&field->glsl);
+        free(field);
+    }
+}

@@ -1,0 +1,45 @@
+/** A field on the GPU: the GLSL that defines the functions of field/field.glsl, and what it reads.
+ */
+#ifndef FW_FIELD_GPU_FIELD_H
+#define FW_FIELD_GPU_FIELD_H
+
+#include "base/text.h"
+#include "fieldwork/field.h"
+#include "gpu/pass.h"
+
+typedef struct fw_gpu_field_params {
+    /** The world point that becomes zero in field space. Floats are finest there. */
+    double origin[3];
+    /** How far from the surface field_value() has to be in full, in metres. */
+    double band;
+} fw_gpu_field_params;
+
+enum {
+    FW_MAX_FIELD_BINDINGS = 64
+};
+
+typedef struct fw_gpu_field {
+    fw_gpu *gpu;
+    fw_arena arena;
+    double origin[3], band; /**< As they were asked for. */
+    /** Metres in one unit of field space: a power of two near the feature size, so that scaling is
+     *  exact, and a scene works alike in millimetres and in kilometres. */
+    double unit;
+    fw_text glsl;                               /**< A pass's `appendix`. */
+    fw_binding bindings[FW_MAX_FIELD_BINDINGS]; /**< A pass's `more_bindings`. */
+    size_t binding_count;
+} fw_gpu_field;
+
+fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,
+                                  const fw_gpu_field_params *params, fw_error *error);
+void fw_gpu_field_destroy(fw_gpu_field *field);
+
+/** One coordinate of a world point, in field space. */
+static inline double fw_gpu_field_coordinate(const fw_gpu_field *field, int axis, double world) {
+    return (world - field->origin[axis]) / field->unit;
+}
+
+/** For a node's `upload`: gives values to the members of its GLSL struct, by their names. */
+bool fw_gpu_field_bind(fw_gpu_field *field, const fw_binding *members, fw_error *error);
+
+#endif

@@ -1,0 +1,117 @@
+#include "gpu/program.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+/** The one uniform that is meant to stay unset. See gpu/loop_guard.glsl. */
+#define LOOP_GUARD_UNIFORM "loop_guard_zero"
+
+/** The next free unit of each kind. */
+typedef struct units {
+    GLint texture, image;
+} units;
+
+static const fw_binding *find(const fw_binding *list, const char *name) {
+    for (; list && list->name; list++) {
+        if (strcmp(list->name, name) == 0) {
+            return list;
+        }
+    }
+    return NULL;
+}
+
+/** False if the input is not a number or a vector. */
+static bool set_numbers(const GladGLContext *gl, const fw_program_input *input,
+                        const double value[4]) {
+    static const GLenum types[4][4] = {
+        {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4},
+        {GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2, GL_UNSIGNED_INT_VEC3, GL_UNSIGNED_INT_VEC4},
+        {GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4},
+        {GL_BOOL, GL_BOOL_VEC2, GL_BOOL_VEC3, GL_BOOL_VEC4},
+    };
+    const PFNGLUNIFORM1FVPROC set_floats[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv,
+                                              gl->Uniform4fv};
+    const PFNGLUNIFORM1UIVPROC set_uints[] = {gl->Uniform1uiv, gl->Uniform2uiv, gl->Uniform3uiv,
+                                              gl->Uniform4uiv};
+    const PFNGLUNIFORM1IVPROC set_ints[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv,
+                                            gl->Uniform4iv};
+    const double *v = value;
+    for (int last = 0; last < 4; last++) {
+        if (input->type == types[0][last]) {
+            GLfloat floats[] = {(GLfloat)v[0], (GLfloat)v[1], (GLfloat)v[2], (GLfloat)v[3]};
+            set_floats[last](input->location, 1, floats);
+        } else if (input->type == types[1][last]) {
+            GLuint uints[] = {(GLuint)v[0], (GLuint)v[1], (GLuint)v[2], (GLuint)v[3]};
+            set_uints[last](input->location, 1, uints);
+        } else if (input->type == types[2][last] || input->type == types[3][last]) {
+            GLint ints[] = {(GLint)v[0], (GLint)v[1], (GLint)v[2], (GLint)v[3]};
+            set_ints[last](input->location, 1, ints);
+        } else {
+            continue;
+        }
+        return true;
+    }
+    return false;
+}
+
+static bool set_storage(const fw_gpu *gpu, const fw_program_input *input, const fw_buffer *buffer,
+                        fw_error *error) {
+    if (buffer->size > gpu->info.max_storage_bytes) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "this needs a buffer of %zu MiB, and %s allows %zu; use a smaller input",
+                       buffer->size >> 20, gpu->info.renderer, gpu->info.max_storage_bytes >> 20);
+    }
+    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)input->location, buffer->name);
+    return true;
+}
+
+static bool is_image(GLenum type) {
+    return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
+}
+
+static bool set_texels(const GladGLContext *gl, const fw_program_input *input,
+                       const fw_binding *binding, units *next, fw_error *error) {
+    // Making a view binds it, so a free unit has to be the active one first.
+    gl->ActiveTexture(GL_TEXTURE0 + (GLenum)next->texture);
+    const fw_texture *texture = binding->texture;
+    GLuint name = texture ? texture->name : fw_buffer_view(binding->buffer, binding->texel, error);
+    if (!name) {
+        return false;
+    }
+    if (is_image(input->type)) {
+        fw_texel_layout layout = fw_texel_describe(texture ? texture->texel : binding->texel);
+        gl->BindImageTexture((GLuint)next->image, name, 0, GL_FALSE, 0, GL_READ_WRITE,
+                             layout.internal_format);
+        gl->Uniform1i(input->location, next->image++);
+    } else {
+        gl->BindTexture(texture ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER, name);
+        gl->Uniform1i(input->location, next->texture++);
+    }
+    return true;
+}
+
+bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
+    const GladGLContext *gl = &program->gpu->gl;
+    gl->UseProgram(program->name);
+    units next = {0};
+    for (size_t i = 0; i < program->input_count; i++) {
+        const fw_program_input *input = &program->inputs[i];
+        const fw_binding *binding = find(pass->bindings, input->name);
+        binding = binding ? binding : find(pass->more_bindings, input->name);
+        if (binding ? set_numbers(gl, input, binding->value)
+                    : strcmp(input->name, LOOP_GUARD_UNIFORM) == 0) {
+            continue;
+        }
+        bool storage = input->type == GL_SHADER_STORAGE_BLOCK;
+        if (!binding || !(binding->buffer || (binding->texture && !storage))) {
+            return fw_fail(error, FW_ERROR_SYSTEM, "%s: nothing is bound to \"%s\"; bind it",
+                           pass->shader, input->name);
+        }
+        if (storage ? !set_storage(program->gpu, input, binding->buffer, error)
+                    : !set_texels(gl, input, binding, &next, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,113 @@
+#include "gpu/context.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void GLAD_API_PTR remember_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                          GLsizei length, const GLchar *message, const void *user) {
+    (void)source, (void)id, (void)severity, (void)length;
+    // GL hands back as const the pointer that it was given.
+    union {
+        const void *user;
+        fw_gpu *gpu;
+    } given = {user};
+    if (type == GL_DEBUG_TYPE_ERROR) {
+        snprintf(given.gpu->debug_message, sizeof given.gpu->debug_message, ": %s", message);
+    }
+}
+
+static const char *gl_string(const fw_gpu *gpu, GLenum name) {
+    const GLubyte *text = gpu->gl.GetString ? gpu->gl.GetString(name) : NULL;
+    return text ? (const char *)text : "unknown";
+}
+
+static size_t gl_limit(const fw_gpu *gpu, GLenum name) {
+    GLint64 limit = 0;
+    gpu->gl.GetInteger64v(name, &limit);
+    return (size_t)limit;
+}
+
+static bool start(fw_gpu *gpu, const fw_gpu_params *params, fw_error *error) {
+    if (!params->load && !fw_egl_open(&gpu->egl, params->debug, error)) {
+        return false;
+    }
+    GladGLContext *gl = &gpu->gl;
+    gladLoadGLContext(gl, params->load ? params->load : fw_egl_load);
+    fw_gpu_info *info = &gpu->info;
+    info->vendor = gl_string(gpu, GL_VENDOR);
+    info->renderer = gl_string(gpu, GL_RENDERER);
+    info->version = gl_string(gpu, GL_VERSION);
+    if (!gl->VERSION_4_3) {
+        return fw_fail(error, FW_ERROR_SYSTEM,
+                       "OpenGL 4.3 is needed, and the driver found is %s, version %s; install a "
+                       "newer driver for your card, or Mesa 21 or later (on Debian: apt install "
+                       "libegl-mesa0 libgl1-mesa-dri)",
+                       info->renderer, info->version);
+    }
+    info->software = strstr(info->renderer, "llvmpipe") || strstr(info->renderer, "softpipe");
+    info->max_texture_side = (int)gl_limit(gpu, GL_MAX_TEXTURE_SIZE);
+    info->max_buffer_texels = gl_limit(gpu, GL_MAX_TEXTURE_BUFFER_SIZE);
+    info->max_storage_bytes = gl_limit(gpu, GL_MAX_SHADER_STORAGE_BLOCK_SIZE);
+    if (params->debug) {
+        gl->Enable(GL_DEBUG_OUTPUT);
+        gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        gl->DebugMessageCallback(remember_message, gpu);
+    }
+    gl->GenVertexArrays(1, &gpu->vertex_array);
+    gl->GenFramebuffers(1, &gpu->framebuffer);
+    return fw_gpu_check(gpu, "starting", error);
+}
+
+fw_gpu *fw_gpu_create(const fw_gpu_params *params, fw_error *error) {
+    fw_gpu *gpu = fw_alloc(1, sizeof *gpu, error);
+    if (gpu && !start(gpu, params ? params : &(fw_gpu_params){0}, error)) {
+        fw_gpu_destroy(gpu);
+        return NULL;
+    }
+    return gpu;
+}
+
+void fw_gpu_destroy(fw_gpu *gpu) {
+    if (!gpu) {
+        return;
+    }
+    if (gpu->vertex_array) {
+        const GladGLContext *gl = fw_gpu_enter(gpu);
+        fw_arena_clear(&gpu->arena);
+        gl->DeleteVertexArrays(1, &gpu->vertex_array);
+        gl->DeleteFramebuffers(1, &gpu->framebuffer);
+        void *listener = NULL;
+        gl->GetPointerv(GL_DEBUG_CALLBACK_USER_PARAM, &listener);
+        if (listener == gpu) {
+            gl->DebugMessageCallback(NULL, NULL);
+        }
+    }
+    fw_egl_close(&gpu->egl);
+    free(gpu);
+}
+
+const fw_gpu_info *fw_gpu_describe(const fw_gpu *gpu) {
+    return &gpu->info;
+}
+
+const GladGLContext *fw_gpu_enter(fw_gpu *gpu) {
+    fw_egl_make_current(&gpu->egl);
+    return &gpu->gl;
+}
+
+bool fw_gpu_check(fw_gpu *gpu, const char *doing, fw_error *error) {
+    GLenum code = gpu->gl.GetError();
+    if (code == GL_OUT_OF_MEMORY) {
+        return fw_fail(error, FW_ERROR_SYSTEM,
+                       "%s ran out of memory while %s; free some, or use a smaller input",
+                       gpu->info.renderer, doing);
+    }
+    return code == GL_NO_ERROR ||
+           fw_fail(error, FW_ERROR_SYSTEM,
+                   "%s raised GL error 0x%x while %s%s; please report this, with the output of "
+                   "`fieldwork info`",
+                   gpu->info.renderer, code, doing, gpu->debug_message);
+}

@@ -1,0 +1,51 @@
+/** The insides of the gpu module, for its own files only. */
+#ifndef FW_GPU_CONTEXT_H
+#define FW_GPU_CONTEXT_H
+
+#include "gpu/egl.h"
+#include "gpu/resource.h"
+
+#include <glad/gl.h>
+
+struct fw_gpu {
+    GladGLContext gl;
+    fw_egl egl;
+    fw_gpu_info info;
+    fw_arena arena;
+    struct fw_program *programs;
+    GLuint vertex_array, framebuffer;
+    fw_seconds compiling;    /**< Since the last stage ended. */
+    char debug_message[512]; /**< What the driver said about its last error. */
+};
+
+struct fw_buffer {
+    fw_gpu *gpu;
+    GLuint name;
+    size_t size;
+    GLuint views[FW_TEXEL_KINDS]; /**< Buffer textures, made when first needed. */
+};
+
+struct fw_texture {
+    fw_gpu *gpu;
+    GLuint name;
+    fw_texel texel;
+};
+
+typedef struct fw_texel_layout {
+    GLenum internal_format, type;
+    int channels;
+    size_t bytes;
+} fw_texel_layout;
+
+fw_texel_layout fw_texel_describe(fw_texel texel);
+
+/** The buffer texture that sees `buffer` as `texel`s, or 0 if the driver allows none so long. */
+GLuint fw_buffer_view(fw_buffer *buffer, fw_texel texel, fw_error *error);
+
+/** Makes the context current, if it is the library's own, and returns its functions. */
+const GladGLContext *fw_gpu_enter(fw_gpu *gpu);
+
+/** Fails if GL has raised an error. `doing` completes "while ...". */
+bool fw_gpu_check(fw_gpu *gpu, const char *doing, fw_error *error);
+
+#endif

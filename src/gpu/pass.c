@@ -1,0 +1,79 @@
+#include "gpu/program.h"
+
+/** The least that OpenGL 4.3 allows in each dimension. */
+#define MAX_GROUPS ((size_t)65535)
+
+static size_t divide_up(size_t count, size_t size) {
+    return (count + size - 1) / size;
+}
+
+static void dispatch(const fw_program *program, const size_t invocations[2]) {
+    size_t x = divide_up(invocations[0], (size_t)program->group_size[0]);
+    size_t y = divide_up(FW_MAX(invocations[1], 1), (size_t)program->group_size[1]);
+    // A long row of groups folds into z, which invocation_index() undoes.
+    size_t z = FW_MAX(divide_up(x, MAX_GROUPS), 1);
+    program->gpu->gl.DispatchCompute((GLuint)divide_up(x, z), (GLuint)y, (GLuint)z);
+}
+
+static void draw(const fw_gpu *gpu, const fw_gpu_pass *pass) {
+    const GladGLContext *gl = &gpu->gl;
+    GLenum attachments[FW_MAX_TARGETS];
+    GLsizei count = 0;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, pass->targets[0] ? gpu->framebuffer : 0);
+    for (; count < FW_MAX_TARGETS && pass->targets[count]; count++) {
+        attachments[count] = GL_COLOR_ATTACHMENT0 + (GLenum)count;
+        gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, attachments[count], pass->targets[count]->name,
+                               0);
+    }
+    if (count > 0) {
+        gl->DrawBuffers(count, attachments);
+    }
+    (pass->add ? gl->Enable : gl->Disable)(GL_BLEND);
+    gl->BlendFunc(GL_ONE, GL_ONE);
+    gl->Viewport(0, 0, pass->width, pass->height);
+    gl->BindVertexArray(gpu->vertex_array);
+    gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    while (count > 0) {
+        gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, attachments[--count], 0, 0);
+    }
+}
+
+bool fw_gpu_run(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error) {
+    const GladGLContext *gl = fw_gpu_enter(gpu);
+    const fw_program *newest = gpu->programs;
+    fw_seconds start = fw_seconds_now();
+    const fw_program *program = fw_program_for(gpu, pass, error);
+    if (!program || !fw_program_bind(program, pass, error)) {
+        return false;
+    }
+    if (gpu->programs != newest) {
+        fw_seconds end = fw_seconds_now();
+        gpu->compiling.wall += end.wall - start.wall;
+        gpu->compiling.cpu += end.cpu - start.cpu;
+    }
+    if (program->compute) {
+        dispatch(program, pass->invocations);
+    } else {
+        draw(gpu, pass);
+    }
+    gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    return fw_gpu_check(gpu, pass->shader, error);
+}
+
+void fw_gpu_end_stage(fw_gpu *gpu, fw_stats *stats, const char *name, fw_seconds *start) {
+    if (!stats) {
+        return;
+    }
+    fw_gpu_enter(gpu)->Finish();
+    fw_seconds now = fw_seconds_now();
+    fw_seconds compiling = {FW_MIN(gpu->compiling.wall, now.wall - start->wall),
+                            FW_MIN(gpu->compiling.cpu, now.cpu - start->cpu)};
+    if (compiling.wall > 0) {
+        fw_stats_add_stage(stats, "compile",
+                           (fw_seconds){now.wall - compiling.wall, now.cpu - compiling.cpu});
+    }
+    fw_stats_add_stage(stats, name,
+                       (fw_seconds){start->wall + compiling.wall, start->cpu + compiling.cpu});
+    gpu->compiling = (fw_seconds){0};
+    *start = fw_seconds_now();
+}

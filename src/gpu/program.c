@@ -1,0 +1,152 @@
+#include "gpu/program.h"
+
+#include "base/error.h"
+#include "gpu/shader_source.h"
+#include "io/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    LOG_SIZE = 8192
+};
+
+static uint64_t key_of(const fw_gpu_pass *pass) {
+    const char *parts[] = {pass->shader, pass->prelude, pass->appendix};
+    uint64_t key = 0;
+    for (size_t i = 0; i < FW_COUNT_OF(parts); i++) {
+        const char *part = parts[i] ? parts[i] : "";
+        key = XXH3_64bits_withSeed(part, strlen(part), key);
+    }
+    return key;
+}
+
+/** The file is named by the program's key, and keeps the extension that tells its stage. */
+static bool dump(const fw_gpu_pass *pass, const fw_text *text, fw_error *error) {
+    const char *folder = getenv("FIELDWORK_DUMP_SHADERS");
+    if (!folder || !*folder) {
+        return true;
+    }
+    const char *slash = strrchr(pass->shader, '/');
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%016llx-%s", folder, (unsigned long long)key_of(pass),
+             slash ? slash + 1 : pass->shader);
+    fw_output output;
+    return fw_output_open(&output, path, error) &&
+           fw_output_close(&output, fputs(fw_text_string(text), output.file) >= 0, error);
+}
+
+static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *pass,
+                   fw_error *error) {
+    fw_shader_source *source = fw_alloc(1, sizeof *source, error);
+    if (!source) {
+        return false;
+    }
+    GLint compiled = GL_FALSE;
+    if (fw_shader_source_build(source, pass, error) && dump(pass, &source->text, error)) {
+        const GladGLContext *gl = &program->gpu->gl;
+        const char *text = fw_text_string(&source->text);
+        GLuint shader = gl->CreateShader(stage);
+        gl->ShaderSource(shader, 1, &text, NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+        if (compiled) {
+            gl->AttachShader(program->name, shader);
+        } else {
+            char log[LOG_SIZE] = "";
+            gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+            fw_shader_source_blame(source, log, error);
+        }
+        gl->DeleteShader(shader);
+    }
+    fw_text_clear(&source->text);
+    free(source);
+    return compiled;
+}
+
+static bool link_program(fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
+    const fw_gpu_pass screen = {.shader = "gpu/screen.vert"};
+    bool attached = program->compute ? attach(program, GL_COMPUTE_SHADER, pass, error)
+                                     : attach(program, GL_VERTEX_SHADER, &screen, error) &&
+                                           attach(program, GL_FRAGMENT_SHADER, pass, error);
+    if (!attached) {
+        return false;
+    }
+    const GladGLContext *gl = &program->gpu->gl;
+    GLint linked = GL_FALSE;
+    gl->LinkProgram(program->name);
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[LOG_SIZE] = "";
+        gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+        return fw_fail(error, FW_ERROR_SYSTEM, "%s: the shader does not link: %s", pass->shader,
+                       log);
+    }
+    if (program->compute) {
+        gl->GetProgramiv(program->name, GL_COMPUTE_WORK_GROUP_SIZE, program->group_size);
+    }
+    return true;
+}
+
+static bool list_inputs(fw_program *program, fw_error *error) {
+    const GladGLContext *gl = &program->gpu->gl;
+    GLint uniforms = 0;
+    GLint blocks = 0;
+    gl->GetProgramInterfaceiv(program->name, GL_UNIFORM, GL_ACTIVE_RESOURCES, &uniforms);
+    gl->GetProgramInterfaceiv(program->name, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+    program->inputs = fw_alloc((size_t)uniforms + (size_t)blocks, sizeof *program->inputs, error);
+    if (!program->inputs) {
+        return false;
+    }
+    for (GLuint i = 0; i < (GLuint)uniforms; i++) {
+        fw_program_input *input = &program->inputs[program->input_count++];
+        GLint size = 0;
+        gl->GetActiveUniform(program->name, i, sizeof input->name, NULL, &size, &input->type,
+                             input->name);
+        input->location = gl->GetUniformLocation(program->name, input->name);
+    }
+    for (GLuint i = 0; i < (GLuint)blocks; i++) {
+        fw_program_input *input = &program->inputs[program->input_count++];
+        gl->GetProgramResourceName(program->name, GL_SHADER_STORAGE_BLOCK, i, sizeof input->name,
+                                   NULL, input->name);
+        gl->ShaderStorageBlockBinding(program->name, i, i);
+        input->type = GL_SHADER_STORAGE_BLOCK;
+        input->location = (GLint)i;
+    }
+    return true;
+}
+
+static void release(void *object) {
+    fw_program *program = object;
+    program->gpu->gl.DeleteProgram(program->name);
+    free(program->inputs);
+    free(program);
+}
+
+const fw_program *fw_program_for(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error) {
+    uint64_t key = key_of(pass);
+    for (const fw_program *known = gpu->programs; known; known = known->next) {
+        if (known->key == key) {
+            return known;
+        }
+    }
+    fw_program *program = fw_alloc(1, sizeof *program, error);
+    if (!program) {
+        return NULL;
+    }
+    *program = (fw_program){.next = gpu->programs,
+                            .gpu = gpu,
+                            .key = key,
+                            .name = gpu->gl.CreateProgram(),
+                            .compute = strstr(pass->shader, ".comp") != NULL};
+    if (!link_program(program, pass, error) || !list_inputs(program, error)) {
+        release(program);
+        return NULL;
+    }
+    if (!fw_arena_own(&gpu->arena, program, release, error)) {
+        return NULL;
+    }
+    gpu->programs = program;
+    return program;
+}

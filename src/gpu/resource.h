@@ -1,0 +1,59 @@
+/** Buffers and textures. Each belongs to the arena that it is made in. */
+#ifndef FW_GPU_RESOURCE_H
+#define FW_GPU_RESOURCE_H
+
+#include "base/memory.h"
+#include "fieldwork/gpu.h"
+
+/** What one element of a texture, or of a buffer that is read as one, holds. */
+typedef enum fw_texel {
+    FW_TEXEL_R32UI,
+    FW_TEXEL_RG32UI,
+    FW_TEXEL_RGBA32UI,
+    FW_TEXEL_R32F,
+    FW_TEXEL_RG32F,
+    FW_TEXEL_RGBA32F,
+    FW_TEXEL_RGBA8,
+    FW_TEXEL_KINDS
+} fw_texel;
+
+typedef struct fw_buffer fw_buffer;
+
+/** A buffer that holds `data`, or zeros if that is NULL. */
+fw_buffer *fw_buffer_create(fw_gpu *gpu, fw_arena *arena, size_t bytes, const void *data,
+                            fw_error *error);
+size_t fw_buffer_size(const fw_buffer *buffer);
+/** Enlarges the buffer, if it is smaller than `bytes`. What it holds stays; the rest is zeros. */
+bool fw_buffer_reserve(fw_buffer *buffer, size_t bytes, fw_error *error);
+bool fw_buffer_write(fw_buffer *buffer, size_t offset, size_t bytes, const void *data,
+                     fw_error *error);
+/** Waits for the passes that write it. */
+bool fw_buffer_read(const fw_buffer *buffer, size_t offset, size_t bytes, void *data,
+                    fw_error *error);
+
+/** A 2D texture with one level and no filtering. Row 0 is the first in memory. */
+typedef struct fw_texture fw_texture;
+
+typedef struct fw_texture_params {
+    int width, height;
+    fw_texel texel;
+    const void *data; /**< With none, the contents are undefined. */
+} fw_texture_params;
+
+fw_texture *fw_texture_create(fw_gpu *gpu, fw_arena *arena, const fw_texture_params *params,
+                              fw_error *error);
+
+/** A block of texels that starts at (x, y), and its place in host memory. */
+typedef struct fw_texel_block {
+    int x, y, width, height;
+    int channels;   /**< How many the host has, from the first. Default: as the texture. */
+    int row_length; /**< Texels from one host row to the next. Default `width`. */
+} fw_texel_block;
+
+bool fw_texture_write(fw_texture *texture, const fw_texel_block *block, const void *data,
+                      fw_error *error);
+/** Waits for the passes that write it. */
+bool fw_texture_read(const fw_texture *texture, const fw_texel_block *block, void *data,
+                     fw_error *error);
+
+#endif

@@ -1,0 +1,93 @@
+#include "gpu/shader_source.h"
+
+#include "base/error.h"
+#include "gpu/embedded.h"
+#include "io/source.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool expand(fw_shader_source *source, const char *name, const char *text, fw_error *error);
+
+static const char *read_shader(const char *name, fw_arena *arena, fw_error *error) {
+    const char *folder = getenv("FIELDWORK_SHADER_DIR");
+    if (folder && *folder) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/%s", folder, name);
+        fw_source file;
+        return fw_source_read(&file, path, arena, error) ? file.bytes : NULL;
+    }
+    for (const fw_embedded_file *file = fw_embedded_shaders; file->name; file++) {
+        if (strcmp(file->name, name) == 0) {
+            return file->text;
+        }
+    }
+    fw_error_set(error, FW_ERROR_SYSTEM, "there is no shader \"%s\"; check its name", name);
+    return NULL;
+}
+
+static bool include(fw_shader_source *source, const char *name, fw_error *error) {
+    for (int i = 0; i < source->file_count; i++) {
+        if (strcmp(source->files[i], name) == 0) {
+            return true;
+        }
+    }
+    fw_arena arena = {0};
+    const char *text = read_shader(name, &arena, error);
+    bool expanded = text && expand(source, name, text, error);
+    fw_arena_clear(&arena);
+    return expanded;
+}
+
+static bool expand(fw_shader_source *source, const char *name, const char *text, fw_error *error) {
+    if (source->file_count == FW_MAX_SHADER_FILES) {
+        return fw_fail(error, FW_ERROR_INPUT, "%s: a shader may include %d files; merge some", name,
+                       FW_MAX_SHADER_FILES);
+    }
+    int file = source->file_count++;
+    snprintf(source->files[file], FW_SHADER_NAME_SIZE, "%s", name);
+    fw_text_printf(&source->text, "#line 1 %d\n", file);
+    for (int line = 1; *text; line++) {
+        size_t length = strcspn(text, "\n");
+        char included[FW_SHADER_NAME_SIZE];
+        if (*text == '#' && sscanf(text, "#include \"%63[^\"\n]\"", included) == 1) {
+            if (!include(source, included, error)) {
+                fw_error_prefix(error, "%s:%d: ", name, line);
+                return false;
+            }
+            fw_text_printf(&source->text, "#line %d %d\n", line + 1, file);
+        } else {
+            fw_text_printf(&source->text, "%.*s\n", (int)length, text);
+        }
+        text += length + (text[length] == '\n');
+    }
+    return true;
+}
+
+bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error) {
+    fw_text_printf(&source->text, "#version 430 core\n");
+    return expand(source, "prelude", pass->prelude ? pass->prelude : "", error) &&
+           include(source, pass->shader, error) &&
+           expand(source, "appendix", pass->appendix ? pass->appendix : "", error) &&
+           fw_text_check(&source->text, error);
+}
+
+bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error) {
+    const char *line = strstr(log, "error");
+    line = line ? line : log;
+    while (line > log && line[-1] != '\n') {
+        line--;
+    }
+    int length = (int)strcspn(line, "\n");
+    // Mesa writes "file:line(column): error", NVIDIA "file(line) : error", and AMD
+    // "ERROR: file:line: error".
+    const char *place = strncmp(line, "ERROR: ", 7) == 0 ? line + 7 : line;
+    char *end = NULL;
+    long file = strtol(place, &end, 10);
+    if (end > place && (*end == ':' || *end == '(') && file >= 0 && file < source->file_count) {
+        return fw_fail(error, FW_ERROR_SYSTEM, "%s:%ld: the shader does not compile: %.*s",
+                       source->files[file], strtol(end + 1, NULL, 10), length, line);
+    }
+    return fw_fail(error, FW_ERROR_SYSTEM, "a shader does not compile: %.*s", length, line);
+}

@@ -1,0 +1,27 @@
+/** A shader's whole text: `#version`, then its parts with each `#include "file"` expanded once. */
+#ifndef FW_GPU_SHADER_SOURCE_H
+#define FW_GPU_SHADER_SOURCE_H
+
+#include "base/text.h"
+#include "gpu/pass.h"
+
+enum {
+    FW_MAX_SHADER_FILES = 256,
+    FW_SHADER_NAME_SIZE = 64,
+};
+
+typedef struct fw_shader_source {
+    fw_text text;
+    /** A file's index is its source string number in `#line`, and so in the driver's messages. */
+    char files[FW_MAX_SHADER_FILES][FW_SHADER_NAME_SIZE];
+    int file_count;
+} fw_shader_source;
+
+/** Fills a zeroed `source` from the pass's shader, prelude and appendix. The caller clears its
+ *  text, also on failure. */
+bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error);
+
+/** Fails with the first error in a driver's log, at its own file and line. */
+bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error);
+
+#endif

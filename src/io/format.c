@@ -1,0 +1,68 @@
+#include "io/format.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const fw_format *const formats[] = {
+    // Tables
+
+    // Images and heightmaps
+
+    NULL,
+};
+
+static unsigned uses_of(const fw_format *format) {
+    return (format->read_table ? FW_READS_TABLE : 0U) |
+           (format->write_table ? FW_WRITES_TABLE : 0U) |
+           (format->read_raster ? FW_READS_IMAGE | FW_READS_HEIGHTMAP : 0U) |
+           (format->write_image ? FW_WRITES_IMAGE : 0U);
+}
+
+static const char *extension_of(const char *path) {
+    if (strcmp(path, "-") == 0) {
+        return ".csv";
+    }
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : "";
+}
+
+static bool lists_extension(const char *list, const char *extension) {
+    while (*list) {
+        size_t length = strcspn(list, " ");
+        if (length == strlen(extension) && strncasecmp(list, extension, length) == 0) {
+            return true;
+        }
+        list += length + strspn(list + length, " ");
+    }
+    return false;
+}
+
+const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error) {
+    fw_text known = {0};
+    const fw_format *found = NULL;
+    for (const fw_format *const *format = formats; *format && !found; format++) {
+        if (uses_of(*format) & uses) {
+            fw_text_printf(&known, " %s", (*format)->extensions);
+            found = lists_extension((*format)->extensions, extension_of(path)) ? *format : NULL;
+        }
+    }
+    if (!found) {
+        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE);
+        fw_error_set(error, writing ? FW_ERROR_USAGE : FW_ERROR_INPUT,
+                     "%s: its extension names no format that can be %s here; use one of%s", path,
+                     writing ? "written" : "read", fw_text_string(&known));
+    }
+    fw_text_clear(&known);
+    return found;
+}
+
+bool fw_format_check(const char *path, unsigned uses, fw_error *error) {
+    return fw_format_find(path, uses, error) != NULL;
+}
+
+bool fw_format_holds_floats(const char *path) {
+    const fw_format *format = fw_format_find(path, FW_WRITES_IMAGE, NULL);
+    return format && format->holds_floats;
+}

@@ -1,0 +1,25 @@
+/** The table of file formats. Each format's file defines one entry, and format.c lists them. */
+#ifndef FW_IO_FORMAT_H
+#define FW_IO_FORMAT_H
+
+#include "io/output.h"
+#include "io/source.h"
+
+/** An image as a file holds it, with what the file states about its numbers. See io/raster.h. */
+typedef struct fw_raster fw_raster;
+
+/** A function that is NULL is something the format cannot do. */
+typedef struct fw_format {
+    const char *extensions; /**< Lower case, each with its dot, with spaces between. */
+    fw_table *(*read_table)(fw_source *source, const fw_notes *notes, fw_error *error);
+    bool (*write_table)(const fw_table *table, fw_output *output, fw_error *error);
+    bool (*read_raster)(fw_source *source, fw_raster *raster, fw_error *error);
+    bool (*write_image)(const fw_image *image, const fw_image_write_params *params,
+                        fw_output *output, fw_error *error);
+    bool holds_floats;
+} fw_format;
+
+/** The format of `path`, if it has any of `uses` (see fw_format_use). */
+const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error);
+
+#endif

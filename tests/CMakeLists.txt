@@ -1,0 +1,28 @@
+# Every tests/MODULE/test_NAME.c is a cmocka program, MODULE_NAME. Every other C file is support or
+# a brute-force reference, and goes in one library. A long_NAME.c runs only in `tools/test --long`.
+
+pkg_check_modules(testing REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+set(programs ${sources})
+list(FILTER programs INCLUDE REGEX "/(test|long)_[^/]+$")
+list(REMOVE_ITEM sources ${programs})
+
+add_library(fw_testing STATIC ${sources})
+target_include_directories(fw_testing PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(fw_testing PUBLIC
+  FW_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FW_PROGRAM="$<TARGET_FILE:fieldwork_program>")
+target_link_libraries(fw_testing PUBLIC fw_warnings fieldwork PkgConfig::library PkgConfig::testing)
+
+foreach(source IN LISTS programs)
+  string(REGEX REPLACE "/(test_)?([^/]+)\\.c$" "_\\2" name ${source})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE fw_testing)
+  add_dependencies(${name} fieldwork_program)
+  add_test(NAME ${name} COMMAND ${name})
+  if(source MATCHES "/long_")
+    set_tests_properties(${name} PROPERTIES LABELS long TIMEOUT 1800)
+  else()
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  endif()
+endforeach()

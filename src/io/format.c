@@ -5,10 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
+
 static const fw_format *const formats[] = {
     // Tables
 
     // Images and heightmaps
+    &fw_png_format,
+    &fw_tiff_format,
+    &fw_exr_format,
 
     NULL,
 };

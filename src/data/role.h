@@ -1,0 +1,19 @@
+/** The names that people and programs give to columns. */
+#ifndef FW_DATA_ROLE_H
+#define FW_DATA_ROLE_H
+
+#include "fieldwork/data.h"
+
+/** The role's plain name, such as "x". */
+const char *fw_role_name(fw_role role);
+
+/** Whether a column of this name could play the role, whatever the other columns are. */
+bool fw_role_fits(fw_role role, const char *name);
+
+/** Whether the columns of position and radius agree, where their names state a unit. */
+bool fw_role_check_units(const fw_table *table, fw_error *error);
+
+/** The columns of three roles in a row. If one is missing, the error lists those there are. */
+bool fw_role_find_three(const fw_table *table, fw_role first, size_t columns[3], fw_error *error);
+
+#endif

@@ -26,3 +26,19 @@ foreach(source IN LISTS programs)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
   endif()
 endforeach()
+
+# Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS tools/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/test_(.+)\\.py$" "tools_\\1" name ${script})
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${script})
+endforeach()
+
+# This goes last, since it reads the programs that the other tests dump.
+get_directory_property(other_tests TESTS)
+add_test(NAME shaders_are_valid_and_covered
+         COMMAND Python3::Interpreter tools/check_shaders.py shaders
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(shaders_are_valid_and_covered PROPERTIES
+                     DEPENDS "${other_tests}" SKIP_RETURN_CODE 77)

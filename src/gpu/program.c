@@ -22,8 +22,9 @@ static uint64_t key_of(const fw_gpu_pass *pass) {
     return key;
 }
 
-/** The file is named by the program's key, and keeps the extension that tells its stage. */
-static bool dump(const fw_gpu_pass *pass, const fw_text *text, fw_error *error) {
+/** The file is named by the program's key, and keeps the extension that tells its stage. Its last
+ *  lines say which file each source string number stands for; tools/check_shaders.py reads them. */
+static bool dump(const fw_gpu_pass *pass, const fw_shader_source *source, fw_error *error) {
     const char *folder = getenv("FIELDWORK_DUMP_SHADERS");
     if (!folder || !*folder) {
         return true;
@@ -33,8 +34,14 @@ static bool dump(const fw_gpu_pass *pass, const fw_text *text, fw_error *error) 
     snprintf(path, sizeof path, "%s/%016llx-%s", folder, (unsigned long long)key_of(pass),
              slash ? slash + 1 : pass->shader);
     fw_output output;
-    return fw_output_open(&output, path, error) &&
-           fw_output_close(&output, fputs(fw_text_string(text), output.file) >= 0, error);
+    if (!fw_output_open(&output, path, error)) {
+        return false;
+    }
+    fputs(fw_text_string(&source->text), output.file);
+    for (int i = 0; i < source->file_count; i++) {
+        fprintf(output.file, "// source %d: %s\n", i, source->files[i]);
+    }
+    return fw_output_close(&output, true, error);
 }
 
 static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *pass,
@@ -44,7 +51,7 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
         return false;
     }
     GLint compiled = GL_FALSE;
-    if (fw_shader_source_build(source, pass, error) && dump(pass, &source->text, error)) {
+    if (fw_shader_source_build(source, pass, error) && dump(pass, source, error)) {
         const GladGLContext *gl = &program->gpu->gl;
         const char *text = fw_text_string(&source->text);
         GLuint shader = gl->CreateShader(stage);

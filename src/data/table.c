@@ -263,6 +263,16 @@ bool fw_table_replace_texts(fw_table *table, size_t column, fw_text *cells, fw_e
     return put_texts(table, column, table->columns[column]->name, cells, error);
 }
 
+bool fw_table_rename(fw_table *table, size_t column, const char *name, fw_error *error) {
+    shared_column *renamed = create_column(name, FW_COLUMN_TEXT, error);
+    if (renamed) {
+        memcpy(renamed, table->columns[column], offsetof(shared_column, name));
+        free(table->columns[column]);
+        table->columns[column] = renamed;
+    }
+    return renamed != NULL;
+}
+
 void fw_table_set_white(fw_table *table, size_t column, double white) {
     table->columns[column]->white = white;
 }

@@ -47,6 +47,8 @@ bool fw_table_append_texts(fw_table *table, const char *name, fw_text *cells, fw
 /** Makes a column a text column of the same name, likewise. */
 bool fw_table_replace_texts(fw_table *table, size_t column, fw_text *cells, fw_error *error);
 
+bool fw_table_rename(fw_table *table, size_t column, const char *name, fw_error *error);
+
 void fw_table_set_white(fw_table *table, size_t column, double white);
 
 #endif

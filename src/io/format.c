@@ -5,10 +5,14 @@
 #include <string.h>
 #include <strings.h>
 
+extern const fw_format fw_csv_format, fw_tsv_format;
+
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 
 static const fw_format *const formats[] = {
     // Tables
+    &fw_csv_format,
+    &fw_tsv_format,
 
     // Images and heightmaps
     &fw_png_format,

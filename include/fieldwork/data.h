@@ -104,6 +104,9 @@ typedef struct fw_heightmap {
     /** The heights that stand for 0 and 1 in a relief: the ends of the format's range, or the
      *  lowest and highest of a file that holds real heights. */
     double black, white;
+    /** The `height` and `encoding` that it was read with, given or not. Zero if it was not read. */
+    double height;
+    const char *encoding;
 } fw_heightmap;
 
 /** A flat heightmap with cells of 1, black at 0 and white at 1. The limits are an image's. */

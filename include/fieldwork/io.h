@@ -46,13 +46,14 @@ FW_API bool fw_format_holds_floats(const char *path);
 /** How to read a heightmap. What is given here overrides what the file states. */
 typedef struct fw_heightmap_read_params {
     double cell;          /**< Metres between samples. Default: the file's, or 1. */
-    double height;        /**< Metres at white. Default: the file's real heights, if it has any. */
+    double height;        /**< Metres at white. Real heights are multiplied by it. */
     const char *encoding; /**< "grey", "mapbox" or "terrarium". Default: told from the pixels. */
-    bool unitless;        /**< Only `black` to `white` will be used, so say nothing about scale. */
+    bool unitless;        /**< Only `black` to `white` will be used, so metres may be left out. */
     fw_notes notes;       /**< Hears what was assumed. */
 } fw_heightmap_read_params;
 
-/** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. */
+/** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. With no real heights and no
+ *  `height`, white is a tenth of the longer side. */
 FW_API fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read_params *params,
                                        fw_error *error);
 

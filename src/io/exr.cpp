@@ -1,15 +1,19 @@
 /** OpenEXR, through its C++ API. No exception leaves this file. */
 extern "C" {
 #include "base/error.h"
-#include "io/format.h"
+#include "io/raster.h"
 }
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
+#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
 
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -41,6 +45,30 @@ class file_stream : public Imf::OStream {
     FILE *file;
 };
 
+class memory_stream : public Imf::IStream {
+  public:
+    explicit memory_stream(const fw_source *whole) : Imf::IStream(whole->path), source(whole) {
+    }
+    bool read(char bytes[], int size) override {
+        if (place > source->size || static_cast<uint64_t>(size) > source->size - place) {
+            throw std::runtime_error("it ends early");
+        }
+        memcpy(bytes, source->bytes + place, static_cast<size_t>(size));
+        place += static_cast<uint64_t>(size);
+        return place < source->size;
+    }
+    uint64_t tellg() override {
+        return place;
+    }
+    void seekg(uint64_t to) override {
+        place = to;
+    }
+
+  private:
+    const fw_source *source;
+    uint64_t place = 0;
+};
+
 Imf::FrameBuffer frame_of(const fw_image &image, const channel_names &names,
                           const Imath::Box2i &window) {
     Imf::FrameBuffer frame;
@@ -50,6 +78,80 @@ Imf::FrameBuffer frame_of(const fw_image &image, const channel_names &names,
                                                 pixel_bytes * static_cast<size_t>(image.width)));
     }
     return frame;
+}
+
+/** RGB, or else Y, in the unnamed layer or the first that has either; or else the first channel. */
+channel_names choose_channels(const Imf::ChannelList &list) {
+    std::set<std::string> layers;
+    list.layers(layers);
+    layers.insert("");
+    for (const std::string &layer : layers) {
+        std::string prefix = layer.empty() ? "" : layer + ".";
+        auto has = [&](const char *name) { return list.findChannel(prefix + name) != nullptr; };
+        bool colour = has("R") && has("G") && has("B");
+        if (colour || has("Y")) {
+            channel_names names = colour ? channel_names{prefix + "R", prefix + "G", prefix + "B"}
+                                         : channel_names{prefix + "Y"};
+            if (has("A")) {
+                names.push_back(prefix + "A");
+            }
+            return names;
+        }
+    }
+    for (auto channel = list.begin(); channel != list.end(); ++channel) {
+        if (strcmp(channel.name(), "A") != 0) {
+            return {channel.name()};
+        }
+    }
+    if (!list.findChannel("A")) {
+        throw std::runtime_error("it has no channels");
+    }
+    return {"A"};
+}
+
+/** Reads the header alone, since opening the file allocates tables of the size that it claims. */
+bool read_size(memory_stream &stream, fw_raster *raster, fw_error *error) {
+    int version = 0;
+    stream.seekg(sizeof Imf::MAGIC);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    Imf::Header header;
+    header.readFrom(stream, version);
+    stream.seekg(0);
+    const Imath::Box2i &window = header.dataWindow();
+    return fw_raster_set_size(raster, int64_t{window.max.x} - window.min.x + 1,
+                              int64_t{window.max.y} - window.min.y + 1, error);
+}
+
+bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
+    if (source->size < sizeof Imf::MAGIC || !Imf::isImfMagic(source->bytes)) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "it is not an EXR file; give it the extension of its real format");
+    }
+    memory_stream stream(source);
+    if (!read_size(stream, raster, error)) {
+        return false;
+    }
+    Imf::InputFile file(stream, 0);
+    if (!file.isComplete()) {
+        throw std::runtime_error("some of its pixels are missing");
+    }
+    channel_names names = choose_channels(file.header().channels());
+    raster->channels = static_cast<int>(names.size());
+    raster->colour = raster->channels >= 3;
+    raster->alpha = raster->channels % 2 == 0;
+    raster->kind = FW_SAMPLE_FLOAT;
+    raster->sample_bytes = sizeof(float);
+    if (!fw_raster_allocate(raster, error)) {
+        return false;
+    }
+    const Imath::Box2i &window = file.header().dataWindow();
+    fw_image image = {raster->width, raster->height, raster->channels,
+                      static_cast<float *>(raster->samples)};
+    file.setFrameBuffer(frame_of(image, names, window));
+    file.readPixels(window.min.y, window.max.y);
+    return true;
+} catch (const std::exception &failure) {
+    return fw_raster_fail_damaged(failure.what(), error);
 }
 
 /** Uncompressed: 32-bit floats shrink little, and slowly. */
@@ -78,6 +180,7 @@ bool write_exr(const fw_image *image, const fw_image_write_params *, fw_output *
 constexpr fw_format describe_format() noexcept {
     fw_format format{};
     format.extensions = ".exr";
+    format.read_raster = read_exr;
     format.write_image = write_exr;
     format.holds_floats = true;
     return format;

@@ -8,6 +8,7 @@
 extern const fw_format fw_csv_format, fw_tsv_format;
 
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
+extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
 
 static const fw_format *const formats[] = {
     // Tables
@@ -18,6 +19,9 @@ static const fw_format *const formats[] = {
     &fw_png_format,
     &fw_tiff_format,
     &fw_exr_format,
+    &fw_hgt_format,
+    &fw_asc_format,
+    &fw_r16_format,
 
     NULL,
 };

@@ -1,5 +1,7 @@
 #include "io/tiff_stream.h"
 
+#include <string.h>
+
 static tmsize_t read_bytes(thandle_t handle, void *bytes, tmsize_t size) {
     fw_tiff_stream *stream = handle;
     tmsize_t got = (tmsize_t)fread(bytes, 1, (size_t)size, stream->file);
@@ -30,15 +32,24 @@ static int leave_open(thandle_t handle) {
     return 0;
 }
 
-/** Warnings come with no stream. Returning 1 keeps the message from libtiff's global handlers. */
+/** Returning 1 keeps the message from libtiff's global handlers, which print. */
 __attribute__((format(printf, 4, 0))) static int
-keep_complaint(TIFF *tiff, void *user, const char *module, const char *format, va_list args) {
-    (void)tiff;
-    (void)module;
+keep_error(TIFF *tiff, void *user, const char *module, const char *format, va_list args) {
+    (void)tiff, (void)module;
     fw_tiff_stream *stream = user;
-    if (stream && !stream->complaint[0]) {
+    if (!stream->complaint[0]) {
         vsnprintf(stream->complaint, sizeof stream->complaint, format, args);
     }
+    return 1;
+}
+
+/** libtiff only warns when it pads a table of strips or tiles that is too short for the image. */
+__attribute__((format(printf, 4, 0))) static int
+sift_warning(TIFF *tiff, void *user, const char *module, const char *format, va_list args) {
+    (void)tiff, (void)args;
+    fw_tiff_stream *stream = user;
+    stream->ran_out |=
+        module && strcmp(module, "TIFFFetchStripThing") == 0 && strstr(format, "Incorrect count");
     return 1;
 }
 
@@ -48,8 +59,8 @@ TIFF *fw_tiff_open(fw_tiff_stream *stream, const char *mode) {
         snprintf(stream->complaint, sizeof stream->complaint, "out of memory");
         return NULL;
     }
-    TIFFOpenOptionsSetErrorHandlerExtR(options, keep_complaint, stream);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, keep_complaint, NULL);
+    TIFFOpenOptionsSetErrorHandlerExtR(options, keep_error, stream);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, sift_warning, stream);
     TIFF *tiff = TIFFClientOpenExt("TIFF", mode, stream, read_bytes, write_bytes, seek, leave_open,
                                    measure, NULL, NULL, options);
     TIFFOpenOptionsFree(options);

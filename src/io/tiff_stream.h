@@ -10,7 +10,7 @@
 typedef struct fw_tiff_stream {
     FILE *file;          /**< It must be able to seek, and stays the caller's to close. */
     char complaint[256]; /**< libtiff's first error. */
-    bool ran_out;        /**< A read or a seek passed the end of the file. */
+    bool ran_out;        /**< The file holds less than its header promises. */
 } fw_tiff_stream;
 
 /** `mode` is TIFFOpen()'s. The stream must outlive the result, which TIFFClose() ends. */

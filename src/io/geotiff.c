@@ -1,0 +1,257 @@
+#include "io/geotiff.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define FOOT_METRES 0.3048
+#define SURVEY_FOOT_METRES (1200.0 / 3937)
+
+enum {
+    TAG_PIXEL_SCALE = 33550,
+    TAG_TIE_POINTS = 33922,
+    TAG_TRANSFORMATION = 34264,
+    TAG_KEYS = 34735,
+    TAG_KEY_DOUBLES = 34736,
+    TAG_KEY_TEXT = 34737,
+    TAG_GDAL_METADATA = 42112,
+    TAG_GDAL_NO_DATA = 42113,
+
+    KEY_MODEL_TYPE = 1024,
+    KEY_ANGULAR_UNIT = 2054,
+    KEY_PROJECTED_SYSTEM = 3072,
+    KEY_LINEAR_UNIT = 3076,
+    KEY_LINEAR_UNIT_METRES = 3077,
+    KEY_VERTICAL_SYSTEM = 4096,
+    KEY_VERTICAL_UNIT = 4099,
+
+    MODEL_GEOGRAPHIC = 2,
+
+    EPSG_WEB_MERCATOR = 3857,
+    EPSG_NGVD29_SURVEY_FEET = 5702,
+    EPSG_NAVD88_SURVEY_FEET = 6360,
+    EPSG_NAVD88_FEET = 8228,
+    EPSG_METRE = 9001,
+    EPSG_FOOT = 9002,
+    EPSG_SURVEY_FOOT = 9003,
+    EPSG_KILOMETRE = 9036,
+    EPSG_RADIAN = 9101,
+    EPSG_ARC_SECOND = 9104,
+    EPSG_GRAD = 9105,
+};
+
+/** A tag's values and their count, if it is there with that type. libtiff takes the tags that it
+ *  does not know as counted arrays, unless another library in the process has declared them. */
+static size_t read_tag(TIFF *tiff, uint32_t tag, TIFFDataType type, void *values) {
+    const TIFFField *field = TIFFFindField(tiff, tag, TIFF_ANY);
+    if (!field || TIFFFieldDataType(field) != type) {
+        return 0;
+    }
+    if (!TIFFFieldPassCount(field)) {
+        return type == TIFF_ASCII && TIFFGetField(tiff, tag, values) ? strlen(*(char **)values) + 1
+                                                                     : 0;
+    }
+    uint32_t count = 0;
+    uint16_t short_count = 0;
+    if (TIFFFieldReadCount(field) == TIFF_VARIABLE2) {
+        return TIFFGetField(tiff, tag, &count, values) ? count : 0;
+    }
+    return TIFFGetField(tiff, tag, &short_count, values) ? short_count : 0;
+}
+
+static const char *read_text(TIFF *tiff, uint32_t tag, fw_arena *arena) {
+    const char *text = NULL;
+    size_t length = read_tag(tiff, tag, TIFF_ASCII, &text);
+    char *copy = length ? fw_arena_alloc(arena, length + 1, 1, NULL) : NULL;
+    return copy ? memcpy(copy, text, length) : "";
+}
+
+/** A GeoKey's number, or zero. Each entry is an id, the tag that holds it, a count and a value. */
+static double read_key(TIFF *tiff, int id) {
+    const uint16_t *keys = NULL;
+    const double *doubles = NULL;
+    size_t count = read_tag(tiff, TAG_KEYS, TIFF_SHORT, &keys);
+    size_t double_count = read_tag(tiff, TAG_KEY_DOUBLES, TIFF_DOUBLE, &doubles);
+    for (size_t i = 4; i + 3 < count; i += 4) {
+        if (keys[i] == id && keys[i + 1] == 0) {
+            return keys[i + 3];
+        }
+        if (keys[i] == id && keys[i + 1] == TAG_KEY_DOUBLES && keys[i + 3] < double_count) {
+            return doubles[keys[i + 3]];
+        }
+    }
+    return 0;
+}
+
+/** Metres in an EPSG unit, or zero. */
+static double metres_in(double unit) {
+    return unit == EPSG_METRE         ? 1
+           : unit == EPSG_FOOT        ? FOOT_METRES
+           : unit == EPSG_SURVEY_FOOT ? SURVEY_FOOT_METRES
+           : unit == EPSG_KILOMETRE   ? 1000
+                                      : 0;
+}
+
+static double degrees_in(double unit) {
+    return unit == EPSG_RADIAN       ? 180 / M_PI
+           : unit == EPSG_ARC_SECOND ? 1.0 / 3600
+           : unit == EPSG_GRAD       ? 0.9
+                                     : 1;
+}
+
+/** The text of the first band's item with this role, up to a '<', or NULL. */
+static const char *metadata_item(const char *metadata, const char *role) {
+    char attributes[64];
+    snprintf(attributes, sizeof attributes, "sample=\"0\" role=\"%s\">", role);
+    const char *found = strstr(metadata, attributes);
+    return found ? found + strlen(attributes) : NULL;
+}
+
+static bool scan_number(const char *text, double *number) {
+    return text && fw_number_scan(text + strspn(text, " "), text + strlen(text), number);
+}
+
+/** Metres in the map's unit, or zero. GeoTIFF 1.1 may leave the unit to the EPSG code, but the
+ *  system's name then has it, as in "NAD83 / Ohio North (ftUS) + NAVD88 height". */
+static double map_unit(TIFF *tiff, const char *names) {
+    double metres = metres_in(read_key(tiff, KEY_LINEAR_UNIT));
+    metres = metres > 0 ? metres : read_key(tiff, KEY_LINEAR_UNIT_METRES);
+    const char *feet = strstr(names, "(ft");
+    if (metres > 0 || !feet || feet > names + strcspn(names, "+|")) {
+        return metres;
+    }
+    return feet[strlen("(ft")] == 'U' ? SURVEY_FOOT_METRES : FOOT_METRES;
+}
+
+/** Metres in the unit of height, or zero. */
+static double height_unit(TIFF *tiff, const char *metadata, const char *names) {
+    static const struct {
+        const char *start;
+        double metres;
+    } spellings[] = {{"m<", 1},
+                     {"met", 1},
+                     {"cm", 0.01},
+                     {"centim", 0.01},
+                     {"dm", 0.1},
+                     {"mm", 0.001},
+                     {"millim", 0.001},
+                     {"km", 1000},
+                     {"us", SURVEY_FOOT_METRES},
+                     {"ftus", SURVEY_FOOT_METRES},
+                     {"foot_us", SURVEY_FOOT_METRES},
+                     {"ft", FOOT_METRES},
+                     {"foot", FOOT_METRES},
+                     {"feet", FOOT_METRES}};
+    const char *vertical_name = strstr(names, " + ");
+    const char *bracket = vertical_name ? strstr(vertical_name, "(ft") : NULL;
+    const char *unit = metadata_item(metadata, "unittype");
+    unit = unit ? unit : bracket ? bracket + 1 : "";
+    for (size_t i = 0; i < FW_COUNT_OF(spellings); i++) {
+        if (strncasecmp(unit, spellings[i].start, strlen(spellings[i].start)) == 0) {
+            return spellings[i].metres;
+        }
+    }
+    double metres = metres_in(read_key(tiff, KEY_VERTICAL_UNIT));
+    double system = read_key(tiff, KEY_VERTICAL_SYSTEM);
+    if (metres > 0 || system == 0) {
+        return metres;
+    }
+    if (system == EPSG_NAVD88_SURVEY_FEET || system == EPSG_NGVD29_SURVEY_FEET) {
+        return SURVEY_FOOT_METRES;
+    }
+    return system == EPSG_NAVD88_FEET ? FOOT_METRES : 1;
+}
+
+/** Each of the map's axes as a sum over column, row, sample and 1. */
+typedef struct placement {
+    double x[4], y[4], z[4];
+} placement;
+
+static bool read_placement(TIFF *tiff, placement *map) {
+    const double *matrix = NULL;
+    const double *scale = NULL;
+    const double *tie = NULL;
+    if (read_tag(tiff, TAG_PIXEL_SCALE, TIFF_DOUBLE, &scale) >= 3 && scale[0] != 0) {
+        static const double origin[6] = {0};
+        tie = read_tag(tiff, TAG_TIE_POINTS, TIFF_DOUBLE, &tie) >= 6 ? tie : origin;
+        // Writers that give a negative scale here mean north-up all the same, as GDAL assumes.
+        double step_y = -fabs(scale[1]);
+        *map = (placement){{scale[0], 0, 0, tie[3] - tie[0] * scale[0]},
+                           {0, step_y, 0, tie[4] - tie[1] * step_y},
+                           {0, 0, scale[2], tie[5] - tie[2] * scale[2]}};
+        return true;
+    }
+    if (read_tag(tiff, TAG_TRANSFORMATION, TIFF_DOUBLE, &matrix) >= 16) {
+        memcpy(map, matrix, sizeof *map);
+        return true;
+    }
+    return false;
+}
+
+bool fw_geotiff_is_placed(TIFF *tiff) {
+    placement map;
+    return read_placement(tiff, &map);
+}
+
+static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_raster *raster) {
+    double step_x = hypot(map->x[0], map->y[0]);
+    double step_y = hypot(map->x[1], map->y[1]);
+    double x = (map->x[0] * raster->width + map->x[1] * raster->height) / 2 + map->x[3];
+    double y = (map->y[0] * raster->width + map->y[1] * raster->height) / 2 + map->y[3];
+    raster->right_first = map->x[0] < 0;
+    raster->bottom_first = map->y[1] > 0;
+    double model = read_key(tiff, KEY_MODEL_TYPE);
+    if (model == MODEL_GEOGRAPHIC) {
+        double degrees = degrees_in(read_key(tiff, KEY_ANGULAR_UNIT));
+        fw_raster_set_degrees(raster, step_x * degrees, step_y * degrees, y * degrees);
+    } else if (model == 0 && unit == 0) {
+        fw_raster_guess_cell(raster, step_x, step_y, x, y);
+    } else {
+        raster->cell_x = step_x * (unit > 0 ? unit : 1);
+        raster->cell_z = step_y * (unit > 0 ? unit : 1);
+    }
+    if (read_key(tiff, KEY_PROJECTED_SYSTEM) == EPSG_WEB_MERCATOR) {
+        raster->cell_caveat =
+            "its cell is in Web Mercator's metres, which are true only at the equator";
+    }
+    if (map->x[1] != 0 || map->y[0] != 0) {
+        raster->sample_caveat = "its grid is turned on the map, so row 0 is not due north";
+    }
+}
+
+void fw_geotiff_describe(TIFF *tiff, fw_raster *raster) {
+    const char *metadata = read_text(tiff, TAG_GDAL_METADATA, &raster->arena);
+    const char *names = read_text(tiff, TAG_KEY_TEXT, &raster->arena);
+    if (scan_number(read_text(tiff, TAG_GDAL_NO_DATA, &raster->arena), &raster->no_data) &&
+        raster->kind == FW_SAMPLE_FLOAT && raster->sample_bytes == sizeof(float)) {
+        raster->no_data = (float)raster->no_data;
+    }
+
+    placement map;
+    double across = map_unit(tiff, names);
+    if (read_placement(tiff, &map)) {
+        describe_cells(tiff, &map, across, raster);
+        raster->real_heights = true;
+        // With no vertical system, many writers fill these in with numbers that mean nothing.
+        if (map.z[2] != 0 && read_key(tiff, KEY_VERTICAL_SYSTEM) != 0) {
+            raster->scale = map.z[2];
+            raster->offset = map.z[3];
+        }
+    }
+    raster->real_heights |= scan_number(metadata_item(metadata, "scale"), &raster->scale);
+    raster->real_heights |= scan_number(metadata_item(metadata, "offset"), &raster->offset);
+
+    double up = height_unit(tiff, metadata, names);
+    if (up == 0 && (across == FOOT_METRES || across == SURVEY_FOOT_METRES)) {
+        up = across;
+        raster->height_caveat =
+            "it gives no unit for its heights, which are taken as feet, like its map";
+    }
+    if (up > 0) {
+        raster->real_heights = true;
+        raster->scale *= up;
+        raster->offset *= up;
+    }
+}

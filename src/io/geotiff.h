@@ -1,0 +1,15 @@
+/** What GeoTIFF's tags (OGC 19-008) and GDAL's own say about cells, heights and missing data. */
+#ifndef FW_IO_GEOTIFF_H
+#define FW_IO_GEOTIFF_H
+
+#include "io/raster.h"
+
+#include <tiffio.h>
+
+/** Whether the image has a place on a map. */
+bool fw_geotiff_is_placed(TIFF *tiff);
+
+/** Adds what the tags state, if there are any, to a raster whose size and type are set. */
+void fw_geotiff_describe(TIFF *tiff, fw_raster *raster);
+
+#endif

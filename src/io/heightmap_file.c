@@ -1,0 +1,217 @@
+/** From a file's samples to metres, by one set of rules for every format. */
+#include "io/height_encoding.h"
+
+#include "base/error.h"
+
+#include <float.h>
+#include <math.h>
+
+/** SRTM's mark for a void, which outlives the tag that declares it. */
+#define VOID_HEIGHT (-32768.0)
+/** Past this a float is some program's mark for no data, such as -FLT_MAX. */
+#define MAX_SAMPLE 1e30
+/** White's default height, over the longer side. */
+#define DEFAULT_RELIEF 0.1
+
+typedef struct reading {
+    const char *path;
+    const fw_heightmap_read_params *params;
+    fw_raster *raster;
+    const fw_height_encoding *encoding;
+    bool real_heights;
+    double *row;
+} reading;
+
+/** Heights are level * scale + offset. */
+typedef struct ramp {
+    double scale, offset;
+} ramp;
+
+/** One level for each pixel of a row: its sample, code or brightness, or NaN for no data. */
+static const double *read_levels(const reading *file, int y) {
+    const fw_raster *raster = file->raster;
+    bool coded = file->encoding->scale != 0;
+    // In a plain picture, alpha is no part of the height.
+    bool masked = raster->alpha && (coded || raster->cell_x != 0);
+    double void_level = !file->real_heights ? NAN
+                        : coded ? (VOID_HEIGHT - file->encoding->offset) / file->encoding->scale
+                                : VOID_HEIGHT;
+    fw_raster_row(raster, y, file->row);
+    for (size_t x = 0; x < (size_t)raster->width; x++) {
+        const double *pixel = file->row + x * (size_t)raster->channels;
+        double level = raster->colour ? fw_height_encoding_sum(file->encoding, pixel) : pixel[0];
+        bool missing = level == raster->no_data || level == void_level ||
+                       fabs(level) > MAX_SAMPLE || (masked && pixel[raster->channels - 1] == 0);
+        file->row[x] = missing ? NAN : level;
+    }
+    return file->row;
+}
+
+static bool find_range(const reading *file, double *lowest, double *highest, fw_error *error) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int y = 0; y < file->raster->height; y++) {
+        const double *levels = read_levels(file, y);
+        for (int x = 0; x < file->raster->width; x++) {
+            low = FW_MIN(levels[x], low);
+            high = FW_MAX(levels[x], high);
+        }
+    }
+    *lowest = low;
+    *highest = high;
+    return low <= high ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "%s: every sample is marked as no data; export an area that has heights",
+                   file->path);
+}
+
+static bool is_length(double metres) {
+    return metres >= FLT_MIN && metres <= MAX_SAMPLE;
+}
+
+static bool choose_cell(const reading *file, fw_heightmap *map, fw_error *error) {
+    const fw_raster *raster = file->raster;
+    if (file->params->cell > 0) {
+        map->cell_x = map->cell_z = file->params->cell;
+        return true;
+    }
+    if (file->params->unitless) {
+        return true;
+    }
+    if (raster->cell_x != 0 || raster->cell_z != 0) {
+        map->cell_x = raster->cell_x;
+        map->cell_z = raster->cell_z;
+    } else if (file->encoding->scale != 0) {
+        fw_note(&file->params->notes,
+                "%s: it does not state its cell, which is taken as 1 m; set -D cell to the metres "
+                "between its samples",
+                file->path);
+    }
+    if (raster->cell_caveat) {
+        fw_note(&file->params->notes, "%s: %s; set -D cell if %.4g m is wrong", file->path,
+                raster->cell_caveat, map->cell_x);
+    }
+    return (is_length(map->cell_x) && is_length(map->cell_z)) ||
+           fw_fail(error, FW_ERROR_INPUT, "%s: its cell comes to %g by %g m; set -D cell",
+                   file->path, map->cell_x, map->cell_z);
+}
+
+static ramp ramp_of_picture(const reading *file, fw_heightmap *map) {
+    map->height = file->params->height;
+    if (map->height == 0) {
+        map->height = DEFAULT_RELIEF * FW_MAX(FW_MAX(map->columns - 1, 1) * map->cell_x,
+                                              FW_MAX(map->rows - 1, 1) * map->cell_z);
+        if (!file->params->unitless) {
+            fw_note(&file->params->notes,
+                    "%s: it holds no real heights, so white is taken as %.6g m, a tenth of its "
+                    "longer side; set -D height",
+                    file->path, map->height);
+        }
+    }
+    map->black = 0;
+    map->white = map->height;
+    double black;
+    double white;
+    fw_raster_range(file->raster, &black, &white);
+    double scale = map->height / (white - black);
+    return (ramp){scale, -black * scale};
+}
+
+static ramp ramp_of_real_heights(const reading *file, double lowest, double highest,
+                                 fw_heightmap *map) {
+    const fw_heightmap_read_params *params = file->params;
+    ramp metres = file->encoding->scale != 0 ? (ramp){file->encoding->scale, file->encoding->offset}
+                                             : (ramp){file->raster->scale, file->raster->offset};
+    double top = FW_MAX(lowest * metres.scale, highest * metres.scale) + metres.offset;
+    map->height = params->height > 0 ? params->height : 1;
+    if (params->unitless) {
+        // Measured from the lowest, floats keep a small range exact however high it lies.
+        metres.offset = -FW_MIN(lowest * metres.scale, highest * metres.scale);
+    } else if (map->height != 1 && (top > 2 || file->raster->cell_x != 0)) {
+        fw_note(&params->notes,
+                "%s: it holds real heights, up to %.6g m, and height multiplies "
+                "them by %.6g; leave height out to keep them",
+                file->path, top, map->height);
+    } else if (file->raster->height_caveat) {
+        fw_note(&params->notes, "%s: %s; if they are metres, set -D height=%.6g", file->path,
+                file->raster->height_caveat, 1 / 0.3048);
+    }
+    metres = (ramp){metres.scale * map->height, metres.offset * map->height};
+    float ends[] = {(float)(lowest * metres.scale + metres.offset),
+                    (float)(highest * metres.scale + metres.offset)};
+    map->black = FW_MIN(ends[0], ends[1]);
+    map->white = FW_MAX(ends[0], ends[1]);
+    return metres;
+}
+
+static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error) {
+    double lowest;
+    double highest;
+    if (!find_range(file, &lowest, &highest, error) || !choose_cell(file, map, error)) {
+        return false;
+    }
+    ramp metres = file->real_heights ? ramp_of_real_heights(file, lowest, highest, map)
+                                     : ramp_of_picture(file, map);
+    if (!(fabs(map->black) <= MAX_SAMPLE && fabs(map->white) <= MAX_SAMPLE)) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: its heights come to %g to %g m; check its scale, and -D height",
+                       file->path, map->black, map->white);
+    }
+    float *height = map->heights;
+    for (int y = 0; y < map->rows; y++) {
+        const double *levels = read_levels(file, y);
+        for (int x = 0; x < map->columns; x++) {
+            *height++ = (float)(levels[x] * metres.scale + metres.offset);
+        }
+    }
+    return true;
+}
+
+static fw_heightmap *heightmap_of(fw_raster *raster, const char *path,
+                                  const fw_heightmap_read_params *params, fw_error *error) {
+    reading file = {.path = path, .params = params, .raster = raster};
+    file.row = fw_arena_alloc(&raster->arena, (size_t)raster->width * (size_t)raster->channels,
+                              sizeof *file.row, error);
+    file.encoding = file.row ? fw_height_encoding_choose(raster, params->encoding, path, file.row,
+                                                         &params->notes, error)
+                             : NULL;
+    if (!file.encoding) {
+        return NULL;
+    }
+    bool coded = file.encoding->scale != 0;
+    file.real_heights = coded || raster->real_heights;
+    fw_heightmap *map = fw_heightmap_create(raster->width, raster->height, error);
+    if (!map || !fill_heights(&file, map, error)) {
+        fw_heightmap_destroy(map);
+        return NULL;
+    }
+    map->encoding = file.encoding->name;
+    if (raster->sample_caveat) {
+        fw_note(&params->notes, "%s: %s", path, raster->sample_caveat);
+    }
+    if (raster->bits <= 8 && !coded) {
+        fw_note(&params->notes,
+                "%s: with 8 bits or fewer, its slopes will show terraces; export it with 16", path);
+    }
+    return map;
+}
+
+static bool check_length(const char *name, double metres, fw_error *error) {
+    return metres == 0 || is_length(metres) ||
+           fw_fail(error, FW_ERROR_USAGE, "%s is %g; give a length in metres, above 0", name,
+                   metres);
+}
+
+fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read_params *params,
+                                fw_error *error) {
+    fw_heightmap_read_params chosen = params ? *params : (fw_heightmap_read_params){0};
+    if (!check_length("cell", chosen.cell, error) ||
+        !check_length("height", chosen.height, error)) {
+        return NULL;
+    }
+    fw_raster raster;
+    bool read = fw_raster_read(&raster, path, FW_READS_HEIGHTMAP, error);
+    fw_heightmap *map = read ? heightmap_of(&raster, path, &chosen, error) : NULL;
+    fw_arena_clear(&raster.arena);
+    return map;
+}

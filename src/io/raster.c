@@ -1,0 +1,132 @@
+#include "io/raster.h"
+
+#include "base/error.h"
+#include "data/image.h"
+
+#include <math.h>
+
+#define WGS84_RADIUS_METRES 6378137.0
+#define WGS84_ECCENTRICITY_SQUARED 6.69437999014e-3
+/** A little over two arc minutes, the coarsest of the usual elevation grids. */
+#define MAX_GUESSED_DEGREES 0.04
+
+bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error *error) {
+    *raster = (fw_raster){.channels = 1, .scale = 1, .no_data = NAN};
+    const fw_format *format = fw_format_find(path, uses, error);
+    fw_source source;
+    if (!format || !fw_source_read(&source, path, &raster->arena, error)) {
+        return false;
+    }
+    if (!format->read_raster(&source, raster, error)) {
+        if (raster->error_line) {
+            fw_error_prefix(error, "%s:%zu: ", path, raster->error_line);
+        } else {
+            fw_error_prefix(error, "%s: ", path);
+        }
+        return false;
+    }
+    raster->bits = raster->bits ? raster->bits : 8 * raster->sample_bytes;
+    raster->real_heights |= raster->kind == FW_SAMPLE_FLOAT;
+    return true;
+}
+
+bool fw_raster_set_size(fw_raster *raster, int64_t width, int64_t height, fw_error *error) {
+    if (!fw_image_check_size(width, height, error)) {
+        return false;
+    }
+    raster->width = (int)width;
+    raster->height = (int)height;
+    return true;
+}
+
+bool fw_raster_fail_damaged(const char *cause, fw_error *error) {
+    return fw_fail(error, FW_ERROR_INPUT, "it is cut off or damaged (%s); copy or export it again",
+                   cause);
+}
+
+size_t fw_raster_row_bytes(const fw_raster *raster) {
+    return (size_t)raster->width * (size_t)raster->channels * (size_t)raster->sample_bytes;
+}
+
+bool fw_raster_allocate(fw_raster *raster, fw_error *error) {
+    raster->samples =
+        fw_arena_alloc(&raster->arena, (size_t)raster->height, fw_raster_row_bytes(raster), error);
+    return raster->samples != NULL;
+}
+
+/** IEEE 754 binary16. */
+static double from_half(uint16_t bits) {
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    double size = exponent == 0   ? ldexp(fraction, -24)
+                  : exponent < 31 ? ldexp(fraction + 1024, exponent - 25)
+                  : fraction      ? NAN
+                                  : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
+static void widen(const fw_raster *raster, const void *row, size_t count, double *samples) {
+#define WIDEN_IF(sample_kind, type, convert)                                                       \
+    if (raster->kind == (sample_kind) && raster->sample_bytes == sizeof(type)) {                   \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            samples[i] = convert(((const type *)row)[i]);                                          \
+        }                                                                                          \
+    }
+    WIDEN_IF(FW_SAMPLE_UNSIGNED, uint8_t, (double))
+    WIDEN_IF(FW_SAMPLE_UNSIGNED, uint16_t, (double))
+    WIDEN_IF(FW_SAMPLE_UNSIGNED, uint32_t, (double))
+    WIDEN_IF(FW_SAMPLE_UNSIGNED, uint64_t, (double))
+    WIDEN_IF(FW_SAMPLE_SIGNED, int8_t, (double))
+    WIDEN_IF(FW_SAMPLE_SIGNED, int16_t, (double))
+    WIDEN_IF(FW_SAMPLE_SIGNED, int32_t, (double))
+    WIDEN_IF(FW_SAMPLE_SIGNED, int64_t, (double))
+    WIDEN_IF(FW_SAMPLE_FLOAT, uint16_t, from_half)
+    WIDEN_IF(FW_SAMPLE_FLOAT, float, (double))
+    WIDEN_IF(FW_SAMPLE_FLOAT, double, (double))
+#undef WIDEN_IF
+}
+
+void fw_raster_row(const fw_raster *raster, int y, double *samples) {
+    size_t stored_y = (size_t)(raster->bottom_first ? raster->height - 1 - y : y);
+    size_t channels = (size_t)raster->channels;
+    size_t count = (size_t)raster->width * channels;
+    widen(raster, (const char *)raster->samples + stored_y * fw_raster_row_bytes(raster), count,
+          samples);
+    for (size_t left = 0, right = count - channels; raster->right_first && left < right;
+         left += channels, right -= channels) {
+        for (size_t channel = 0; channel < channels; channel++) {
+            double held = samples[left + channel];
+            samples[left + channel] = samples[right + channel];
+            samples[right + channel] = held;
+        }
+    }
+}
+
+void fw_raster_range(const fw_raster *raster, double *black, double *white) {
+    double lowest = raster->kind == FW_SAMPLE_SIGNED ? -ldexp(1, raster->bits - 1) : 0;
+    double highest = lowest + ldexp(1, raster->bits) - 1;
+    *black = raster->white_is_zero ? highest : lowest;
+    *white = raster->white_is_zero ? lowest : highest;
+}
+
+void fw_raster_set_degrees(fw_raster *raster, double step_x, double step_y, double latitude) {
+    const double radians = M_PI / 180;
+    // The radii of curvature across the meridian and along it.
+    double squash = 1 - WGS84_ECCENTRICITY_SQUARED * pow(sin(latitude * radians), 2);
+    double across = WGS84_RADIUS_METRES / sqrt(squash);
+    double along = across * (1 - WGS84_ECCENTRICITY_SQUARED) / squash;
+    raster->cell_x = step_x * radians * across * cos(latitude * radians);
+    raster->cell_z = step_y * radians * along;
+}
+
+void fw_raster_guess_cell(fw_raster *raster, double step_x, double step_y, double x, double y) {
+    // A model's or a scan's grid is also fine, but lies at the origin.
+    bool at_origin = fabs(x) <= step_x * raster->width && fabs(y) <= step_y * raster->height;
+    if (step_x < MAX_GUESSED_DEGREES && fabs(x) <= 360 && fabs(y) < 90 && !at_origin) {
+        fw_raster_set_degrees(raster, step_x, step_y, y);
+        raster->cell_caveat = "it gives no unit for its cell, which is taken as degrees";
+    } else {
+        raster->cell_x = step_x;
+        raster->cell_z = step_y;
+    }
+}

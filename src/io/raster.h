@@ -1,0 +1,65 @@
+/** An image or a grid of heights as its file holds it: the numbers in their own type, and what the
+ *  file states about them. Each format fills one in; what it means is decided elsewhere, once. */
+#ifndef FW_IO_RASTER_H
+#define FW_IO_RASTER_H
+
+#include "io/format.h"
+
+typedef enum fw_sample_kind {
+    FW_SAMPLE_UNSIGNED,
+    FW_SAMPLE_SIGNED,
+    FW_SAMPLE_FLOAT,
+} fw_sample_kind;
+
+struct fw_raster {
+    fw_arena arena; /**< Owns the file's bytes and the samples. */
+
+    int width, height, channels;
+    bool colour; /**< The first three channels are red, green and blue. Otherwise the first is grey.
+                  */
+    bool alpha;  /**< The channel after those is opacity. */
+    fw_sample_kind kind;
+    int sample_bytes; /**< 1, 2, 4 or 8. */
+    int bits;         /**< Those that an integer's range takes up. Default: all. */
+    void *samples;    /**< In the host's byte order, with each pixel's channels together. */
+    bool white_is_zero, bottom_first, right_first;
+
+    bool real_heights;     /**< Metres are sample * scale + offset. True of all floats. */
+    double scale, offset;  /**< Default 1 and 0. */
+    double no_data;        /**< The sample that stands for none. Default NaN. */
+    double cell_x, cell_z; /**< Metres, or zero if the file does not say. */
+
+    /** What the reader had to assume about the samples, the cell and the unit of height. */
+    const char *sample_caveat, *cell_caveat, *height_caveat;
+    /** A reader's error names no file. If it concerns a line, the reader puts that here. */
+    size_t error_line;
+};
+
+/** Reads a file that has any of `uses`. The caller clears `raster->arena`, also on failure. */
+bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error *error);
+
+/** Takes the size from a header, if it is within the limits. */
+bool fw_raster_set_size(fw_raster *raster, int64_t width, int64_t height, fw_error *error);
+
+/** Makes room for the samples, once their size, channels and type are set. */
+bool fw_raster_allocate(fw_raster *raster, fw_error *error);
+
+/** Fails, with a decoder's own word for the `cause`. */
+bool fw_raster_fail_damaged(const char *cause, fw_error *error);
+
+size_t fw_raster_row_bytes(const fw_raster *raster);
+
+/** The `width * channels` samples of a row, counted from the top, left to right. */
+void fw_raster_row(const fw_raster *raster, int y, double *samples);
+
+/** The samples that an integer format has for black and for white. */
+void fw_raster_range(const fw_raster *raster, double *black, double *white);
+
+/** Sets the cell from one in degrees, as it measures on the WGS 84 ellipsoid at `latitude`. */
+void fw_raster_set_degrees(fw_raster *raster, double step_x, double step_y, double latitude);
+
+/** Sets the cell of a grid whose file gives no unit, and whose middle is at (x, y). It is taken as
+ *  metres unless both the step and the place look like degrees. */
+void fw_raster_guess_cell(fw_raster *raster, double step_x, double step_y, double x, double y);
+
+#endif

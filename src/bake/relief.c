@@ -1,0 +1,70 @@
+/** The relief bake. In texels the relief is `ratio * longer side` high, so each texel starts the
+ *  distance transform at the square of its depth. */
+#include "fieldwork/bake.h"
+
+#include "base/error.h"
+#include "compute/distance_transform.h"
+#include "data/image.h"
+#include "gpu/pass.h"
+
+#include <math.h>
+
+#define DEFAULT_RATIO 0.1
+/** Between these, the squares of depths in texels stay well within float32's range. */
+#define MIN_RATIO 1e-9
+#define MAX_RATIO 1e9
+/** A depth in texels past this, which only a value far outside 0 to 1 can have, counts as NaN. */
+#define MAX_DEPTH 1e17F
+
+static bool check_input(const fw_image *values, double ratio, fw_error *error) {
+    if (!(ratio >= MIN_RATIO && ratio <= MAX_RATIO)) {
+        return fw_fail(error, FW_ERROR_USAGE, "the ratio is %g; give one from %g to %g", ratio,
+                       MIN_RATIO, MAX_RATIO);
+    }
+    return values->channels == 1 ||
+           fw_fail(error, FW_ERROR_USAGE, "a relief cannot be baked from %d channels; give one",
+                   values->channels);
+}
+
+static bool start_squares(const fw_image *values, bool white_is_deep, float relief_texels,
+                          float *squares, fw_error *error) {
+    float top = white_is_deep ? 0 : 1;
+    size_t count = fw_image_pixel_count(values);
+    int any = 0;
+    for (size_t i = 0; i < count; i++) {
+        float depth = (top - values->pixels[i]) * relief_texels;
+        float square = depth * depth;
+        any |= square <= MAX_DEPTH * MAX_DEPTH;
+        squares[i] = square <= MAX_DEPTH * MAX_DEPTH ? square : INFINITY;
+    }
+    return any || fw_fail(error, FW_ERROR_INPUT,
+                          "no texel has a value, so there is no relief; give an image with data");
+}
+
+fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
+                         fw_error *error) {
+    fw_relief_params chosen = params ? *params : (fw_relief_params){0};
+    double ratio = chosen.ratio != 0 ? chosen.ratio : DEFAULT_RATIO;
+    fw_seconds start = fw_seconds_now();
+    fw_image *baked = check_input(values, ratio, error)
+                          ? fw_image_create(values->width, values->height, 1, error)
+                          : NULL;
+    if (!baked) {
+        return NULL;
+    }
+    float relief_texels = (float)(ratio * FW_MAX(values->width, values->height));
+    fw_distance_grid grid = {
+        .squares = baked->pixels, .size = {baked->width, baked->height}, .wrap = chosen.wrap};
+    if (!start_squares(values, chosen.depth, relief_texels, grid.squares, error) ||
+        !fw_distance_transform(gpu, &grid, error)) {
+        fw_image_destroy(baked);
+        return NULL;
+    }
+    size_t count = fw_image_pixel_count(baked);
+    for (size_t i = 0; i < count; i++) {
+        baked->pixels[i] = sqrtf(baked->pixels[i]) / relief_texels;
+    }
+    fw_gpu_end_stage(gpu, chosen.stats, "relief", &start);
+    fw_stats_add_count(chosen.stats, "texels", (double)count);
+    return baked;
+}

@@ -8,7 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LINES_PER_FILE = 1000000
+};
+
 static bool expand(fw_shader_source *source, const char *name, const char *text, fw_error *error);
+
+/** The line's number carries the file's too, since Mesa reports most errors as in source string 0.
+ */
+static void mark_line(fw_shader_source *source, int file, int line) {
+    fw_text_printf(&source->text, "#line %d %d\n", file * LINES_PER_FILE + line, file);
+}
 
 static const char *read_shader(const char *name, fw_arena *arena, fw_error *error) {
     const char *folder = getenv("FIELDWORK_SHADER_DIR");
@@ -47,7 +57,7 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
     }
     int file = source->file_count++;
     snprintf(source->files[file], FW_SHADER_NAME_SIZE, "%s", name);
-    fw_text_printf(&source->text, "#line 1 %d\n", file);
+    mark_line(source, file, 1);
     for (int line = 1; *text; line++) {
         size_t length = strcspn(text, "\n");
         char included[FW_SHADER_NAME_SIZE];
@@ -56,7 +66,7 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
                 fw_error_prefix(error, "%s:%d: ", name, line);
                 return false;
             }
-            fw_text_printf(&source->text, "#line %d %d\n", line + 1, file);
+            mark_line(source, file, line + 1);
         } else {
             fw_text_printf(&source->text, "%.*s\n", (int)length, text);
         }
@@ -83,11 +93,11 @@ bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_
     // Mesa writes "file:line(column): error", NVIDIA "file(line) : error", and AMD
     // "ERROR: file:line: error".
     const char *place = strncmp(line, "ERROR: ", 7) == 0 ? line + 7 : line;
-    char *end = NULL;
-    long file = strtol(place, &end, 10);
-    if (end > place && (*end == ':' || *end == '(') && file >= 0 && file < source->file_count) {
+    const char *end = place + strspn(place, "0123456789");
+    long mark = end > place && (*end == ':' || *end == '(') ? strtol(end + 1, NULL, 10) : -1;
+    if (mark >= 0 && mark / LINES_PER_FILE < source->file_count) {
         return fw_fail(error, FW_ERROR_SYSTEM, "%s:%ld: the shader does not compile: %.*s",
-                       source->files[file], strtol(end + 1, NULL, 10), length, line);
+                       source->files[mark / LINES_PER_FILE], mark % LINES_PER_FILE, length, line);
     }
     return fw_fail(error, FW_ERROR_SYSTEM, "a shader does not compile: %.*s", length, line);
 }

@@ -57,6 +57,17 @@ static void describe_range(const fw_param *param, fw_text *text) {
     }
 }
 
+static void describe_choices(const fw_param *param, const char *given, fw_text *text) {
+    fw_spelling spelling = {.wrong = given};
+    for (const char *const *choice = param->choices; *choice; choice++) {
+        fw_text_printf(text, "%s%s", choice == param->choices ? "one of " : ", ", *choice);
+        fw_spelling_offer(&spelling, *choice);
+    }
+    if (spelling.nearest) {
+        fw_text_printf(text, " (did you mean \"%s\"?)", spelling.nearest);
+    }
+}
+
 /** Fails, saying what the parameter takes in place of `given`. */
 static bool refuse(const fw_param *param, const char *given, fw_error *error) {
     fw_text wanted = {0};
@@ -72,9 +83,7 @@ static bool refuse(const fw_param *param, const char *given, fw_error *error) {
         fw_text_printf(&wanted, "#rrggbb, or r,g,b with each from 0 to 1");
         break;
     case FW_TYPE_CHOICE:
-        for (const char *const *choice = param->choices; *choice; choice++) {
-            fw_text_printf(&wanted, "%s%s", choice == param->choices ? "one of " : ", ", *choice);
-        }
+        describe_choices(param, given, &wanted);
         break;
     default:
         fw_text_printf(&wanted, "a %s", fw_type_name(param->type));

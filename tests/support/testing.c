@@ -4,6 +4,7 @@
 #include "io/source.h"
 
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -83,6 +84,13 @@ const char *test_read(const char *path, size_t *size) {
         *size = source.size;
     }
     return source.bytes;
+}
+
+bool test_has_temporary_file(void) {
+    glob_t found;
+    bool any = glob(test_path(".fieldwork-*"), 0, NULL, &found) == 0;
+    globfree(&found);
+    return any;
 }
 
 const char *test_data(const char *name) {

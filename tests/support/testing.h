@@ -41,6 +41,9 @@ const char *test_write(const char *name, const char *text);
 /** A file's bytes and a NUL, which last until exit. `size` may be NULL. */
 const char *test_read(const char *path, size_t *size);
 
+/** Whether an unfinished output lies in the scratch folder. */
+bool test_has_temporary_file(void);
+
 /** The path of a file of outside data, such as "terrain/fuji.png", in FIELDWORK_DATA or else in
  *  ../shared/data. If it is not there the test is skipped, and says so. */
 const char *test_data(const char *name);

@@ -2,13 +2,12 @@
 
 #include "io/encoding.h"
 
+static fw_table *read_text(const fw_source *text, const fw_notes *notes, fw_error *error) {
+    return fw_csv_read(text, FW_CSV_SPHERES, notes, error);
+}
+
 static fw_table *read_delimited(fw_source *source, const fw_notes *notes, fw_error *error) {
-    fw_arena arena = {0};
-    fw_table *table = fw_encoding_to_utf8(source, &arena, error)
-                          ? fw_csv_read(source, FW_CSV_SPHERES, notes, error)
-                          : NULL;
-    fw_arena_clear(&arena);
-    return table;
+    return fw_encoding_read(source, read_text, notes, error);
 }
 
 static bool write_csv(const fw_table *table, fw_output *output, fw_error *error) {

@@ -8,10 +8,6 @@
 
 #include <string.h>
 
-enum {
-    EXACT_DIGITS = 15
-};
-
 typedef struct csv_column {
     double *numbers;
     fw_text cells;
@@ -176,13 +172,6 @@ static bool is_shortest_spelling(fw_span text, double number) {
            memcmp(shortest, text.bytes, text.length) == 0;
 }
 
-/** Digits alone, with a zero in front or more of them than a double holds. */
-static bool is_identifier(fw_span text) {
-    bool padded = text.length > 1 && text.bytes[0] == '0' && text.bytes[1] != '.';
-    return (padded || text.length > EXACT_DIGITS) &&
-           strspn(text.bytes, "0123456789") == text.length;
-}
-
 static void sight_decimal_mark(csv_reader *reader, fw_span text, bool comma) {
     if (comma) {
         const char *digits = text.bytes + strspn(text.bytes, "+-");
@@ -206,7 +195,7 @@ static void read_number(csv_reader *reader, csv_column *column, fw_csv_cell cell
         column->words |= text.length > 0;
     } else if (column->measured) {
         sight_decimal_mark(reader, text, !plain && memchr(text.bytes, ',', text.length));
-        column->text |= is_identifier(text);
+        column->text |= fw_span_is_identifier(text);
     } else if (!column->text) {
         column->text = !is_shortest_spelling(text, *number);
     }

@@ -25,6 +25,11 @@ fw_span fw_span_take_word(fw_span *rest);
 /** Reads a whole number of zero or more. */
 bool fw_span_count(fw_span span, size_t *count);
 
+bool fw_span_number(fw_span span, double *number);
+
+/** Whether it is a whole number with a zero in front, or with more digits than a double holds. */
+bool fw_span_is_identifier(fw_span span);
+
 typedef struct fw_cursor {
     const char *path;
     const char *at, *end;

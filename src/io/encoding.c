@@ -5,8 +5,18 @@
 #include <iconv.h>
 #include <string.h>
 
+#define UTF8_MARK "\xef\xbb\xbf"
+
 static bool starts_with(const fw_source *source, const char *mark) {
     return strncmp(source->bytes, mark, strlen(mark)) == 0;
+}
+
+static bool is_utf16(const fw_source *source) {
+    return starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff");
+}
+
+bool fw_encoding_is_marked(const fw_source *source) {
+    return starts_with(source, UTF8_MARK) || is_utf16(source);
 }
 
 static bool is_ascii(const fw_source *source) {
@@ -35,8 +45,8 @@ static bool convert(fw_source *source, const char *encoding, char *text, size_t 
     return whole;
 }
 
-bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
-    if (starts_with(source, "\xef\xbb\xbf")) {
+static bool make_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
+    if (starts_with(source, UTF8_MARK)) {
         source->bytes += 3;
         source->size -= 3;
     }
@@ -49,13 +59,21 @@ bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
             fw_error_prefix(error, "%s: ", source->path);
             return false;
         }
-        decoded = starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff")
-                      ? convert(source, "UTF-16", text, capacity)
-                      : convert(source, "UTF-8", text, capacity) ||
-                            convert(source, "WINDOWS-1252", text, capacity);
+        decoded = is_utf16(source) ? convert(source, "UTF-16", text, capacity)
+                                   : convert(source, "UTF-8", text, capacity) ||
+                                         convert(source, "WINDOWS-1252", text, capacity);
     }
     return (decoded && strlen(source->bytes) == source->size) ||
            fw_fail(error, FW_ERROR_INPUT,
                    "%s: it is not text, or is damaged; check its extension, or save it as UTF-8",
                    source->path);
+}
+
+fw_table *fw_encoding_read(const fw_source *source, fw_text_reader *read, const fw_notes *notes,
+                           fw_error *error) {
+    fw_arena arena = {0};
+    fw_source text = *source;
+    fw_table *table = make_utf8(&text, &arena, error) ? read(&text, notes, error) : NULL;
+    fw_arena_clear(&arena);
+    return table;
 }

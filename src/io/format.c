@@ -5,7 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-extern const fw_format fw_csv_format, fw_tsv_format;
+extern const fw_format fw_csv_format, fw_tsv_format, fw_ply_format, fw_xyz_format, fw_pdb_format,
+    fw_vtk_format;
 
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
@@ -14,6 +15,10 @@ static const fw_format *const formats[] = {
     // Tables
     &fw_csv_format,
     &fw_tsv_format,
+    &fw_ply_format,
+    &fw_xyz_format,
+    &fw_pdb_format,
+    &fw_vtk_format,
 
     // Images and heightmaps
     &fw_png_format,

@@ -1,0 +1,32 @@
+/** A table of atoms, as the readers of molecules fill it. */
+#ifndef FW_IO_ATOMS_H
+#define FW_IO_ATOMS_H
+
+#include "base/text.h"
+#include "data/element.h"
+#include "fieldwork/data.h"
+
+typedef struct fw_atom {
+    double position[3];
+    const fw_element *element; /**< NULL if it is not known. */
+    const double *radius;      /**< NULL for the element's. */
+    size_t line;
+} fw_atom;
+
+typedef struct fw_atoms {
+    fw_table *table;
+    double *columns[FW_ROLE_BLUE + 1];
+    fw_text symbols;
+    size_t count;
+    size_t unknown_count, first_unknown_line;
+} fw_atoms;
+
+/** Makes room for exactly `count`. Call fw_atoms_finish() whether or not this succeeds. */
+bool fw_atoms_start(fw_atoms *atoms, const char *path, size_t count, fw_error *error);
+
+bool fw_atoms_add(fw_atoms *atoms, const fw_atom *atom, fw_error *error);
+
+/** Returns the table if all were `read`, and otherwise releases it. */
+fw_table *fw_atoms_finish(fw_atoms *atoms, bool read, const fw_notes *notes, fw_error *error);
+
+#endif

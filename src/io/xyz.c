@@ -1,0 +1,175 @@
+// Two formats share the extension: a molecule, which is a count, a comment and then its atoms, and
+// a scanner's cloud of points, which is delimited text.
+#include "base/error.h"
+#include "io/atoms.h"
+#include "io/csv.h"
+#include "io/csv_row.h"
+#include "io/encoding.h"
+
+#include <string.h>
+
+#define NO_WORD SIZE_MAX
+
+/** Which word of an atom's line holds what. */
+typedef struct xyz_words {
+    size_t element, position, radius;
+} xyz_words;
+
+typedef struct xyz_frame {
+    size_t count, count_line;
+    xyz_words words;
+    fw_cursor cursor;
+} xyz_frame;
+
+static fw_span take_field(fw_span *rest) {
+    const char *colon = memchr(rest->bytes, ':', rest->length);
+    fw_span field = {rest->bytes, colon ? (size_t)(colon - rest->bytes) : rest->length};
+    size_t taken = field.length + (colon != NULL);
+    *rest = (fw_span){rest->bytes + taken, rest->length - taken};
+    return field;
+}
+
+/** Extended XYZ lists its columns in the comment: `Properties=species:S:1:pos:R:3`. */
+static xyz_words words_of(fw_span comment) {
+    static const char key[] = "properties=";
+    size_t key_length = sizeof key - 1;
+    xyz_words words = {NO_WORD, NO_WORD, NO_WORD};
+    for (fw_span word; (word = fw_span_take_word(&comment)).length > 0;) {
+        if (word.length <= key_length || !fw_span_is((fw_span){word.bytes, key_length}, key)) {
+            continue;
+        }
+        size_t quote = word.bytes[key_length] == '"' && word.length > key_length + 1;
+        fw_span list = {word.bytes + key_length + quote, word.length - key_length - 2 * quote};
+        for (size_t first = 0, width; list.length > 0; first += width) {
+            fw_span name = take_field(&list);
+            take_field(&list);
+            if (!fw_span_count(take_field(&list), &width) || width > FW_MAX_TABLE_COLUMNS) {
+                break;
+            }
+            words.element = fw_span_is(name, "species") ? first : words.element;
+            words.position = fw_span_is(name, "pos") ? first : words.position;
+            words.radius = fw_span_is(name, "radius") ? first : words.radius;
+        }
+    }
+    return words.position != NO_WORD ? words : (xyz_words){0, 1, NO_WORD};
+}
+
+/** An atomic number, a symbol, or a label that starts with one, such as `C12` or `OW`. */
+static const fw_element *element_of(fw_span label) {
+    size_t number;
+    if (fw_span_count(label, &number)) {
+        return number > 0 ? fw_element_numbered(number) : NULL;
+    }
+    const fw_element *element = fw_element_find(label.bytes, FW_MIN(label.length, 2));
+    return element ? element : fw_element_find(label.bytes, FW_MIN(label.length, 1));
+}
+
+static size_t count_leading_numbers(fw_span line) {
+    size_t count = 0;
+    for (double number; fw_span_number(fw_span_take_word(&line), &number);) {
+        count++;
+    }
+    return count;
+}
+
+static bool is_count_line(fw_span line, size_t *count) {
+    return count_leading_numbers(line) == 1 && fw_span_count(fw_span_take_word(&line), count);
+}
+
+/** False if the file is a cloud of points, which may also start with its count. */
+static bool find_frame(const fw_source *text, xyz_frame *frame) {
+    fw_cursor *cursor = &frame->cursor;
+    *cursor = fw_cursor_start(text);
+    while (fw_cursor_pass_space(cursor) && *cursor->at == '#') {
+        fw_cursor_take_line(cursor);
+    }
+    frame->count_line = cursor->line;
+    if (!is_count_line(fw_cursor_take_line(cursor), &frame->count)) {
+        return false;
+    }
+    fw_span comment = fw_cursor_take_line(cursor);
+    frame->words = words_of(comment);
+    fw_cursor ahead = *cursor;
+    fw_cursor_pass_space(&ahead);
+    fw_span first = fw_cursor_take_line(&ahead);
+    size_t numbers = count_leading_numbers(first);
+    size_t atomic_number;
+    bool numbered = numbers >= 4 && fw_span_count(fw_span_take_word(&first), &atomic_number);
+    bool row_in_comment = count_leading_numbers(comment) == numbers;
+    return frame->words.position != 1 || numbers == 0 || (numbered && !row_in_comment);
+}
+
+static bool read_atom(xyz_frame *frame, fw_atoms *atoms, fw_error *error) {
+    const xyz_words *words = &frame->words;
+    fw_atom atom = {.line = frame->cursor.line};
+    fw_span line = fw_cursor_take_line(&frame->cursor);
+    double radius;
+    size_t last = FW_MAX(words->position + 2, words->radius == NO_WORD ? 0 : words->radius);
+    last = FW_MAX(last, words->element == NO_WORD ? 0 : words->element);
+    for (size_t i = 0; i <= last; i++) {
+        fw_span word = fw_span_take_word(&line);
+        size_t axis = i - words->position;
+        double *number = axis < 3 ? &atom.position[axis] : i == words->radius ? &radius : NULL;
+        if (word.length == 0) {
+            return fw_fail_at(error, frame->cursor.path, atom.line,
+                              "this atom lacks a value; give its element, x, y and z, or export "
+                              "the file again if it is cut off");
+        }
+        if (number && !fw_csv_cell_number((fw_csv_cell){.text = word}, number)) {
+            return fw_fail_at(error, frame->cursor.path, atom.line,
+                              "\"%.*s\" is not a number; give the atom's element, x, y and z",
+                              FW_SPAN_QUOTED(word));
+        }
+        atom.element = i == words->element ? element_of(word) : atom.element;
+        atom.radius = i == words->radius ? &radius : atom.radius;
+    }
+    return fw_atoms_add(atoms, &atom, error);
+}
+
+/** Checks the count against the lines that are there, before anything is allocated for it. */
+static bool check_count(const xyz_frame *frame, bool *more_frames, fw_error *error) {
+    fw_cursor cursor = frame->cursor;
+    size_t found = 0;
+    size_t next_count;
+    *more_frames = false;
+    while (!*more_frames && fw_cursor_pass_space(&cursor)) {
+        fw_span line = fw_cursor_take_line(&cursor);
+        fw_span rest = line;
+        fw_span_take_word(&rest);
+        bool has_position = fw_span_take_word(&rest).length && fw_span_take_word(&rest).length;
+        *more_frames = !has_position && is_count_line(line, &next_count);
+        found += !*more_frames && (found < frame->count || (has_position && *line.bytes != '#'));
+    }
+    return found == frame->count ||
+           fw_fail_at(error, cursor.path, frame->count_line,
+                      "the count is %zu, but %zu atoms follow the comment line; correct the count, "
+                      "or export the file again if it is cut off",
+                      frame->count, found);
+}
+
+static fw_table *read_text(const fw_source *text, const fw_notes *notes, fw_error *error) {
+    xyz_frame frame;
+    if (!find_frame(text, &frame)) {
+        return fw_csv_read(text, FW_CSV_SCAN, notes, error);
+    }
+    bool more_frames;
+    if (!check_count(&frame, &more_frames, error)) {
+        return NULL;
+    }
+    fw_atoms atoms;
+    bool read = fw_atoms_start(&atoms, text->path, frame.count, error);
+    for (size_t i = 0; read && i < frame.count; i++) {
+        fw_cursor_pass_space(&frame.cursor);
+        read = read_atom(&frame, &atoms, error);
+    }
+    if (read && more_frames) {
+        fw_note(notes, "%s: it has several frames, and only the first is read", text->path);
+    }
+    return fw_atoms_finish(&atoms, read, notes, error);
+}
+
+static fw_table *read_xyz(fw_source *source, const fw_notes *notes, fw_error *error) {
+    return fw_encoding_read(source, read_text, notes, error);
+}
+
+const fw_format fw_xyz_format = {.extensions = ".xyz", .read_table = read_xyz};

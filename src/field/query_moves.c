@@ -1,0 +1,277 @@
+#include "field/query_moves.h"
+
+#include <math.h>
+
+enum {
+    MAX_NEWTON_STEPS = 32,
+    FAN_RAYS = 32,
+};
+
+/** The longest Newton step, over the field's value. A step of the value itself never crosses the
+ *  surface. */
+#define MAX_GAIN 8.0
+/** A value that has stopped shrinking is the field's own noise if it is this many tolerances. */
+#define NOISE_TOLERANCES 1024
+/** The most that a hit is moved along its ray to make up for rounding, in tolerances. */
+#define POLISH_TOLERANCES 16
+/** How far into a resting ball the surface may reach, over its radius. A ball that touches one side
+ *  of a concave crease of angle a enters the other by up to 1 - cos a, so this forgives 5.7
+ *  degrees: the facets of a smooth hollow. */
+#define RESTING_SLACK 0.005
+#define GOLDEN_ANGLE 2.39996322972865332
+
+struct fw_mover {
+    fw_probe *probe;
+    fw_spot **list, **fan_list;
+    fw_spot *trials, *balls;
+    double *gains, *last_sizes, *gaps;
+};
+
+fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_error *error) {
+    fw_mover *mover = fw_arena_alloc(arena, 1, sizeof *mover, error);
+    if (!mover) {
+        return NULL;
+    }
+    *mover = (fw_mover){
+        .probe = probe,
+        .list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error),
+        .fan_list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error),
+        .trials = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
+        .balls = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
+        .gains = fw_arena_alloc(arena, capacity, sizeof(double), error),
+        .last_sizes = fw_arena_alloc(arena, capacity, sizeof(double), error),
+        .gaps = fw_arena_alloc(arena, capacity, sizeof(double), error),
+    };
+    bool made = mover->list && mover->fan_list && mover->trials && mover->balls && mover->gains &&
+                mover->last_sizes && mover->gaps;
+    return made ? mover : NULL;
+}
+
+static double gradient_along(const fw_spot *spot, const double direction[3]) {
+    const float *g = spot->gradient;
+    return g[0] * direction[0] + g[1] * direction[1] + g[2] * direction[2];
+}
+
+void fw_spot_normal(const fw_spot *spot, double normal[3]) {
+    const double g[3] = {spot->gradient[0], spot->gradient[1], spot->gradient[2]};
+    double length = sqrt(gradient_along(spot, g));
+    bool usable = length > 1e-6;
+    double scale = usable ? 1 / length : 0;
+    for (int axis = 0; axis < 3; axis++) {
+        normal[axis] = usable ? g[axis] * scale : axis == 1;
+    }
+}
+
+static void advance(fw_spot *spot, const double direction[3], double metres) {
+    for (int axis = 0; axis < 3; axis++) {
+        spot->position[axis] += metres * direction[axis];
+    }
+}
+
+static double separation(const fw_spot *a, const fw_spot *b) {
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double gap = a->position[axis] - b->position[axis];
+        squared += gap * gap;
+    }
+    return sqrt(squared);
+}
+
+static bool is_within(const fw_mover *mover, const fw_spot *spot, double tolerances) {
+    return fabs(spot->value) <= tolerances * fw_probe_tolerance(mover->probe, spot->position);
+}
+
+/** Sets `hit` on the spots that are on the surface already, and lists the others. */
+static fw_spots list_off_surface(fw_mover *mover, fw_spot *spots, size_t count) {
+    fw_spots off = {mover->list, 0};
+    for (size_t i = 0; i < count; i++) {
+        spots[i].hit = is_within(mover, &spots[i], 1);
+        if (!spots[i].hit) {
+            off.items[off.count++] = &spots[i];
+        }
+    }
+    return off;
+}
+
+/** Shortens a list to its hits or to its misses. */
+static fw_spots keep_where_hit_is(bool hit, fw_spots spots) {
+    size_t kept = 0;
+    for (size_t i = 0; i < spots.count; i++) {
+        if (spots.items[i]->hit == hit) {
+            spots.items[kept++] = spots.items[i];
+        }
+    }
+    return (fw_spots){spots.items, kept};
+}
+
+bool fw_mover_cast(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error) {
+    fw_spots rays = list_off_surface(mover, spots, count);
+    if (!fw_probe_march(mover->probe, rays, error)) {
+        return false;
+    }
+    fw_spots hits = keep_where_hit_is(true, rays);
+    if (!fw_probe_search(mover->probe, hits, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < hits.count; i++) {
+        fw_spot *hit = hits.items[i];
+        double rate = gradient_along(hit, hit->direction);
+        if (rate != 0 && is_within(mover, hit, POLISH_TOLERANCES * fabs(rate))) {
+            advance(hit, hit->direction, -hit->value / rate);
+            hit->value = 0;
+        }
+    }
+    return true;
+}
+
+/** Newton's method, on copies of the spots in `trials`. On a true distance one step is enough. */
+static bool follow_gradients(fw_mover *mover, const fw_spot *spots, size_t count, fw_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        mover->trials[i] = spots[i];
+        mover->gains[i] = MAX_GAIN;
+    }
+    fw_spots moving = list_off_surface(mover, mover->trials, count);
+    for (int step = 0; step < MAX_NEWTON_STEPS && moving.count > 0; step++) {
+        for (size_t i = 0; i < moving.count; i++) {
+            fw_spot *trial = moving.items[i];
+            size_t row = (size_t)(trial - mover->trials);
+            double normal[3];
+            fw_spot_normal(trial, normal);
+            // Where the gradient is short, the surface is seldom as far as it suggests.
+            double slope = gradient_along(trial, normal);
+            double gain = slope * mover->gains[row] > 1 ? 1 / slope : 1;
+            mover->last_sizes[row] = fabs(trial->value);
+            advance(trial, normal, -trial->value * gain);
+        }
+        if (!fw_probe_search(mover->probe, moving, error)) {
+            return false;
+        }
+        for (size_t i = 0; i < moving.count; i++) {
+            fw_spot *trial = moving.items[i];
+            size_t row = (size_t)(trial - mover->trials);
+            bool stalled = fabs(trial->value) >= mover->last_sizes[row];
+            trial->hit = is_within(mover, trial, stalled ? NOISE_TOLERANCES : 1);
+            mover->gains[row] /= stalled ? 2 : 1;
+        }
+        moving = keep_where_hit_is(false, moving);
+    }
+    return true;
+}
+
+/** Sends rays all round from each listed spot. Where one hits nearer than the spot's entry in
+ *  `gaps`, its length and its direction take the place of that entry and of the spot's own. */
+static bool fan_out(fw_mover *mover, fw_spots from, double *gaps, fw_error *error) {
+    fw_spots rays = {mover->list, from.count};
+    for (int ray = 0; ray < FAN_RAYS && from.count > 0; ray++) {
+        double y = 1 - (2 * ray + 1.0) / FAN_RAYS;
+        double across = sqrt(1 - y * y);
+        double x = across * cos(GOLDEN_ANGLE * ray);
+        double z = across * sin(GOLDEN_ANGLE * ray);
+        for (size_t i = 0; i < from.count; i++) {
+            const double *p = from.items[i]->position;
+            mover->trials[i] = (fw_spot){.position = {p[0], p[1], p[2]}, .direction = {x, y, z}};
+            rays.items[i] = &mover->trials[i];
+        }
+        if (!fw_probe_march(mover->probe, rays, error)) {
+            return false;
+        }
+        for (size_t i = 0; i < from.count; i++) {
+            double gap = rays.items[i]->hit ? separation(rays.items[i], from.items[i]) : INFINITY;
+            for (int axis = 0; axis < 3 && gap < gaps[i]; axis++) {
+                from.items[i]->direction[axis] = rays.items[i]->direction[axis];
+            }
+            gaps[i] = fmin(gaps[i], gap);
+        }
+    }
+    return true;
+}
+
+bool fw_mover_project(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error) {
+    if (!follow_gradients(mover, spots, count, error)) {
+        return false;
+    }
+    // Between the spheres of a blend the value has peaks and pits that no gradient leads out of.
+    fw_spots trapped = {mover->fan_list, 0};
+    for (size_t i = 0; i < count; i++) {
+        if (mover->trials[i].hit) {
+            spots[i] = mover->trials[i];
+        } else {
+            mover->gaps[trapped.count] = INFINITY;
+            trapped.items[trapped.count++] = &spots[i];
+        }
+    }
+    if (!fan_out(mover, trapped, mover->gaps, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < trapped.count; i++) {
+        fw_spot *spot = trapped.items[i];
+        spot->hit = isfinite(mover->gaps[i]);
+        advance(spot, spot->direction, spot->hit ? mover->gaps[i] : 0);
+    }
+    return fw_probe_search(mover->probe, keep_where_hit_is(true, trapped), error);
+}
+
+static double room_needed(const fw_mover *mover, const fw_spot *ball, double radius) {
+    return radius * (1 - RESTING_SLACK) - 4 * fw_probe_tolerance(mover->probe, ball->position);
+}
+
+/** A blend's value understates the room, so much that no ball would ever rest on one. This measures
+ *  to the surface itself, for the balls whose `hit` is set, and clears it on those that lack room.
+ */
+static bool measure_room(fw_mover *mover, fw_spot *balls, size_t count, double radius,
+                         fw_error *error) {
+    if (!follow_gradients(mover, balls, count, error)) {
+        return false;
+    }
+    fw_spots roomy = {mover->fan_list, 0};
+    for (size_t i = 0; i < count; i++) {
+        const fw_spot *nearest = &mover->trials[i];
+        balls[i].hit = !nearest->hit ||
+                       separation(nearest, &balls[i]) >= room_needed(mover, &balls[i], radius);
+        if (balls[i].hit) {
+            mover->gaps[roomy.count] = INFINITY;
+            roomy.items[roomy.count++] = &balls[i];
+        }
+    }
+    if (!fan_out(mover, roomy, mover->gaps, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < roomy.count; i++) {
+        roomy.items[i]->hit = mover->gaps[i] >= room_needed(mover, roomy.items[i], radius);
+    }
+    return true;
+}
+
+bool fw_mover_rest_balls(fw_mover *mover, const fw_spot *spots, size_t count, double radius,
+                         double *fits, fw_error *error) {
+    fw_spot *balls = mover->balls;
+    fw_spots placed = {mover->list, 0};
+    for (size_t i = 0; i < count; i++) {
+        if (spots[i].hit) {
+            double normal[3];
+            fw_spot_normal(&spots[i], normal);
+            balls[i] = spots[i];
+            advance(&balls[i], normal, radius);
+            placed.items[placed.count++] = &balls[i];
+        }
+    }
+    if (!fw_probe_search(mover->probe, placed, error)) {
+        return false;
+    }
+    // NaN marks the rows in doubt, whose balls move to the front.
+    size_t doubtful = 0;
+    for (size_t i = 0; i < count; i++) {
+        fits[i] = spots[i].hit && balls[i].value >= room_needed(mover, &balls[i], radius);
+        if (spots[i].hit && fits[i] == 0 && balls[i].value > 0) {
+            fits[i] = NAN;
+            balls[doubtful++] = balls[i];
+        }
+    }
+    if (!measure_room(mover, balls, doubtful, radius, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        fits[i] = isnan(fits[i]) ? (balls++)->hit : fits[i];
+    }
+    return true;
+}

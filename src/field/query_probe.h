@@ -1,0 +1,49 @@
+/** The two things that queries ask of the GPU: search these points, and march these rays. Both take
+ *  and give world coordinates in double, and go on in further passes until every answer is in. */
+#ifndef FW_FIELD_QUERY_PROBE_H
+#define FW_FIELD_QUERY_PROBE_H
+
+#include "base/memory.h"
+#include "fieldwork/field.h"
+#include "fieldwork/gpu.h"
+
+/** A point, and what is known about it. */
+typedef struct fw_spot {
+    double position[3];
+    double direction[3]; /**< Of unit length. Only a march reads it. */
+    double value;        /**< In metres. */
+    float gradient[3];
+    bool hit;
+} fw_spot;
+
+/** Some of a batch's spots. */
+typedef struct fw_spots {
+    fw_spot **items;
+    size_t count;
+} fw_spots;
+
+typedef struct fw_probe fw_probe;
+
+typedef struct fw_probe_params {
+    size_t capacity; /**< The most spots in one call. */
+    fw_stats *stats;
+} fw_probe_params;
+
+/** Puts the field on the GPU. The arena owns the result. */
+fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
+                          const fw_probe_params *params, fw_error *error);
+
+/** How far from the field a point may be, in metres, for its squared distance to stay a float. */
+double fw_probe_reach(const fw_probe *probe);
+
+/** A value this small, at this point, is the GPU's rounding: the point is on the surface. */
+double fw_probe_tolerance(const fw_probe *probe, const double position[3]);
+
+/** Sets each spot's value and gradient. */
+bool fw_probe_search(fw_probe *probe, fw_spots spots, fw_error *error);
+
+/** Moves each spot along its direction to where it first crosses the surface, and sets `hit`. A
+ *  miss stays where it was. */
+bool fw_probe_march(fw_probe *probe, fw_spots spots, fw_error *error);
+
+#endif

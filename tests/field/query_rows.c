@@ -1,0 +1,67 @@
+#include "field/query_rows.h"
+
+#include "support/testing.h"
+
+fw_table *query_rows_table(const query_row *rows, size_t count) {
+    static const char *const names[] = {"x", "y", "z", "dx", "dy", "dz"};
+    fw_error error;
+    fw_table *table = fw_table_create(count, &error);
+    assert_ok(table, error);
+    for (int column = 0; column < 6; column++) {
+        double *values = fw_table_set_numbers(table, names[column], FW_COLUMN_FLOAT64, &error);
+        assert_ok(values, error);
+        for (size_t i = 0; i < count; i++) {
+            values[i] = (column < 3 ? rows[i].given : rows[i].direction)[column % 3];
+        }
+    }
+    return table;
+}
+
+void query_rows(const fw_field *field, fw_query_params params, query_row *rows, size_t count) {
+    static const char *const names[] = {"x", "y", "z", "distance", "nx", "ny", "nz", "hit", "fits"};
+    fw_error error;
+    fw_table *points = query_rows_table(rows, count);
+    fw_table *result = fw_query(test_gpu(), field, points, &params, &error);
+    assert_ok(result, error);
+    for (int answer = 0; answer < 9; answer++) {
+        size_t column = fw_table_find(result, names[answer]);
+        const double *values =
+            column == FW_NO_COLUMN ? NULL : fw_table_numbers(result, column, &error);
+        assert_ok(values || column == FW_NO_COLUMN, error);
+        for (query_row *row = rows; row < rows + count; row++) {
+            double *places[] = {&row->ended[0],  &row->ended[1],  &row->ended[2],
+                                &row->distance,  &row->normal[0], &row->normal[1],
+                                &row->normal[2], &row->hit,       &row->fits};
+            *places[answer] = values ? values[row - rows] : NAN;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        assert_near(distance_between(rows[i].normal, (double[3]){0}), 1, 1e-6);
+    }
+    fw_table_destroy(result);
+    fw_table_destroy(points);
+}
+
+void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed) {
+    for (size_t i = 0; i < count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            rows[i].given[axis] = test_random(&seed, box.min[axis], box.max[axis]);
+            rows[i].direction[axis] = test_random(&seed, -3, 3);
+        }
+    }
+}
+
+fw_field *terrain_field(fw_heightmap *map, bool solid) {
+    fw_error error;
+    fw_field *field = fw_field_create("heightmap",
+                                      (fw_arg[]){{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}},
+                                                 {"solid", {FW_TYPE_BOOLEAN, .number = solid}},
+                                                 {0}},
+                                      NULL, &error);
+    assert_ok(field, error);
+    return field;
+}
+
+double distance_between(const double a[3], const double b[3]) {
+    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+}

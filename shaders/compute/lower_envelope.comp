@@ -9,7 +9,7 @@ layout(local_size_x = 32) in;
 
 #include "gpu/invocation.glsl"
 
-// Texel i of a line is at (group's first line * line_length + i * group_lines + line in group).
+// Laid out as src/compute/grid_lines.h says.
 layout(r32f) uniform restrict imageBuffer squares;
 // Each line's stack of parabolas, laid out in the same way.
 layout(rgba32ui) uniform restrict uimageBuffer envelopes;

@@ -4,13 +4,20 @@
 
 #include "fieldwork/gpu.h"
 
+typedef enum fw_distance_engine {
+    FW_DISTANCE_FASTEST, /**< The shader, unless the driver would run it on the CPU. */
+    FW_DISTANCE_SHADER,
+    FW_DISTANCE_THREADS,
+} fw_distance_engine;
+
 typedef struct fw_distance_grid {
     /** Squared distances in texels, x fastest: from 0 to 1e34, or infinity where nothing starts. */
     float *squares;
     int size[3]; /**< Each up to 2^20. Zero means one. */
     bool wrap;   /**< The grid tiles. */
-    /** How much of the grid is on the GPU at once, in whole lines. It changes no result.
-     *  Default: what suits the driver. */
+    fw_distance_engine engine;
+    /** How much of the grid is worked on at once. It changes no result. Default: what suits the
+     *  engine. */
     size_t batch_texels;
 } fw_distance_grid;
 

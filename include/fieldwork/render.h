@@ -45,6 +45,9 @@ typedef enum fw_pass {
     FW_PASS_STEPS,        /**< Steps of the march. */
 } fw_pass;
 
+/** The channels in a pass's picture: 3 or 1. */
+FW_API int fw_pass_channels(fw_pass pass);
+
 #define FW_MAX_RENDER_SIDE 32768
 #define FW_MAX_RENDER_SAMPLES 4096
 

@@ -37,6 +37,10 @@ struct Ray {
 // Spheres, triangles and the like that this invocation has evaluated. Leaves add to it.
 int field_primitives = 0;
 
+// A caller that treats all values up to some level alike may say so here. field_value() may then
+// give any of them for another, which saves work.
+float field_floor = -1e38;
+
 // The value, in full within the band that the host asked for. Beyond the band it keeps its sign,
 // and its size is at least the band's but may be understated. Void if loops_were_cut().
 float field_value(vec3 p);

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-extern const fw_node fw_heightmap_node;
+extern const fw_node fw_blobs_node, fw_heightmap_node;
 
 static const fw_node *const nodes[] = {
+    &fw_blobs_node,
     &fw_heightmap_node,
     NULL,
 };

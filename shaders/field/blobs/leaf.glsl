@@ -1,0 +1,78 @@
+// The uniforms of `blobs`, and how to find and read the list of spheres at a point.
+
+#include "field/field.glsl"
+#include "field/sphere_tree/node.glsl"
+
+struct Blobs {
+    usamplerBuffer nodes;
+    samplerBuffer lists;
+    samplerBuffer list_colours;
+    vec3 colour; // Of every sphere, unless BLOBS_COLOURS is defined.
+    float blend;
+    float reach; // A list has every sphere that is nearer than this to its leaf.
+    float band;
+    CellFrame frame;
+    ivec3 extent; // Cells that hold everything within reach.
+    int first_shortcut;
+    int shortcut_height;
+    ivec3 shortcut_stride;
+};
+
+struct BlobsLeaf {
+    int first, end;
+    ivec3 corner;
+    int height;
+};
+
+const float BLOBS_FAR = 1e30;
+
+// The cell that holds p, or the nearest one.
+ivec3 blobs_place(Blobs blobs, vec3 p) {
+    vec3 cells = clamp(floor(p * (1.0 / blobs.frame.size)), -1e9, 1e9);
+    return clamp(ivec3(cells) + blobs.frame.origin, ivec3(0), blobs.extent - 1);
+}
+
+// An empty leaf gives one sphere that is out of reach, which spares every loop a test.
+BlobsLeaf blobs_leaf(Blobs blobs, vec3 p) {
+    ivec3 place = blobs_place(blobs, p);
+    ivec3 offsets = (place >> blobs.shortcut_height) * blobs.shortcut_stride;
+    int index = blobs.first_shortcut + offsets.x + offsets.y + offsets.z;
+    uvec4 node;
+    do {
+        node = texelFetch(blobs.nodes, index);
+        index = int(node.x) + child_holding(place, max(int(node.z), 1));
+    } while (node.y == SPHERE_TREE_BRANCH);
+    int height = int(node.z);
+    return BlobsLeaf(int(node.x), int(node.x + max(node.y, 1u)), place >> height << height, height);
+}
+
+// Runs the statement `visit` for each `i` of a leaf's list. Afterwards `i == leaf.end`, unless
+// loops were cut. Loops here test at their end, since Mesa's software rasteriser runs the body of
+// any other once more than it needs to.
+#ifdef BLOBS_LONG_LISTS
+// Sixteen to a turn, so that tens of thousands fit in the loops that there are.
+#define BLOBS_FOUR_TIMES(statement) statement statement statement statement
+#define BLOBS_FOR_EACH(i, leaf, visit)                                                             \
+    i = leaf.first;                                                                                \
+    do {                                                                                           \
+        BLOBS_FOUR_TIMES(BLOBS_FOUR_TIMES(if (i < leaf.end) { visit; i++; }))                      \
+    } while (i < leaf.end);                                                                        \
+    field_primitives += i - leaf.first
+#else
+#define BLOBS_FOR_EACH(i, leaf, visit)                                                             \
+    i = leaf.first;                                                                                \
+    do {                                                                                           \
+        visit;                                                                                     \
+    } while (++i < leaf.end);                                                                      \
+    field_primitives += i - leaf.first
+#endif
+
+vec3 blobs_colour(Blobs blobs, int listed) {
+#ifdef BLOBS_COLOURS
+    // Within 0.2% of sRGB's curve, with no power to raise.
+    vec3 srgb = texelFetch(blobs.list_colours, listed).rgb;
+    return srgb * (srgb * (srgb * 0.305306 + 0.682171) + 0.012523);
+#else
+    return blobs.colour;
+#endif
+}

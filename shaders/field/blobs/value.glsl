@@ -1,0 +1,66 @@
+// The blend near its surface, from the one list at a point.
+
+#include "field/blobs/blend.glsl"
+#include "field/blobs/search.glsl"
+
+// `least_excess` says whether a sphere would drop out at a lower level.
+void blobs_weigh(vec4 sphere, vec3 p, float level, inout BlendSums sums, inout float least_excess) {
+    float excess = blend_add(sums, level, distance(p, sphere.xyz) - sphere.w);
+    least_excess = min(least_excess, excess > 0.0 ? excess : BLOBS_FAR);
+}
+
+// Lowers `level` to the best, and returns the value. If the best lies above, or the value is found
+// to be under `enough`, it stops with a bound.
+float blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, inout float level) {
+    float value;
+    bool solved;
+    do {
+        BlendSums sums = NO_BLEND_SUMS;
+        float least_excess = BLOBS_FAR;
+        int i;
+        BLOBS_FOR_EACH(i, leaf,
+                       blobs_weigh(texelFetch(blobs.lists, i), p, level, sums, least_excess));
+        float k = blend_resolved(blobs.blend, sums.nearest);
+        float next = min(blend_next_level(sums, level, k), level);
+        bool alone = sums.count == 1.0;
+        solved = alone || sums.nearest <= enough || level - next < least_excess;
+        // Rounding in the sums is large beside a tiny k, so the value is held to its bounds.
+        value = sums.excess < k ? min(blend_lower_bound(sums, level, k), level - 0.5 * k)
+                                : clamp(blend_estimate(sums, level, k), sums.nearest - 0.5 * k,
+                                        sums.nearest);
+        level = next;
+    } while (!solved);
+    return value;
+}
+
+float blobs_value(Blobs blobs, vec3 p) {
+#ifdef BLOBS_WIDE_BAND
+    BlobsSearch search = blobs_start_search(blobs.band + blobs.blend);
+    FieldSample result;
+    blobs_run_search(blobs, p, search, result);
+    return result.value;
+#else
+    float level = blobs.reach;
+    return blobs_solve(blobs, blobs_leaf(blobs, p), p, field_floor, level);
+#endif
+}
+
+void blobs_share(Blobs blobs, int listed, vec3 p, float level, inout BlendShares shares,
+                 inout float total) {
+    vec4 sphere = texelFetch(blobs.lists, listed);
+    float excess = max(level - (distance(p, sphere.xyz) - sphere.w), 0.0);
+    blend_share(shares, excess, p - sphere.xyz, blobs_colour(blobs, listed));
+    total += excess;
+}
+
+FieldSample blobs_sample(Blobs blobs, vec3 p) {
+    BlobsLeaf leaf = blobs_leaf(blobs, p);
+    // Rounding or a loose tolerance can leave the point further off than the lists promise.
+    float level = blobs.reach + 0.01 + 8.0 * rounding_near(p);
+    float value = blobs_solve(blobs, leaf, p, -BLOBS_FAR, level);
+    BlendShares shares = BlendShares(vec3(0.0), vec3(0.0));
+    float total = 0.0;
+    int i;
+    BLOBS_FOR_EACH(i, leaf, blobs_share(blobs, i, p, level, shares, total));
+    return blend_sample(value, shares, total);
+}

@@ -1,0 +1,36 @@
+// Shadow accumulation: samples of the field along the refracted ray, behind each hit.
+// Writes (sum, samples taken), and can go on from what an earlier pass wrote.
+
+#include "render/hit.glsl"
+#include "render/progress.glsl"
+
+const int SAMPLES = 16;
+
+uniform sampler2D normals;
+uniform float refraction, shadow, shadow_step;
+uniform bool resume;
+uniform sampler2D earlier;
+out vec4 result;
+
+void main() {
+    Hit hit = camera_hit();
+    vec3 normal = texelFetch(normals, this_pixel(), 0).xyz;
+    vec3 stride = shadow_step * mix(hit.direction, -normal, refraction);
+    // The first sample is the hit itself, where the value is zero.
+    vec4 fresh = hit.found ? vec4(shadow, 1.0, 0.0, 0.0) : vec4(0.0, SAMPLES, 0.0, 0.0);
+    vec4 before = resume ? texelFetch(earlier, this_pixel(), 0) : fresh;
+    result = before;
+
+    field_floor = 0.0;
+    bool going = result.y < SAMPLES;
+    if (going) {
+        do {
+            float value = field_value(hit.point + result.y * stride);
+            going = !loops_were_cut();
+            result.xy += going ? vec2(clamp(shadow - value, 0.0, shadow), 1.0) : vec2(0.0);
+        } while (going && result.y < SAMPLES);
+    }
+    report(result.y == SAMPLES ? PIXEL_FINISHED
+           : result.y > before.y ? PIXEL_ADVANCED
+                                 : PIXEL_STALLED);
+}

@@ -1,0 +1,57 @@
+// Marches a ray for each pixel: from the eye or, with SUN_RAYS, from each hit toward the sun.
+// Writes (t, steps, primitives evaluated, status), and can go on from what an earlier pass wrote.
+
+#include "field/field.glsl"
+#include "render/camera.glsl"
+#include "render/progress.glsl"
+
+uniform int max_steps;
+uniform float tolerance;
+out vec4 result;
+
+#ifdef SUN_RAYS
+#include "render/hit.glsl"
+
+uniform sampler2D normals;
+uniform vec3 sun;
+uniform float feature_size;
+
+Ray first_ray() {
+    Hit hit = camera_hit();
+    // The lift keeps the ray off its own surface, and off the facets that shading smooths away.
+    float lift = 0.3 * feature_size + 1e-5 * (length(eye) + hit.t);
+    vec3 origin = hit.point + lift * texelFetch(normals, this_pixel(), 0).xyz;
+    return Ray(origin, sun, 0.0, tolerance, max_steps, hit.found ? RAY_MARCHING : RAY_MISS);
+}
+#else
+Ray first_ray() {
+    return Ray(eye, camera_direction(), 0.0, tolerance, max_steps, RAY_MARCHING);
+}
+#endif
+
+// It is a uniform, so that going on takes no second compile.
+uniform bool resume;
+uniform sampler2D earlier;
+
+void main() {
+    Ray ray = first_ray();
+    vec4 before = resume ? texelFetch(earlier, this_pixel(), 0) : vec4(0.0, 0.0, 0.0, ray.status);
+    ray.t = before.x;
+    ray.steps_left -= int(before.y);
+    ray.status = int(before.w);
+
+    int outcome = PIXEL_FINISHED;
+    if (ray.status == RAY_MARCHING) {
+        field_march(ray);
+    }
+    if (ray.status == RAY_MARCHING) {
+        outcome = ray.steps_left <= 0 ? PIXEL_GAVE_UP
+                  : ray.t > before.x  ? PIXEL_ADVANCED
+                                      : PIXEL_STALLED;
+        ray.status = outcome == PIXEL_GAVE_UP ? RAY_MISS : ray.status;
+    }
+    report(outcome);
+    float infinity = uintBitsToFloat(0x7f800000u);
+    result = vec4(ray.status == RAY_MISS ? infinity : ray.t, max_steps - ray.steps_left,
+                  before.z + float(field_primitives), ray.status);
+}

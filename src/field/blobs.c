@@ -1,0 +1,264 @@
+/** The leaf `blobs`: spheres under the order-free blend. shaders/field/blobs.glsl has the maths. */
+#include "base/colour.h"
+#include "base/error.h"
+#include "data/sphere_sizes.h"
+#include "data/table.h"
+#include "field/node.h"
+#include "field/sphere_tree.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    POINTS,
+    BLEND,
+    RADIUS,
+    COLOUR
+};
+
+enum {
+    MAX_SPHERES = 30000000,
+    /** Past this a list needs the shaders' unrolled loops, and past the next even those run out. */
+    LONG_LIST = 2048,
+    MAX_LIST = 60000,
+};
+
+/** Squares of lengths in field space must fit in a float. */
+#define MAX_SIZE_RATIO 1e15
+#define MAX_LENGTH 1e30
+#define MIN_FEATURE_SIZE 1e-30
+
+/** What fluid solvers use, at rest, is a half. This fills the gaps of a less even cloud too. */
+#define RADIUS_PER_SPACING 0.66
+
+static const fw_param params[] = {
+    [POINTS] = {"points", FW_TYPE_TABLE, .required = true,
+                .help = "The spheres: x, y, z, and optionally radius and colour."},
+    [BLEND] = {"blend", FW_TYPE_NUMBER, .max = MAX_LENGTH,
+               .help = "How near spheres start to merge, in metres. Default: the median radius."},
+    [RADIUS] = {"radius", FW_TYPE_NUMBER, .max = MAX_LENGTH, .above_min = true,
+                .help = "The radius, where the points have none. Default: 0.66 of their spacing."},
+    [COLOUR] = {"colour",
+                FW_TYPE_COLOUR,
+                {FW_TYPE_COLOUR, .vector = {0.25, 0.7, 0.95}},
+                .help = "The colour, where the points have none."},
+    {0},
+};
+
+typedef struct blobs {
+    const char *source;
+    size_t count;
+    double (*spheres)[4]; /**< Centre and radius. */
+    uint32_t *colours;
+    fw_box bounds; /**< Without the blend. */
+    double typical_radius, least_radius;
+} blobs;
+
+/** A worked-out default reads better, and can be typed again, with three digits. */
+static fw_value rounded(double number) {
+    char text[FW_NUMBER_TEXT_SIZE];
+    snprintf(text, sizeof text, "%.2e", number);
+    return (fw_value){FW_TYPE_NUMBER, .number = strtod(text, NULL)};
+}
+
+/** Returns the typical radius. */
+static double settle_sizes(fw_value *values, const fw_spheres *spheres, const char *source,
+                           const fw_notes *notes) {
+    double typical = fw_spheres_typical_radius(spheres);
+    if (spheres->radius && values[RADIUS].type != FW_TYPE_NONE) {
+        fw_note(notes, "%s: it has its own radii, so the radius given is not used", source);
+        values[RADIUS] = (fw_value){0};
+    }
+    if (!spheres->radius) {
+        if (values[RADIUS].type == FW_TYPE_NONE) {
+            double spacing = fw_spheres_typical_spacing(spheres);
+            values[RADIUS] = rounded(spacing > 0 ? RADIUS_PER_SPACING * spacing : 1);
+            fw_note(notes, "%s: it has no radii, so each is %g; set -D radius for another", source,
+                    values[RADIUS].number);
+        }
+        typical = values[RADIUS].number;
+    }
+    if (values[BLEND].type == FW_TYPE_NONE) {
+        values[BLEND] = rounded(typical);
+    }
+    return typical;
+}
+
+static bool copy_spheres(fw_field *field, const fw_spheres *spheres, fw_error *error) {
+    blobs *data = field->data;
+    data->count = spheres->count;
+    data->spheres = fw_arena_alloc(&field->arena, data->count, sizeof *data->spheres, error);
+    if (spheres->colours) {
+        data->colours = fw_arena_alloc(&field->arena, data->count, sizeof *data->colours, error);
+    }
+    if (!data->spheres || (spheres->colours && !data->colours)) {
+        return false;
+    }
+    if (spheres->colours) {
+        memcpy(data->colours, spheres->colours, data->count * sizeof *data->colours);
+    }
+    fw_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    data->least_radius = data->typical_radius;
+    for (size_t i = 0; i < data->count; i++) {
+        double radius = spheres->radius ? spheres->radius[i] : field->values[RADIUS].number;
+        for (int axis = 0; axis < 3; axis++) {
+            data->spheres[i][axis] = spheres->centre[axis][i];
+            box.min[axis] = FW_MIN(box.min[axis], spheres->centre[axis][i] - radius);
+            box.max[axis] = FW_MAX(box.max[axis], spheres->centre[axis][i] + radius);
+        }
+        data->spheres[i][3] = radius;
+        data->least_radius = FW_MIN(data->least_radius, radius);
+    }
+    data->bounds = box;
+    return true;
+}
+
+static bool measure(fw_field *field, fw_error *error) {
+    const blobs *data = field->data;
+    double blend = field->values[BLEND].number;
+    // Equal spheres in one place lower the value by this much, and nothing lowers it more.
+    double swell = 0.5 * blend * (1 - 1 / (double)data->count);
+    double span = blend;
+    for (int axis = 0; axis < 3; axis++) {
+        field->bounds.min[axis] = data->bounds.min[axis] - swell;
+        field->bounds.max[axis] = data->bounds.max[axis] + swell;
+        span = fmax(span, data->bounds.max[axis] - data->bounds.min[axis]);
+    }
+    field->feature_size = data->typical_radius > 0 ? data->typical_radius : blend;
+    if (field->feature_size == 0) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: every radius is 0, so nothing is inside; give radii, or remove the "
+                       "column and set -D radius",
+                       data->source);
+    }
+    if (field->feature_size < MIN_FEATURE_SIZE || span > MAX_LENGTH ||
+        span > MAX_SIZE_RATIO * field->feature_size) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: spheres of radius %g spread over %g, past the limit of %g radii and "
+                       "lengths from %g to %g; remove stray rows, or change the units",
+                       data->source, field->feature_size, span, MAX_SIZE_RATIO, MIN_FEATURE_SIZE,
+                       MAX_LENGTH);
+    }
+    return true;
+}
+
+static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
+    const fw_table *table = field->values[POINTS].table;
+    if (fw_table_rows(table) > MAX_SPHERES) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: it has %zu spheres, past the limit of %d; thin it or split it",
+                       fw_table_source(table), fw_table_rows(table), MAX_SPHERES);
+    }
+    blobs *data = field->data = fw_arena_alloc(&field->arena, 1, sizeof *data, error);
+    if (!data) {
+        return false;
+    }
+    data->source = fw_arena_copy_text(&field->arena, fw_table_source(table), error);
+    fw_arena scratch = {0};
+    fw_spheres spheres;
+    bool read = data->source && fw_spheres_from_table(table, &scratch, &spheres, error);
+    if (read) {
+        data->typical_radius = settle_sizes(field->values, &spheres, data->source, notes);
+    }
+    bool prepared = read && copy_spheres(field, &spheres, error) && measure(field, error);
+    fw_arena_clear(&scratch);
+    return prepared;
+}
+
+static fw_buffer *upload_spheres(const blobs *data, const fw_gpu_field *target, fw_arena *arena,
+                                 fw_error *error) {
+    float(*spheres)[4] = fw_alloc(data->count, sizeof *spheres, error);
+    if (!spheres) {
+        return NULL;
+    }
+    for (size_t i = 0; i < data->count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            spheres[i][axis] = (float)fw_gpu_field_coordinate(target, axis, data->spheres[i][axis]);
+        }
+        spheres[i][3] = (float)(data->spheres[i][3] / target->unit);
+    }
+    fw_buffer *buffer =
+        fw_buffer_create(target->gpu, arena, data->count * sizeof *spheres, spheres, error);
+    free(spheres);
+    return buffer;
+}
+
+static bool build_tree(const blobs *data, fw_gpu_field *target, double reach, fw_sphere_tree *tree,
+                       fw_error *error) {
+    fw_arena scratch = {0};
+    fw_sphere_tree_params wanted = {
+        .count = data->count,
+        .spheres = upload_spheres(data, target, &scratch, error),
+        .reach = reach / target->unit,
+        .typical_radius = data->typical_radius / target->unit,
+        .least_radius = data->least_radius / target->unit,
+    };
+    for (int axis = 0; axis < 3; axis++) {
+        wanted.bounds.min[axis] = fw_gpu_field_coordinate(target, axis, data->bounds.min[axis]);
+        wanted.bounds.max[axis] = fw_gpu_field_coordinate(target, axis, data->bounds.max[axis]);
+    }
+    if (data->colours) {
+        wanted.colours = fw_buffer_create(target->gpu, &scratch, data->count * sizeof(uint32_t),
+                                          data->colours, error);
+    }
+    bool built = wanted.spheres && (!data->colours || wanted.colours) &&
+                 fw_sphere_tree_build(target->gpu, &target->arena, &wanted, tree, error);
+    fw_arena_clear(&scratch);
+    if (!built) {
+        fw_error_prefix(error, "%s: ", data->source);
+        return false;
+    }
+    return tree->longest_list <= MAX_LIST ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "%s: %zu spheres blend in one place, past the limit of %d; lower -D blend or "
+                   "the radii, or remove repeated rows",
+                   data->source, tree->longest_list, MAX_LIST);
+}
+
+static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error) {
+    const blobs *data = field->data;
+    double blend = field->values[BLEND].number;
+    // Where the value is f, only spheres nearer than f + k have weight. Lists that covered a wide
+    // band would slow every ray, so beyond this one the shader searches the tree instead.
+    bool wide_band = target->band > 1.5 * (data->typical_radius + blend);
+    double reach = blend + (wide_band ? 0 : target->band);
+    fw_sphere_tree tree;
+    if (!build_tree(data, target, reach, &tree, error)) {
+        return false;
+    }
+    fw_text_printf(&target->glsl, "%s%s%s", wide_band ? "#define BLOBS_WIDE_BAND\n" : "",
+                   tree.longest_list > LONG_LIST ? "#define BLOBS_LONG_LISTS\n" : "",
+                   data->colours ? "#define BLOBS_COLOURS\n" : "");
+    const double *srgb = field->values[COLOUR].vector;
+    const double *across = tree.shortcut_size;
+    const fw_binding members[] = {
+        {"nodes", .buffer = tree.nodes, .texel = FW_TEXEL_RGBA32UI},
+        {"lists", .buffer = tree.lists, .texel = FW_TEXEL_RGBA32F},
+        // A driver may count every member of a struct as used.
+        {"list_colours", .buffer = data->colours ? tree.list_colours : tree.lists,
+         .texel = data->colours ? FW_TEXEL_RGBA8 : FW_TEXEL_RGBA32F},
+        {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
+                             fw_linear_from_srgb(srgb[2])}},
+        {"blend", .value = {blend / target->unit}},
+        {"reach", .value = {reach / target->unit}},
+        {"band", .value = {target->band / target->unit}},
+        {"frame.size", .value = {tree.cell_size}},
+        {"frame.origin", .value = {tree.origin[0], tree.origin[1], tree.origin[2]}},
+        {"extent", .value = {tree.extent[0], tree.extent[1], tree.extent[2]}},
+        {"first_shortcut", .value = {(double)tree.first_shortcut}},
+        {"shortcut_height", .value = {tree.shortcut_height}},
+        {"shortcut_stride", .value = {1, across[0], across[0] * across[1]}},
+        {0},
+    };
+    return fw_gpu_field_bind(target, members, error);
+}
+
+const fw_node fw_blobs_node = {
+    .info = {"blobs", "Spheres that merge into metaballs, whatever their order.", params},
+    .shader = "field/blobs.glsl",
+    .glsl_struct = "Blobs",
+    .prepare = prepare,
+    .upload = upload,
+};

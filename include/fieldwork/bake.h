@@ -5,6 +5,8 @@
 #include "fieldwork/data.h"
 #include "fieldwork/gpu.h"
 
+#define FW_DEFAULT_RELIEF_RATIO 0.1
+
 typedef struct fw_relief_params {
     double ratio; /**< Height of the relief over the image's longer side. Default 0.1. */
     bool depth;   /**< White is deep rather than high. */
@@ -18,5 +20,14 @@ typedef struct fw_relief_params {
  *  the result. */
 FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
                                 fw_error *error);
+
+/** What follows the name of a baked file to give the name of its sidecar. */
+#define FW_SIDECAR_SUFFIX ".json"
+
+/** Writes a result of fw_bake_relief() as EXR, TIFF or 16-bit PNG, and a sidecar that gives its
+ *  size, its parameters and how to decode it. A failure never leaves a new image beside an old
+ *  sidecar. */
+FW_API bool fw_relief_write(const fw_image *relief, const char *path,
+                            const fw_relief_params *params, fw_error *error);
 
 #endif

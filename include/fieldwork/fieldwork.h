@@ -1,0 +1,23 @@
+/** The whole library. Each header below uses only those above it. */
+#ifndef FIELDWORK_FIELDWORK_H
+#define FIELDWORK_FIELDWORK_H
+
+#include "fieldwork/base.h"
+#include "fieldwork/param.h"
+
+#include "fieldwork/data.h"
+
+#include "fieldwork/io.h"
+
+#include "fieldwork/gpu.h"
+
+#include "fieldwork/field.h"
+#include "fieldwork/query.h"
+
+#include "fieldwork/render.h"
+
+#include "fieldwork/bake.h"
+
+#include "fieldwork/input.h"
+
+#endif

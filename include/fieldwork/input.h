@@ -1,0 +1,42 @@
+/** Any input file, opened as a scene: a field, how it looks, and the parameters that shape it. */
+#ifndef FIELDWORK_INPUT_H
+#define FIELDWORK_INPUT_H
+
+#include "fieldwork/render.h"
+
+/** An opened file. It never changes, and owns all that its functions return. */
+typedef struct fw_input fw_input;
+
+typedef struct fw_input_params {
+    /** Values for the input's parameters, each as "name=value", then NULL. The last one wins. */
+    const char *const *settings;
+    /** Measure a heightmap to its top alone, since a map's edge is no cliff. Default: it is a
+     *  solid, with sides and a base. */
+    bool top_only;
+    fw_notes notes;
+} fw_input_params;
+
+/** Whether the name of `path` tells its kind, and the settings suit that kind. Reads nothing. A
+ *  wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. */
+FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
+
+/** Makes the same check, then reads the file. The caller destroys the result. */
+FW_API fw_input *fw_input_open(const char *path, const fw_input_params *params, fw_error *error);
+FW_API void fw_input_destroy(fw_input *input);
+
+FW_API fw_field *fw_input_field(const fw_input *input);
+FW_API const fw_look *fw_input_look(const fw_input *input);
+
+/** What the file holds, such as "4732 spheres". */
+FW_API const char *fw_input_description(const fw_input *input);
+
+/** The input's parameters in order, then NULL. `value` receives the one in use, with its default
+ *  worked out, or FW_TYPE_NONE where the file's own data stands in for it. */
+FW_API const fw_param *fw_input_param(const fw_input *input, size_t index, fw_value *value);
+
+/** Reads an input that is an image as one channel from 0 to 1, as fw_bake_relief() takes it. Any
+ *  other input is FW_ERROR_USAGE. The caller destroys the result. */
+FW_API fw_image *fw_input_read_values(const char *path, const fw_input_params *params,
+                                      fw_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/** The table of commands. A command is one file that defines one, and a line in command.c. */
+#ifndef FW_APP_COMMAND_H
+#define FW_APP_COMMAND_H
+
+#include "app/job.h"
+
+typedef struct command {
+    const char *name;
+    const char *operand; /**< As help shows it. In brackets, it is optional. */
+    const char *summary; /**< One line. */
+    const char *details; /**< Whole lines for its reference, or NULL. */
+    const option *const *options;
+    bool (*run)(job *work, fw_error *error);
+} command;
+
+extern const command view_command, render_command, bake_command, query_command, info_command,
+    help_command;
+
+/** In the order that help lists them, then NULL. */
+extern const command *const commands[];
+
+/** The command called `spelling->wrong`, or NULL. Offers the name of each to `spelling`. */
+const command *command_find(fw_spelling *spelling);
+
+/** Prints the command's reference. */
+void command_print_help(const command *which);
+
+#endif

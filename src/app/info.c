@@ -1,0 +1,60 @@
+/** `fieldwork info`. */
+#include "app/command.h"
+
+static void print_driver(const fw_gpu_info *driver) {
+    printf("fieldwork %s\n"
+           "renderer: %s\n"
+           "vendor: %s\n"
+           "OpenGL: %s\n"
+           "shaders run on: %s\n"
+           "largest texture side: %d texels\n"
+           "largest buffer texture: %zu texels\n"
+           "largest storage block: %zu MiB\n",
+           fw_version(), driver->renderer, driver->vendor, driver->version,
+           driver->software ? "the CPU" : "a graphics card", driver->max_texture_side,
+           driver->max_buffer_texels, driver->max_storage_bytes >> 20);
+}
+
+static void print_input(const char *path, const fw_input *input) {
+    fw_box box = fw_field_bounds(fw_input_field(input));
+    printf("%s: %s\nbounds: %.10g,%.10g,%.10g to %.10g,%.10g,%.10g\nparameters, for -D:\n", path,
+           fw_input_description(input), box.min[0], box.min[1], box.min[2], box.max[0], box.max[1],
+           box.max[2]);
+    const fw_param *param = NULL;
+    fw_value value;
+    for (size_t i = 0; (param = fw_input_param(input, i, &value)); i++) {
+        char text[128] = "(from the file)";
+        if (value.type == FW_TYPE_NUMBER) {
+            snprintf(text, sizeof text, "%.7g", value.number);
+        } else if (value.type != FW_TYPE_NONE) {
+            fw_value_format(&value, text, sizeof text);
+        }
+        printf("  %-11s = %-16s %s\n", param->name, text, param->help);
+    }
+}
+
+static bool info(job *work, fw_error *error) {
+    const char *path = work->args.operand;
+    if (!path && work->args.settings[0]) {
+        fw_error_set(error, FW_ERROR_USAGE, "fieldwork info: -D has no input to set; name a file");
+        return false;
+    }
+    if (!job_check(work, NULL, NULL, error) ||
+        !(path ? job_open_input(work, error) : job_open_gpu(work, NULL, error))) {
+        return false;
+    }
+    if (path) {
+        print_input(path, work->input);
+    } else {
+        print_driver(fw_gpu_describe(work->gpu));
+    }
+    return true;
+}
+
+const command info_command = {
+    .name = "info",
+    .operand = "[INPUT]",
+    .summary = "Describe an input, its bounds and its parameters; or, with none, the GL driver",
+    .options = (const option *const[]){NULL},
+    .run = info,
+};

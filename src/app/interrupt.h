@@ -1,0 +1,12 @@
+/** Ctrl-C, hang-up and termination end the program at once, except while it has a temporary file.
+ *  Then they wait for the write to end, unless the same one comes again. */
+#ifndef FW_APP_INTERRUPT_H
+#define FW_APP_INTERRUPT_H
+
+/** Call before writing `path`. A stream has no temporary file, so for one it does nothing. */
+void hold_interrupts(const char *path);
+
+/** Ends the program by the signal that was held, if one was. */
+void release_interrupts(void);
+
+#endif

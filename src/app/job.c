@@ -1,0 +1,136 @@
+#include "app/job.h"
+
+#include "app/interrupt.h"
+#include "app/paths.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void hold_note(void *user, const char *line) {
+    fprintf(user, "%s\n", line);
+}
+
+static bool start(job *work, fw_error *error) {
+    if (option_value(&work->args, &quiet_option).number == 0) {
+        work->held_notes = open_memstream(&work->held_text, &work->held_length);
+        work->notes = (fw_notes){hold_note, work->held_notes ? work->held_notes : stderr};
+    }
+    work->input_params = (fw_input_params){.settings = work->args.settings, .notes = work->notes};
+    if (option_value(&work->args, &stats_option).text) {
+        work->stats = fw_stats_create(error);
+        return work->stats != NULL;
+    }
+    return true;
+}
+
+static bool flush_standard_output(fw_error *error) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return true;
+    }
+    fw_error_set(error, FW_ERROR_SYSTEM,
+                 "standard output: cannot write it (%s); send it somewhere else", strerror(errno));
+    return false;
+}
+
+static bool write_stats(const job *work, fw_error *error) {
+    const char *path = option_value(&work->args, &stats_option).text;
+    if (!path) {
+        return true;
+    }
+    hold_interrupts(path);
+    bool written = fw_stats_write(work->stats, path, error);
+    release_interrupts();
+    return written;
+}
+
+bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error) {
+    fw_seconds began = fw_seconds_now();
+    bool done = start(work, error) && run(work, error) && flush_standard_output(error);
+    fw_stats_add_stage(work->stats, "total", began);
+    done = done && write_stats(work, error);
+    if (done) {
+        job_print_notes(work);
+    }
+    if (work->held_notes) {
+        fclose(work->held_notes);
+    }
+    free(work->held_text);
+    fw_input_destroy(work->input);
+    fw_gpu_destroy(work->gpu);
+    fw_stats_destroy(work->stats);
+    return done;
+}
+
+void job_print_notes(job *work) {
+    if (work->held_notes && fflush(work->held_notes) == 0) {
+        fputs(work->held_text + work->printed_length, stderr);
+        work->printed_length = work->held_length;
+    }
+}
+
+static bool differs_from_all(const char *output, const char *const *others, bool inputs,
+                             fw_error *error) {
+    for (; others && *others; others++) {
+        // As an input "-" is standard input, and as an output it is standard output.
+        bool piped = inputs && (is_standard_stream(output) || is_standard_stream(*others));
+        if (!piped && are_same_file(output, *others)) {
+            fw_error_set(error, FW_ERROR_USAGE, "%s: it is also %s; give this output another name",
+                         output, inputs ? "an input" : "another output");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_output(const job *work, const char *output, const char *const *inputs,
+                         const char *const *other_outputs, fw_error *error) {
+    if (!differs_from_all(output, (const char *[]){work->args.operand, NULL}, true, error) ||
+        !differs_from_all(output, inputs, true, error) ||
+        !differs_from_all(output, other_outputs, false, error)) {
+        return false;
+    }
+    hold_interrupts(output);
+    bool writable = fw_output_check(output, error);
+    release_interrupts();
+    return writable;
+}
+
+bool job_check(const job *work, const char *const *inputs, const char *const *outputs,
+               fw_error *error) {
+    if (work->args.operand && !fw_input_check(work->args.operand, &work->input_params, error)) {
+        return false;
+    }
+    for (const char *const *output = outputs; output && *output; output++) {
+        if (!check_output(work, *output, inputs, output + 1, error)) {
+            return false;
+        }
+    }
+    const char *stats = option_value(&work->args, &stats_option).text;
+    return !stats || check_output(work, stats, inputs, outputs, error);
+}
+
+bool job_open_input(job *work, fw_error *error) {
+    fw_seconds began = fw_seconds_now();
+    work->input = fw_input_open(work->args.operand, &work->input_params, error);
+    fw_stats_add_stage(work->stats, "read", began);
+    return work->input != NULL;
+}
+
+bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
+    fw_seconds began = fw_seconds_now();
+    work->gpu = fw_gpu_create(params, error);
+    fw_stats_add_stage(work->stats, "context", began);
+    return work->gpu != NULL;
+}
+
+void job_begin_writing(job *work, const char *path) {
+    work->began_writing = fw_seconds_now();
+    hold_interrupts(path);
+}
+
+bool job_end_writing(job *work, bool written) {
+    release_interrupts();
+    fw_stats_add_stage(work->stats, "write", work->began_writing);
+    return written;
+}

@@ -1,0 +1,48 @@
+/** One run of a command: its arguments, and what it opens. What it opens is released for it. */
+#ifndef FW_APP_JOB_H
+#define FW_APP_JOB_H
+
+#include "app/options.h"
+#include "fieldwork/fieldwork.h"
+
+#include <stdio.h>
+
+typedef struct job {
+    arguments args;
+    fw_stats *stats; /**< NULL without --stats. */
+    fw_input_params input_params;
+    fw_input *input;
+    fw_gpu *gpu;
+    fw_seconds began_writing;
+    /** Notes wait here for the job to succeed, so that a failure is one line. */
+    fw_notes notes;
+    FILE *held_notes;
+    char *held_text;
+    size_t held_length, printed_length;
+} job;
+
+/** Runs a command on arguments that are already in `work`, then prints the notes and writes the
+ *  statistics. */
+bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error);
+
+/** Makes every check that needs no work: the input's kind and settings, and that each of `outputs`
+ *  and --stats can be written and is neither an input nor another output. Lists end with NULL, and
+ *  either may be NULL. `inputs` are those besides the operand. */
+bool job_check(const job *work, const char *const *inputs, const char *const *outputs,
+               fw_error *error);
+
+/** Fills `work->input` from the operand. */
+bool job_open_input(job *work, fw_error *error);
+
+/** Fills `work->gpu`. `params` may be NULL. */
+bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
+
+/** These go round the writing of an output. They time it, and keep Ctrl-C from leaving a temporary
+ *  file behind. The second returns `written`. */
+void job_begin_writing(job *work, const char *path);
+bool job_end_writing(job *work, bool written);
+
+/** Prints the notes so far. */
+void job_print_notes(job *work);
+
+#endif

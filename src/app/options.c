@@ -1,0 +1,195 @@
+#include "app/options.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const option setting_option = {
+    {"--define", FW_TYPE_PATH, .help = "Set a parameter of the input; `info INPUT` lists them"},
+    'D',
+    "NAME=VALUE",
+};
+const option seed_option = {
+    {"--seed",
+     FW_TYPE_INTEGER,
+     {FW_TYPE_INTEGER, .number = 0},
+     .max = UINT32_MAX,
+     .help = "The seed of all that is random"},
+    .shape = "N",
+};
+const option stats_option = {
+    {"--stats", FW_TYPE_PATH, .help = "Write seconds per stage, peak memory and counts of work"},
+    .shape = "FILE.json",
+};
+const option quiet_option = {
+    {"--quiet", FW_TYPE_BOOLEAN, .help = "Print no notes, only errors"},
+    .letter = 'q',
+};
+const option help_option = {
+    {"--help", FW_TYPE_BOOLEAN, .help = "Print the command's reference"},
+    .letter = 'h',
+};
+
+const option *const common_options[] = {&setting_option, &seed_option, &stats_option,
+                                        &quiet_option,   &help_option, NULL};
+
+bool fail_unknown(const char *noun, const fw_spelling *spelling, const char *remedy,
+                  fw_error *error) {
+    if (spelling->nearest) {
+        fw_error_set(error, FW_ERROR_USAGE, "no %s is called \"%.80s\"; did you mean \"%s\"?", noun,
+                     spelling->wrong, spelling->nearest);
+    } else {
+        fw_error_set(error, FW_ERROR_USAGE, "no %s is called \"%.80s\"; %s", noun, spelling->wrong,
+                     remedy);
+    }
+    return false;
+}
+
+/** The option that `word` starts with. `*attached` is the value in `--name=VALUE` or `-xVALUE`. */
+static const option *find_option(const char *word, const option *const *options,
+                                 const char **attached, fw_error *error) {
+    size_t length = strcspn(word, "=");
+    char name[96];
+    snprintf(name, sizeof name, "%.*s", (int)(length < sizeof name ? length : sizeof name), word);
+    fw_spelling spelling = {.wrong = name + strspn(name, "-")};
+    const option *nearest = NULL;
+    const option *lettered = NULL;
+    const option *const *lists[] = {options, common_options};
+    for (int list = 0; list < 2; list++) {
+        for (const option *const *each = lists[list]; *each; each++) {
+            const char *known = (*each)->param.name;
+            if (strcmp(known, name) == 0) {
+                *attached = word[length] ? word + length + 1 : NULL;
+                return *each;
+            }
+            lettered = (*each)->letter == word[1] ? *each : lettered;
+            // Without the dashes, which would make any two short names look alike.
+            fw_spelling_offer(&spelling, known + 2);
+            nearest = spelling.nearest == known + 2 ? *each : nearest;
+        }
+    }
+    // "-output" is a slip for "--output", and not "-o utput".
+    bool lost_a_dash = nearest && spelling.edits == 0;
+    if (lettered && !lost_a_dash) {
+        *attached = word[2] ? word + 2 : NULL;
+        return lettered;
+    }
+    fail_unknown("option", &(fw_spelling){name, nearest ? nearest->param.name : NULL, 0},
+                 "--help lists them", error);
+    return NULL;
+}
+
+/** Reads the option at `*words`, and leaves `*words` at the last word that it took. */
+static bool parse_option(char *const **words, const option *const *options, given_option *given,
+                         fw_error *error) {
+    const char *text = NULL;
+    given->which = find_option(**words, options, &text, error);
+    if (!given->which) {
+        return false;
+    }
+    const fw_param *param = &given->which->param;
+    const char *next = (*words)[1];
+    if (!text && param->type == FW_TYPE_BOOLEAN) {
+        text = "true";
+    } else if (!text && next && strncmp(next, "--", 2) != 0) {
+        // One dash may start a value: a negative number, or "-" for standard output.
+        text = *++*words;
+    }
+    if (!text || !*text) {
+        fw_error_set(error, FW_ERROR_USAGE, "%s has no value; give %s", param->name,
+                     given->which->shape ? given->which->shape : "one that --help lists");
+        return false;
+    }
+    return fw_param_parse(param, text, &given->value, error);
+}
+
+static bool check_required(const arguments *parsed, const option *const *options, fw_error *error) {
+    for (; *options; options++) {
+        const option *each = *options;
+        if (each->param.required && option_value(parsed, each).type == FW_TYPE_NONE) {
+            const char letter[] = {'-', each->letter, '\0'};
+            const char *name = each->letter ? letter : each->param.name;
+            fw_error_set(error, FW_ERROR_USAGE, "%s is missing; add %s %s", each->param.name, name,
+                         each->shape);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool arguments_parse(arguments *parsed, char *const *words, const option *const *options,
+                     fw_error *error) {
+    size_t count = 0;
+    while (words[count]) {
+        count++;
+    }
+    *parsed = (arguments){.settings = calloc(count + 1, sizeof(const char *)),
+                          .given = calloc(count + 1, sizeof(given_option))};
+    if (!parsed->settings || !parsed->given) {
+        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        return false;
+    }
+    const char **setting = parsed->settings;
+    given_option *given = parsed->given;
+    for (bool options_ended = false; *words; words++) {
+        const char *word = *words;
+        given_option found;
+        if (options_ended || word[0] != '-' || word[1] == '\0') {
+            if (parsed->operand) {
+                fw_error_set(error, FW_ERROR_USAGE,
+                             "\"%.200s\" follows \"%.200s\" but belongs to no option; give one "
+                             "input, and quote a name that has spaces",
+                             word, parsed->operand);
+                return false;
+            }
+            parsed->operand = word;
+        } else if (strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!parse_option(&words, options, &found, error)) {
+            return false;
+        } else if (found.which == &setting_option) {
+            *setting++ = found.value.text;
+        } else {
+            *given++ = found;
+        }
+    }
+    return option_value(parsed, &help_option).number != 0 || check_required(parsed, options, error);
+}
+
+void arguments_clear(arguments *parsed) {
+    free(parsed->settings);
+    free(parsed->given);
+    *parsed = (arguments){0};
+}
+
+fw_value option_value(const arguments *parsed, const option *which) {
+    fw_value value = which->param.fallback;
+    for (const given_option *given = parsed->given; given->which; given++) {
+        value = given->which == which ? given->value : value;
+    }
+    return value;
+}
+
+int option_choice(const arguments *parsed, const option *which) {
+    const char *chosen = option_value(parsed, which).text;
+    int index = 0;
+    while (chosen && strcmp(which->param.choices[index], chosen) != 0) {
+        index++;
+    }
+    return index;
+}
+
+bool parse_numbers(const char *text, const char *separators, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        text += strspn(text, " ");
+        size_t length = strcspn(text, separators);
+        bool last = text[length] == '\0';
+        if (last != (i + 1 == count) || !fw_number_parse(text, length, &numbers[i]) ||
+            !isfinite(numbers[i])) {
+            return false;
+        }
+        text += length + 1;
+    }
+    return true;
+}

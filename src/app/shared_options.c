@@ -1,0 +1,103 @@
+#include "app/shared_options.h"
+
+#include <math.h>
+#include <string.h>
+
+const option time_option = {
+    {"--time",
+     FW_TYPE_NUMBER,
+     {FW_TYPE_NUMBER, .number = 0},
+     .min = -INFINITY,
+     .max = INFINITY,
+     .help = "The moment, in seconds. Spheres and heightmaps are the same at all times"},
+    .shape = "T",
+};
+const option size_option = {
+    {"--size", FW_TYPE_PATH, {FW_TYPE_PATH, .text = "1280x720"}, .help = "Pixels across and down"},
+    .shape = "WxH",
+};
+const option camera_option = {
+    {"--camera", FW_TYPE_PATH,
+     .help = "The eye, and the point it looks at. Default: a view that frames the input"},
+    .shape = "EX,EY,EZ,TX,TY,TZ",
+};
+const option fov_option = {
+    {"--fov",
+     FW_TYPE_NUMBER,
+     {FW_TYPE_NUMBER, .number = 40},
+     .above_min = true,
+     .max = 179,
+     .help = "The vertical field of view"},
+    .shape = "DEGREES",
+};
+const option pass_option = {
+    .param = {"--pass",
+              FW_TYPE_CHOICE,
+              {FW_TYPE_CHOICE, .text = "beauty"},
+              .choices =
+                  (const char *const[]){"beauty", "depth", "normal", "accumulation", "steps", NULL},
+              .help = "What each pixel holds"},
+};
+const option samples_option = {
+    {"--samples", FW_TYPE_INTEGER, .min = 1, .max = FW_MAX_RENDER_SAMPLES,
+     .help = "Rays for each pixel. Default: 4 for beauty, and otherwise 1"},
+    .shape = "N",
+};
+const option max_steps_option = {
+    {"--max-steps", FW_TYPE_INTEGER, .min = 1, .max = 1e9,
+     .help = "A ray that needs more steps is a miss. Default: 20000"},
+    .shape = "N",
+};
+const option tolerance_option = {
+    {"--tolerance", FW_TYPE_NUMBER, .above_min = true, .max = 1,
+     .help = "How near is a hit, as a fraction of a radius or a cell. Default: 0.0001"},
+    .shape = "F",
+};
+
+static bool is_side(double pixels) {
+    return pixels >= 1 && pixels <= FW_MAX_RENDER_SIDE && pixels == floor(pixels);
+}
+
+static bool read_size(const char *text, fw_render_params *params, fw_error *error) {
+    double sides[2];
+    if (!parse_numbers(text, "xX", sides, 2) || !is_side(sides[0]) || !is_side(sides[1])) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "--size is \"%.80s\"; give WxH, such as 1920x1080, each from 1 up to %d", text,
+                     FW_MAX_RENDER_SIDE);
+        return false;
+    }
+    params->width = (int)sides[0];
+    params->height = (int)sides[1];
+    return true;
+}
+
+static bool read_camera(const char *text, fw_camera *camera, fw_error *error) {
+    double parts[6];
+    const char *remedy = NULL;
+    if (!parse_numbers(text, ",", parts, 6)) {
+        remedy = "give six numbers, the eye's x,y,z and then the target's";
+    } else if (parts[0] == parts[3] && parts[1] == parts[4] && parts[2] == parts[5]) {
+        remedy = "move the eye away from the target";
+    }
+    if (remedy) {
+        fw_error_set(error, FW_ERROR_USAGE, "--camera is \"%.200s\"; %s", text, remedy);
+        return false;
+    }
+    memcpy(camera->eye, parts, sizeof camera->eye);
+    memcpy(camera->target, parts + 3, sizeof camera->target);
+    return true;
+}
+
+bool read_picture_options(const arguments *parsed, fw_render_params *params, fw_error *error) {
+    *params = (fw_render_params){
+        .samples = (int)option_value(parsed, &samples_option).number,
+        .pass = (fw_pass)option_choice(parsed, &pass_option),
+        .camera.fov_degrees = option_value(parsed, &fov_option).number,
+        .max_steps = (int)option_value(parsed, &max_steps_option).number,
+        .tolerance = option_value(parsed, &tolerance_option).number,
+        .seed = (uint32_t)option_value(parsed, &seed_option).number,
+    };
+    const char *camera = option_value(parsed, &camera_option).text;
+    return read_size(option_value(parsed, &size_option).text, params, error) &&
+           (!camera || read_camera(camera, &params->camera, error));
+}

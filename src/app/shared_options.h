@@ -1,0 +1,17 @@
+/** The options that several commands take. */
+#ifndef FW_APP_SHARED_OPTIONS_H
+#define FW_APP_SHARED_OPTIONS_H
+
+#include "app/options.h"
+#include "fieldwork/render.h"
+
+extern const option time_option;
+
+/** These choose a picture. The choices of `pass_option` are in the order of fw_pass. */
+extern const option size_option, camera_option, fov_option, pass_option, samples_option,
+    max_steps_option, tolerance_option;
+
+/** Fills `params` from the options that choose a picture, and from --seed. */
+bool read_picture_options(const arguments *parsed, fw_render_params *params, fw_error *error);
+
+#endif

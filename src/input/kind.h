@@ -1,0 +1,39 @@
+/** What a kind of input provides. A kind is one file that defines an fw_input_kind, and a line in
+ *  input.c. */
+#ifndef FW_INPUT_KIND_H
+#define FW_INPUT_KIND_H
+
+#include "fieldwork/input.h"
+
+typedef struct fw_input_kind {
+    unsigned formats; /**< The fw_format_use of its files. */
+    const char *node; /**< The root of its field. */
+    /** The parameters that users may set, then NULL. Each is the node's, or fw_look_params()'s. */
+    const char *const *settable;
+    /** Reads the file, calls fw_input_make_field(), and writes the description. */
+    bool (*open)(fw_input *input, const char *path, const fw_input_params *params, fw_error *error);
+    /** See fw_input_read_values(). NULL for a kind that is no image. */
+    fw_image *(*read_values)(const fw_input *input, const char *path, const fw_input_params *params,
+                             fw_error *error);
+} fw_input_kind;
+
+struct fw_input {
+    const fw_input_kind *kind;
+    fw_param params[FW_MAX_PARAMS + 1];
+    fw_value
+        values[FW_MAX_PARAMS]; /**< As they were set; then, with the field, as they are used. */
+    fw_field *field;
+    fw_look look;
+    char description[128];
+};
+
+extern const fw_input_kind fw_spheres_input, fw_heightmap_input;
+
+/** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
+fw_value fw_input_value(const fw_input *input, const char *name);
+
+/** Makes the field from `args` and then the user's settings, which win, and a look to suit it. */
+bool fw_input_make_field(fw_input *input, const fw_arg *args, const fw_notes *notes,
+                         fw_error *error);
+
+#endif

@@ -1,5 +1,6 @@
 // <charconv> is exact, free of the locale, several times faster than C's, and never throws.
 #include <algorithm>
+#include <cfloat>
 #include <charconv>
 #include <cmath>
 
@@ -15,6 +16,35 @@ double out_of_range_value(const char *begin, const char *end) {
     const char *first = std::find_if(begin, end, [](char c) { return c >= '1' && c <= '9'; });
     bool tiny = exponent != end ? exponent[1] == '-' : std::find(begin, first, '.') != first;
     return std::copysign(tiny ? 0.0 : HUGE_VAL, *begin == '-' ? -1.0 : 1.0);
+}
+
+// A decimal of at most 15 digits and its power of ten are both exact in a double, so one division
+// rounds correctly (Clinger, 1990). Returns null for any other text.
+const char *scan_short_decimal(const char *begin, const char *end, double *number) {
+    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    bool negative = begin < end && *begin == '-';
+    const char *at = begin + negative;
+    uint64_t whole = 0;
+    auto take_digits = [&] {
+        const char *first = at;
+        for (; at < end && *at >= '0' && *at <= '9'; at++) {
+            whole = whole * 10 + static_cast<uint64_t>(*at - '0');
+        }
+        return at - first;
+    };
+    ptrdiff_t digits = take_digits();
+    ptrdiff_t decimals = 0;
+    if (at < end && *at == '.') {
+        at++;
+        decimals = take_digits();
+    }
+    digits += decimals;
+    if (digits == 0 || digits > DBL_DIG || (at < end && (*at == 'e' || *at == 'E'))) {
+        return nullptr;
+    }
+    *number = std::copysign(static_cast<double>(whole) / powers[decimals], 0.5 - negative);
+    return at;
 }
 
 template <typename Number> size_t format(Number number, char *text) {
@@ -33,6 +63,9 @@ template <typename Number> size_t format(Number number, char *text) {
 const char *fw_number_scan(const char *begin, const char *end, double *number) {
     if (end - begin > 1 && begin[0] == '+' && begin[1] != '-') {
         begin++;
+    }
+    if (const char *after = scan_short_decimal(begin, end, number)) {
+        return after;
     }
     std::from_chars_result result = std::from_chars(begin, end, *number);
     if (result.ec == std::errc::result_out_of_range) {

@@ -7,8 +7,7 @@
 #include <strings.h>
 
 enum {
-    SAMPLED_ROWS = 200,
-    MAX_NAME_BYTES = 64,
+    MAX_NAME_BYTES = 64
 };
 
 /** How sure it is that a separator is the right one, from least to most. */
@@ -27,7 +26,7 @@ typedef struct sampled_row {
 } sampled_row;
 
 typedef struct sample {
-    sampled_row rows[SAMPLED_ROWS]; /**< Comments are left out. */
+    sampled_row rows[FW_CSV_SAMPLED_ROWS]; /**< Comments are left out. */
     size_t count;
     sampled_row comment; /**< The last one that names a position, above the first numbers. */
     size_t rows_above_comment;
@@ -91,7 +90,8 @@ static void take_sample(fw_cursor cursor, char separator, fw_csv_row *row, sampl
     *taken = (sample){0};
     bool met_numbers = false;
     for (fw_cursor start = cursor;
-         taken->count < SAMPLED_ROWS && fw_csv_row_read(&cursor, separator, row); start = cursor) {
+         taken->count < FW_CSV_SAMPLED_ROWS && fw_csv_row_read(&cursor, separator, row);
+         start = cursor) {
         if (!row->marker) {
             taken->rows[taken->count] = describe(start, row, separator);
             met_numbers |= taken->rows[taken->count++].numbers >= 2;

@@ -4,6 +4,10 @@
 
 #include "io/csv_row.h"
 
+enum {
+    FW_CSV_SAMPLED_ROWS = 200
+};
+
 typedef struct fw_csv_layout {
     char separator;
     bool has_header;

@@ -28,8 +28,8 @@ typedef struct csv_reader {
     size_t rows, width;
     size_t named;        /**< Every row has at least so many cells. */
     size_t most;         /**< No row has a value beyond so many. */
-    size_t first_number; /**< The column of the first row's first number. */
-    size_t commented_rows;
+    size_t first_number; /**< The first column that holds numbers. */
+    size_t commented_rows, total_line;
     sighting point, comma; /**< In the numbers of measured columns. */
     bool comma_is_decimal; /**< One of those commas cannot be one between thousands. */
     fw_table *table;
@@ -59,22 +59,21 @@ static bool next_row(csv_reader *reader, fw_cursor *cursor) {
     return false;
 }
 
-/** The column of the first number in the first row that is not marked as a comment. */
+/** The first column with a number in any of the first rows, leaving out those marked as comments.
+ */
 static size_t find_first_number(csv_reader *reader) {
     fw_cursor cursor = reader->body;
     fw_csv_row *row = &reader->row;
-    while (fw_csv_row_read(&cursor, reader->layout.separator, row)) {
-        size_t column = 0;
-        for (double number; column < FW_MIN(row->count, FW_MAX_TABLE_COLUMNS); column++) {
-            if (fw_csv_cell_number(row->cells[column], &number)) {
-                break;
-            }
-        }
-        if (!row->marker) {
-            return column;
+    size_t first = FW_MAX_TABLE_COLUMNS;
+    for (size_t seen = 0;
+         seen < FW_CSV_SAMPLED_ROWS && fw_csv_row_read(&cursor, reader->layout.separator, row);
+         seen += !row->marker) {
+        for (size_t column = 0; !row->marker && column < FW_MIN(row->count, first); column++) {
+            double number;
+            first = fw_csv_cell_number(row->cells[column], &number) ? column : first;
         }
     }
-    return 1;
+    return first;
 }
 
 static bool read_header(csv_reader *reader, fw_error *error) {
@@ -194,11 +193,21 @@ static void read_number(csv_reader *reader, csv_column *column, fw_csv_cell cell
         column->text = true;
         column->words |= text.length > 0;
     } else if (column->measured) {
-        sight_decimal_mark(reader, text, !plain && memchr(text.bytes, ',', text.length));
+        if (!plain || !reader->point.line) {
+            sight_decimal_mark(reader, text, memchr(text.bytes, ',', text.length));
+        }
         column->text |= fw_span_is_identifier(text);
     } else if (!column->text) {
         column->text = !is_shortest_spelling(text, *number);
     }
+}
+
+/** Every row is kept, but one that sums up the others would make a stray point. */
+static bool is_total(const fw_csv_row *row) {
+    fw_span label = row->cells[0].text;
+    label.length -= label.length > 0 && label.bytes[label.length - 1] == ':';
+    return fw_span_is(label, "total") || fw_span_is(label, "totals") || fw_span_is(label, "sum") ||
+           fw_span_is(label, "mean") || fw_span_is(label, "average");
 }
 
 static bool read_numbers(csv_reader *reader, fw_error *error) {
@@ -206,6 +215,9 @@ static bool read_numbers(csv_reader *reader, fw_error *error) {
     for (size_t row = 0; next_row(reader, &cursor); row++) {
         if (!fw_table_mark_line(reader->table, row, reader->row.line, error)) {
             return false;
+        }
+        if (row + 1 == reader->rows && is_total(&reader->row)) {
+            reader->total_line = reader->row.line;
         }
         for (size_t i = 0; i < reader->width; i++) {
             csv_column *column = &reader->columns[i];
@@ -284,6 +296,12 @@ static bool read_table(csv_reader *reader, const fw_notes *notes, fw_error *erro
     if (reader->layout.title_lines > 0) {
         fw_note(notes, "%s:%zu: the table starts here, and what is above is taken as its title",
                 path, reader->header.line);
+    }
+    if (reader->total_line > 0) {
+        fw_note(notes,
+                "%s:%zu: this row looks like a total, but is read as the others are; remove it if "
+                "it is one",
+                path, reader->total_line);
     }
     if (commented_rows > 0) {
         fw_note(notes, "%s: rows that start with # or // are left out as comments: %zu of them",

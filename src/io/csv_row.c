@@ -1,6 +1,9 @@
 #include "io/csv_row.h"
 
+#include <endian.h>
 #include <string.h>
+
+#define MINUS_SIGN "\xe2\x88\x92"
 
 enum {
     MAX_COMMA_NUMBER_BYTES = 64
@@ -59,9 +62,26 @@ static bool read_quoted(fw_cursor *cursor, char separator, fw_csv_row *row, fw_c
     return true;
 }
 
+/** Steps over eight bytes at a time while none could end the cell. The test for a byte below n in
+ *  a word w is (w - n * ONES) & ~w & (ONES << 7), whose lowest bit marks the first such byte. */
+static const char *pass_ordinary(const char *at, const char *end, char separator) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    for (uint64_t word; end - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        word = le64toh(word);
+        uint64_t apart = word ^ ones * (unsigned char)separator;
+        uint64_t found = ((word - ones * ('\r' + 1)) & ~word) | ((apart - ones) & ~apart);
+        found &= ones << 7;
+        if (found) {
+            return at + __builtin_ctzll(found) / 8;
+        }
+    }
+    return at;
+}
+
 static fw_csv_cell read_plain(fw_cursor *cursor, char separator) {
     const char *start = cursor->at;
-    const char *end = start;
+    const char *end = pass_ordinary(start, cursor->end, separator);
     while (!ends_cell(*end, separator)) {
         end++;
     }
@@ -72,29 +92,49 @@ static fw_csv_cell read_plain(fw_cursor *cursor, char separator) {
     return (fw_csv_cell){{start, (size_t)(end - start)}, false};
 }
 
-static void read_line(fw_cursor *cursor, char separator, fw_csv_row *row) {
-    cursor->at = pass_padding(cursor->at, separator);
-    row->line = cursor->line;
-    row->count = 0;
-    row->filled = 0;
-    row->marker = cursor->at[0] == '#' ? 1 : cursor->at[0] == '/' && cursor->at[1] == '/' ? 2 : 0;
-    row->unclosed = false;
-    for (bool more = true; more;) {
-        fw_csv_cell cell;
-        if (*cursor->at != '"' || !read_quoted(cursor, separator, row, &cell)) {
-            cell = read_plain(cursor, separator);
-        }
-        if (row->count < FW_MAX_TABLE_COLUMNS) {
-            row->cells[row->count] = cell;
-        }
-        row->count++;
-        row->filled = cell.text.length > 0 ? row->count : row->filled;
-        more = !ends_line(*cursor->at);
-        if (more) {
-            cursor->at = pass_padding(cursor->at + 1, separator);
-            more = separator != ' ' || !ends_line(*cursor->at);
+/** What a spreadsheet writes for a failed formula starts with # too. */
+static size_t marker_length(const char *line) {
+    static const char *const failures[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                           "#NUM!", "#NAME?",  "#NULL!"};
+    if (line[0] != '#') {
+        return line[0] == '/' && line[1] == '/' ? 2 : 0;
+    }
+    for (size_t i = 0; i < FW_COUNT_OF(failures); i++) {
+        if (strncmp(line, failures[i], strlen(failures[i])) == 0) {
+            return 0;
         }
     }
+    return 1;
+}
+
+static void read_line(fw_cursor *cursor, char separator, fw_csv_row *row) {
+    // A copy, which the compiler can keep in registers while cells are stored.
+    fw_cursor here = *cursor;
+    here.at = pass_padding(here.at, separator);
+    row->line = here.line;
+    row->marker = marker_length(here.at);
+    row->unclosed = false;
+    size_t count = 0;
+    size_t filled = 0;
+    for (bool more = true; more;) {
+        fw_csv_cell cell;
+        if (*here.at != '"' || !read_quoted(&here, separator, row, &cell)) {
+            cell = read_plain(&here, separator);
+        }
+        if (count < FW_MAX_TABLE_COLUMNS) {
+            row->cells[count] = cell;
+        }
+        count++;
+        filled = cell.text.length > 0 ? count : filled;
+        more = !ends_line(*here.at);
+        if (more) {
+            here.at = pass_padding(here.at + 1, separator);
+            more = separator != ' ' || !ends_line(*here.at);
+        }
+    }
+    row->count = count;
+    row->filled = filled;
+    *cursor = here;
     fw_cursor_pass_ending(cursor);
 }
 
@@ -114,11 +154,17 @@ bool fw_csv_cell_number(fw_csv_cell cell, double *number) {
         return true;
     }
     fw_span text = fw_span_trim(cell.text);
+    size_t extra =
+        strncmp(text.bytes, MINUS_SIGN, strlen(MINUS_SIGN)) == 0 ? strlen(MINUS_SIGN) - 1 : 0;
+    text = (fw_span){text.bytes + extra, text.length - extra};
     char copy[MAX_COMMA_NUMBER_BYTES];
     if (text.length == 0 || text.length > sizeof copy) {
         return false;
     }
     memcpy(copy, text.bytes, text.length);
+    if (extra) {
+        copy[0] = '-';
+    }
     char *comma = memchr(copy, ',', text.length - 1);
     if (comma) {
         *comma = '.';

@@ -24,7 +24,7 @@ typedef struct fw_csv_row {
  *  run of spaces and tabs. The text must hold no NUL. */
 bool fw_csv_row_read(fw_cursor *cursor, char separator, fw_csv_row *row);
 
-/** Reads a number with a decimal point or a decimal comma. */
+/** Reads a number with a decimal point or a decimal comma, and a hyphen or a true minus sign. */
 bool fw_csv_cell_number(fw_csv_cell cell, double *number);
 
 /** Appends what the cell stands for, and a NUL. */

@@ -1,6 +1,6 @@
 #include "io/csv.h"
 
-#include "base/error.h"
+#include "base/number.h"
 #include "data/table.h"
 #include "io/csv_row.h"
 
@@ -9,6 +9,19 @@
 enum {
     FLUSH_BYTES = 1 << 16
 };
+
+typedef struct csv_column {
+    fw_column_type type;
+    const double *values;
+} csv_column;
+
+typedef struct csv_writer {
+    const fw_table *table;
+    char separator;
+    size_t width;
+    csv_column *columns;
+    char *line;
+} csv_writer;
 
 /** Any separator that a reader might guess is quoted, and so is what it would take for padding or
  *  for a comment. */
@@ -34,45 +47,56 @@ static void append_text(fw_text *out, const char *cell, size_t column, size_t wi
     fw_text_append(out, "\"", quotes);
 }
 
-static void append_row(fw_text *out, const fw_table *table, size_t row, char separator) {
-    size_t width = fw_table_columns(table);
-    for (size_t column = 0; column < width; column++) {
-        char number[FW_NUMBER_TEXT_SIZE];
-        const char *cell = fw_table_spell(table, column, row, number);
-        size_t length = 0;
-        if (fw_table_column_type(table, column) == FW_COLUMN_TEXT) {
-            append_text(out, cell, column, width);
+/** Numbers are formatted in place, into `line`, which has room for a row of them. */
+static void append_row(fw_text *out, const csv_writer *writer, size_t row) {
+    char *end = writer->line;
+    for (size_t i = 0; i < writer->width; i++) {
+        const csv_column *column = &writer->columns[i];
+        if (column->type == FW_COLUMN_TEXT) {
+            fw_text_append(out, writer->line, (size_t)(end - writer->line));
+            append_text(out, fw_table_text(writer->table, i, row), i, writer->width);
+            end = writer->line;
+        } else if (column->type == FW_COLUMN_FLOAT32) {
+            end += fw_number_format_float((float)column->values[row], end);
         } else {
-            length = strlen(number);
+            end += fw_number_format(column->values[row], end);
         }
-        number[length] = (char)(column + 1 < width ? separator : '\n');
-        fw_text_append(out, number, length + 1);
+        *end++ = writer->separator;
     }
+    end[-1] = '\n';
+    fw_text_append(out, writer->line, (size_t)(end - writer->line));
 }
 
-static void flush(fw_text *out, FILE *file) {
-    fwrite(fw_text_string(out), 1, out->length, file);
-    out->length = 0;
-}
-
-bool fw_csv_write(const fw_table *table, char separator, fw_output *output, fw_error *error) {
-    size_t width = fw_table_columns(table);
+static bool write_lines(const csv_writer *writer, FILE *file, fw_error *error) {
     fw_text out = {0};
-    for (size_t column = 0; column < width; column++) {
-        append_text(&out, fw_table_column_name(table, column), column, width);
-        fw_text_append(&out, column + 1 < width ? &separator : "\n", 1);
+    for (size_t i = 0; i < writer->width; i++) {
+        append_text(&out, fw_table_column_name(writer->table, i), i, writer->width);
+        fw_text_append(&out, i + 1 < writer->width ? &writer->separator : "\n", 1);
     }
-    for (size_t row = 0; row < fw_table_rows(table) && !out.failed; row++) {
-        append_row(&out, table, row, separator);
-        if (out.length >= FLUSH_BYTES) {
-            flush(&out, output->file);
-            if (ferror(output->file)) {
-                break;
-            }
+    size_t rows = fw_table_rows(writer->table);
+    size_t row = 0;
+    do {
+        while (row < rows && out.length < FLUSH_BYTES && !out.failed) {
+            append_row(&out, writer, row++);
         }
-    }
-    flush(&out, output->file);
+        fwrite(fw_text_string(&out), 1, out.length, file);
+        out.length = 0;
+    } while (row < rows && !out.failed && !ferror(file));
     bool whole = fw_text_check(&out, error);
     fw_text_clear(&out);
     return whole;
+}
+
+bool fw_csv_write(const fw_table *table, char separator, fw_output *output, fw_error *error) {
+    fw_arena arena = {0};
+    csv_writer writer = {.table = table, .separator = separator, .width = fw_table_columns(table)};
+    writer.columns = fw_arena_alloc(&arena, writer.width, sizeof *writer.columns, error);
+    writer.line = fw_arena_alloc(&arena, writer.width, FW_NUMBER_TEXT_SIZE, error);
+    for (size_t i = 0; writer.columns && i < writer.width; i++) {
+        writer.columns[i] =
+            (csv_column){fw_table_column_type(table, i), fw_table_any_numbers(table, i)};
+    }
+    bool written = writer.columns && writer.line && write_lines(&writer, output->file, error);
+    fw_arena_clear(&arena);
+    return written;
 }

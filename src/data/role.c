@@ -15,6 +15,7 @@ enum {
 /** A name without its case, spaces and punctuation, and apart from its unit. */
 typedef struct name_key {
     char word[KEY_SIZE], unit[KEY_SIZE];
+    bool indexed; /**< It has brackets that hold no unit, as `P[0]` does. */
 } name_key;
 
 /** How well a name suits a role. A better fit wins, and equal fits are ambiguous. */
@@ -72,11 +73,12 @@ static void fold(const char *begin, const char *end, char folded[KEY_SIZE]) {
 
 /** The unit is in brackets, as in `x (m)` but not `P[0]`, or is a length, as in `x_mm`. */
 static name_key key_of(const char *name) {
-    name_key key = {{0}, {0}};
+    name_key key = {0};
     const char *end = name + strlen(name);
     const char *unit = name + strcspn(name, "([");
     fold(unit, end, key.unit);
     if (!key.unit[0] || lists(" 0 1 2 x y z r g b ", key.unit, strlen(key.unit))) {
+        key.indexed = key.unit[0] != '\0';
         unit = end;
         while (unit > name && !strchr("_ /.", unit[-1])) {
             unit--;
@@ -91,7 +93,8 @@ static name_key key_of(const char *name) {
     return key;
 }
 
-static fit fit_of(fw_role role, const char *word) {
+static fit fit_of(fw_role role, const name_key *key) {
+    const char *word = key->word;
     size_t length = strlen(word);
     if (strcmp(word, roles[role].plain) == 0) {
         return FIT_PLAIN;
@@ -99,7 +102,7 @@ static fit fit_of(fw_role role, const char *word) {
     bool alias = lists(roles[role].aliases, word, length);
     for (size_t stem = 1; stem < length && !alias; stem++) {
         // `p1`, `c2` and `d1` are numbered things more often than parts of a vector.
-        bool numbered = stem == 1 && word[1] <= '9';
+        bool numbered = stem == 1 && word[1] <= '9' && !key->indexed;
         alias = !numbered && lists(roles[role].stems, word, stem) &&
                 lists(roles[role].parts, word + stem, length - stem);
     }
@@ -112,7 +115,7 @@ const char *fw_role_name(fw_role role) {
 
 bool fw_role_fits(fw_role role, const char *name) {
     name_key key = key_of(name);
-    return fit_of(role, key.word) != FIT_NONE;
+    return fit_of(role, &key) != FIT_NONE;
 }
 
 static bool has_word(const fw_table *table, const char *word) {
@@ -135,7 +138,7 @@ bool fw_table_find_role(const fw_table *table, fw_role role, size_t *column, fw_
     *column = FW_NO_COLUMN;
     for (size_t i = 0; i < fw_table_columns(table); i++) {
         name_key key = key_of(fw_table_column_name(table, i));
-        fit found = strlen(key.word) > 1 || letter_fits ? fit_of(role, key.word) : FIT_NONE;
+        fit found = strlen(key.word) > 1 || letter_fits ? fit_of(role, &key) : FIT_NONE;
         if (found > best) {
             best = found;
             *column = i;
@@ -153,7 +156,7 @@ bool fw_table_find_role(const fw_table *table, fw_role role, size_t *column, fw_
 
 bool fw_role_check_units(const fw_table *table, fw_error *error) {
     const char *first_name = NULL;
-    name_key first = {{0}, {0}};
+    name_key first = {0};
     for (fw_role role = FW_ROLE_X; role <= FW_ROLE_RADIUS; role++) {
         size_t column;
         if (!fw_table_find_role(table, role, &column, NULL) || column == FW_NO_COLUMN) {
@@ -169,8 +172,10 @@ bool fw_role_check_units(const fw_table *table, fw_error *error) {
                            "%s: \"%s\" and \"%s\" are in different units; convert one of them",
                            fw_table_source(table), first_name, name);
         }
-        first_name = name;
-        first = key;
+        if (!first_name) {
+            first_name = name;
+            first = key;
+        }
     }
     return true;
 }

@@ -14,6 +14,7 @@ enum {
 typedef enum evidence {
     NO_HEADER,
     SOME_HEADER,
+    OPENS_WITH_NUMBERS, /**< Cut at its decimal commas, such a row would pass for a header. */
     POSITION_HEADER,
     POSITION_HEADER_AND_ROW,
 } evidence;
@@ -165,9 +166,14 @@ static void find_by_shape(const sample *taken, candidate *found) {
     found->layout.start = row->start;
     found->layout.title_lines = first;
     found->layout.has_header = row->numbers == 0;
-    found->evidence = found->layout.has_header && usual >= 2 ? SOME_HEADER : NO_HEADER;
     for (size_t i = first; i < taken->count; i++) {
         found->numbers += taken->rows[i].numbers;
+    }
+    // The wrong separator makes words of numbers, so rows of words below a title prove nothing.
+    if (found->layout.has_header && usual >= 2 && (first == 0 || found->numbers > 0)) {
+        found->evidence = SOME_HEADER;
+    } else if (first == 0 && row->numbers >= 3 && row->numbers == row->filled) {
+        found->evidence = OPENS_WITH_NUMBERS;
     }
 }
 

@@ -34,6 +34,11 @@ static void files_as_people_save_them_give_the_clean_result(void **state) {
     }
 }
 
+static void decimal_commas_do_not_split_a_row_of_numbers_into_a_header(void **state) {
+    (void)state;
+    assert_string_equal(test_text_csv("a.csv", "4;5,5;6\n7;8,5;9\n"), "x,y,z\n4,5.5,6\n7,8.5,9\n");
+}
+
 static void units_stay_with_their_names_where_spaces_separate(void **state) {
     (void)state;
     assert_string_equal(test_text_csv("a.txt", "x (m) y (m) z (m)\n1 2 3\n"),
@@ -229,6 +234,7 @@ static void any_text_gives_a_table_or_a_message(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_give_the_clean_result),
+        cmocka_unit_test(decimal_commas_do_not_split_a_row_of_numbers_into_a_header),
         cmocka_unit_test(units_stay_with_their_names_where_spaces_separate),
         cmocka_unit_test(utf16_and_windows_1252_become_utf8),
         cmocka_unit_test(a_table_passes_through_with_nothing_lost),

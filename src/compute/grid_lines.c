@@ -26,6 +26,15 @@ fw_grid_lines fw_grid_lines_along(const fw_distance_grid *grid, int axis, size_t
     return along;
 }
 
+static void copy_run(float *to, const float *from, size_t count) {
+    // A size that the compiler knows is a few moves, not a call.
+    if (count == GROUP_LINES) {
+        memcpy(to, from, GROUP_LINES * sizeof *to);
+    } else {
+        memcpy(to, from, count * sizeof *to);
+    }
+}
+
 static void copy_batch(const fw_grid_lines *along, size_t first, float *staging, bool back) {
     size_t count = FW_MIN(along->batch, along->count - first);
     size_t first_slab = first / along->stride;
@@ -39,7 +48,7 @@ static void copy_batch(const fw_grid_lines *along, size_t first, float *staging,
         for (size_t left = count, run; left > 0; left -= run) {
             run = FW_MIN(left, FW_MIN(along->group - lane, along->stride - place));
             float *held = along->squares + (slab * along->length + i) * along->stride + place;
-            memcpy(back ? held : staged + lane, back ? staged + lane : held, run * sizeof(float));
+            copy_run(back ? held : staged + lane, back ? staged + lane : held, run);
             place += run;
             lane += run;
             if (place == along->stride) {

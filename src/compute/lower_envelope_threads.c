@@ -1,5 +1,5 @@
-/** What compute/lower_envelope.comp does, arranged for a CPU: the envelope is found with no
- *  division, and read back with no branch. */
+/** What compute/lower_envelope.comp does, arranged for a CPU. A stack costs a mispredicted branch
+ * at most texels of a rough image, so most hidden parabolas are first sifted out with no branch. */
 #include "compute/lower_envelope.h"
 
 #include "base/error.h"
@@ -12,19 +12,26 @@
 
 enum {
     /** Each share of the batches has scratch memory of its own. */
-    MAX_SHARES = 64
+    MAX_SHARES = 64,
+    /** Sifting goes on while it removes one parabola in so many, which keeps its cost linear. */
+    WORTH_SIFTING = 3,
 };
 
-/** It is the lowest from x = rise / (2 gap) on, where it crosses the one before it. */
-typedef struct parabola {
-    double site, square, rise, gap;
-} parabola;
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
 
-typedef struct scratch {
-    float *staging;
-    parabola *stack; /**< A floor that is never popped, then the envelope. */
-    int *owners;     /**< For each texel, the parabola that starts there, or zero. */
-} scratch;
+/** A line's parabolas, from left to right. */
+typedef struct envelope {
+    float *squares;
+    int *sites;
+    int *starts; /**< The first texel at which each is no higher than the one before it. */
+    size_t count;
+    int *owners; /**< For each texel, the parabola that starts there, or zero. */
+    int length;
+} envelope;
 
 typedef struct job {
     const fw_grid_lines *along;
@@ -32,71 +39,119 @@ typedef struct job {
     atomic_bool out_of_memory;
 } job;
 
-/** Adds `count` texels, whose sites start at `site`, to the envelope. Returns its new top. */
-static parabola *add_sites(parabola *top, const float *texels, size_t step, size_t count,
-                           double site) {
-    for (size_t i = 0; i < count; i++) {
-        double square = texels[i * step];
-        while (square < INFINITY) {
-            double gap = site - top->site;
-            double rise = square - top->square + gap * (site + top->site);
-            if (rise * top->gap > top->rise * gap) {
-                *++top = (parabola){site, square, rise, gap};
-                break;
-            }
-            top--;
+static void add_sites(envelope *line, const float *texels, size_t step, size_t texel_count,
+                      int site) {
+    size_t count = line->count;
+    for (size_t i = 0; i < texel_count; i++) {
+        float square = texels[i * step];
+        line->squares[count] = square;
+        line->sites[count] = site++;
+        count += square < INFINITY;
+    }
+    line->count = count;
+}
+
+/** Where parabola `later` starts, after `earlier`, from 0 to the line's length. It is found
+ * relative to the site, since float32 would lose the square of a position beyond 4096. */
+static inline int crossing(const envelope *line, size_t earlier, size_t later) {
+    float gap = (float)(line->sites[later] - line->sites[earlier]);
+    float ahead = 0.5F * ((line->squares[later] - line->squares[earlier]) / gap - gap);
+    ahead = FW_MAX(ahead, -(float)line->length);
+    ahead = FW_MIN(ahead, (float)line->length);
+    int whole = (int)ahead;
+    int start = line->sites[later] + whole + ((float)whole < ahead);
+    start = FW_MAX(start, 0);
+    return FW_MIN(start, line->length);
+}
+
+/** Returns how many parabolas their two neighbours hide. */
+WIDEST_VECTORS static size_t find_starts(envelope line) {
+    line.starts[0] = 0;
+    for (size_t i = 1; i < line.count; i++) {
+        line.starts[i] = crossing(&line, i - 1, i);
+    }
+    line.starts[line.count] = line.length;
+    int hidden = 0;
+    for (size_t i = 0; i < line.count; i++) {
+        hidden += line.starts[i] >= line.starts[i + 1];
+    }
+    return (size_t)hidden;
+}
+
+static size_t sift(envelope line) {
+    size_t kept = 0;
+    for (size_t i = 0; i < line.count; i++) {
+        line.squares[kept] = line.squares[i];
+        line.sites[kept] = line.sites[i];
+        kept += line.starts[i] < line.starts[i + 1];
+    }
+    return kept;
+}
+
+/** Removes all that is hidden, with a stack that grows over the parabolas it has taken. */
+static size_t finish(envelope line) {
+    size_t top = 0;
+    for (size_t i = 1; i < line.count; i++) {
+        int start = line.starts[i];
+        while (top > 0 && start <= line.starts[top]) {
+            start = crossing(&line, --top, i);
         }
-        site++;
+        top++;
+        line.squares[top] = line.squares[i];
+        line.sites[top] = line.sites[i];
+        line.starts[top] = start;
     }
-    return top;
+    return top + 1;
 }
 
-static void mark_owners(const scratch *work, int depth, size_t length) {
-    memset(work->owners, 0, length * sizeof *work->owners);
-    work->owners[0] = 1;
-    for (int i = 2; i <= depth; i++) {
-        // Where several start at one texel, the last is the lowest.
-        double next = work->stack[i].rise / (2 * work->stack[i].gap) + 1;
-        next = FW_MAX(next, 0);
-        work->owners[(int)FW_MIN(next, (double)length)] = i;
+static void build(envelope *line) {
+    size_t hidden = find_starts(*line);
+    while (hidden * WORTH_SIFTING >= line->count) {
+        line->count = sift(*line);
+        hidden = find_starts(*line);
+    }
+    if (hidden > 0) {
+        line->count = finish(*line);
+    }
+    memset(line->owners, 0, (size_t)line->length * sizeof *line->owners);
+    for (size_t i = 1; i < line->count; i++) {
+        line->owners[line->starts[i]] = (int)i;
     }
 }
 
-/** Writes `count` texels from `x` on. Returns the owner of the last, given that of the one before. */
-static int write_texels(const scratch *work, int owner, float *texels, size_t step, size_t count,
-                        int x) {
+/** Writes `count` texels from `x` on. Returns the owner of the last, given that of the one before.
+ */
+static int write_texels(envelope line, int owner, float *texels, size_t step, size_t count, int x) {
     for (size_t i = 0; i < count; i++, x++) {
-        owner = FW_MAX(owner, work->owners[x]);
-        double offset = x - work->stack[owner].site;
-        texels[i * step] = (float)(work->stack[owner].square + offset * offset);
+        owner = FW_MAX(owner, line.owners[x]);
+        float offset = (float)(x - line.sites[owner]);
+        texels[i * step] = line.squares[owner] + offset * offset;
     }
     return owner;
 }
 
-static size_t lowest_site(const float *line, size_t step, size_t length) {
+static size_t lowest_site(const float *texels, size_t step, size_t length) {
     size_t lowest = 0;
-    float least = line[0];
+    float least = texels[0];
     for (size_t i = 1; i < length; i++) {
-        lowest = line[i * step] < least ? i : lowest;
-        least = FW_MIN(line[i * step], least);
+        lowest = texels[i * step] < least ? i : lowest;
+        least = FW_MIN(texels[i * step], least);
     }
     return lowest;
 }
 
-static void transform_line(const fw_grid_lines *along, const scratch *work, float *line) {
+static void transform_line(const fw_grid_lines *along, envelope line, float *texels) {
     size_t step = along->group;
     // A line that tiles is cut at its lowest site, which then stands at both ends: no site beyond
     // either can be lower between them.
-    size_t origin = along->wrap ? lowest_site(line, step, along->length) : 0;
+    size_t origin = along->wrap ? lowest_site(texels, step, along->length) : 0;
     size_t rest = along->length - origin;
-    // The floor is so high that every site crosses it far to the left.
-    work->stack[0] = (parabola){.site = -1, .square = 1e100, .rise = -INFINITY, .gap = 1};
-    parabola *top = add_sites(work->stack, line + origin * step, step, rest, 0);
-    top = add_sites(top, line, step, along->wrap ? origin + 1 : 0, (double)rest);
-    if (top > work->stack) {
-        mark_owners(work, (int)(top - work->stack), along->length);
-        int owner = write_texels(work, 0, line + origin * step, step, rest, 0);
-        write_texels(work, owner, line, step, origin, (int)rest);
+    add_sites(&line, texels + origin * step, step, rest, 0);
+    add_sites(&line, texels, step, along->wrap ? origin + 1 : 0, (int)rest);
+    if (line.count > 0) {
+        build(&line);
+        int owner = write_texels(line, 0, texels + origin * step, step, rest, 0);
+        write_texels(line, owner, texels, step, origin, (int)rest);
     }
 }
 
@@ -104,24 +159,30 @@ static void transform_share(void *user, size_t share) {
     job *todo = user;
     const fw_grid_lines *along = todo->along;
     fw_arena arena = {0};
-    scratch work = {
-        fw_arena_alloc(&arena, along->stride > 1 ? along->batch * along->length : 0, sizeof(float), NULL),
-        fw_arena_alloc(&arena, along->length + 2, sizeof(parabola), NULL),
-        fw_arena_alloc(&arena, along->length + 1, sizeof(int), NULL),
-    };
+    size_t room = along->length + 2;
+    size_t staged = along->stride > 1 ? along->batch * along->length : 0;
+    float *floats = fw_arena_alloc(&arena, room + staged, sizeof(float), NULL);
+    int *ints = fw_arena_alloc(&arena, 3 * room, sizeof(int), NULL);
+    if (!floats || !ints) {
+        todo->out_of_memory = true;
+        fw_arena_clear(&arena);
+        return;
+    }
+    envelope work = {.squares = floats,
+                     .sites = ints,
+                     .starts = ints + room,
+                     .owners = ints + 2 * room,
+                     .length = (int)along->length};
+    float *staging = floats + room;
     size_t first = share * todo->share_lines;
     size_t end = FW_MIN(first + todo->share_lines, along->count);
-    if (!work.staging || !work.stack || !work.owners) {
-        todo->out_of_memory = true;
-        end = first;
-    }
     for (; first < end; first += along->batch) {
-        float *batch = fw_grid_lines_take(along, first, work.staging);
+        float *batch = fw_grid_lines_take(along, first, staging);
         for (size_t line = 0; line < FW_MIN(along->batch, end - first); line++) {
             size_t lane = line % along->group;
-            transform_line(along, &work, batch + (line - lane) * along->length + lane);
+            transform_line(along, work, batch + (line - lane) * along->length + lane);
         }
-        fw_grid_lines_return(along, first, work.staging);
+        fw_grid_lines_return(along, first, staging);
     }
     fw_arena_clear(&arena);
 }

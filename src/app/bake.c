@@ -6,8 +6,9 @@
 
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true, .help = "The texture: EXR, TIFF or 16-bit PNG"},
-    'o',
-    "OUT",
+    .letter = 'o',
+    .shape = "OUT",
+    .output = true,
 };
 static const option mode_option = {
     .param = {"--mode",
@@ -42,13 +43,15 @@ static bool bake(job *work, fw_error *error) {
     };
     char sidecar[PATH_MAX + sizeof FW_SIDECAR_SUFFIX];
     snprintf(sidecar, sizeof sidecar, "%s" FW_SIDECAR_SUFFIX, path);
-    if (!fw_format_check(path, FW_WRITES_IMAGE, error) ||
+    if (!check_image_name(path, error) ||
         !job_check(work, NULL, (const char *[]){path, sidecar, NULL}, error)) {
         return false;
     }
+    job_show_reading(work, work->args.operand);
     fw_seconds began = fw_seconds_now();
     fw_image *values = fw_input_read_values(work->args.operand, &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
+    progress_show(&work->activity, "Baking");
     fw_image *relief = values && job_open_gpu(work, NULL, error)
                            ? fw_bake_relief(work->gpu, values, &params, error)
                            : NULL;

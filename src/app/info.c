@@ -43,6 +43,7 @@ static bool info(job *work, fw_error *error) {
         !(path ? job_open_input(work, error) : job_open_gpu(work, NULL, error))) {
         return false;
     }
+    progress_show(&work->activity, "");
     if (path) {
         print_input(path, work->input);
     } else {

@@ -2,17 +2,41 @@
 
 #include "app/interrupt.h"
 #include "app/paths.h"
+#include "app/shared_options.h"
+#include "app/unsupported.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FRAMES_PER_SECOND 24
 
 static void hold_note(void *user, const char *line) {
     fprintf(user, "%s\n", line);
 }
 
+static bool number_outputs(arguments *args, fw_error *error) {
+    double frame = round(option_value(args, &time_option).number * FRAMES_PER_SECOND);
+    for (given_option *given = args->given; given->which; given++) {
+        if (given->which->output) {
+            given->own_text = path_for_frame(given->value.text, frame, error);
+            if (!given->own_text) {
+                return false;
+            }
+            given->value.text = given->own_text;
+        }
+    }
+    return true;
+}
+
 static bool start(job *work, fw_error *error) {
-    if (option_value(&work->args, &quiet_option).number == 0) {
+    if (!number_outputs(&work->args, error)) {
+        return false;
+    }
+    bool quiet = option_value(&work->args, &quiet_option).number != 0;
+    work->activity = progress_start(!quiet);
+    if (!quiet) {
         work->held_notes = open_memstream(&work->held_text, &work->held_length);
         work->notes = (fw_notes){hold_note, work->held_notes ? work->held_notes : stderr};
     }
@@ -47,6 +71,7 @@ static bool write_stats(const job *work, fw_error *error) {
 bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error) {
     fw_seconds began = fw_seconds_now();
     bool done = start(work, error) && run(work, error) && flush_standard_output(error);
+    progress_show(&work->activity, "");
     fw_stats_add_stage(work->stats, "total", began);
     done = done && write_stats(work, error);
     if (done) {
@@ -63,6 +88,7 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
 }
 
 void job_print_notes(job *work) {
+    progress_show(&work->activity, "");
     if (work->held_notes && fflush(work->held_notes) == 0) {
         fputs(work->held_text + work->printed_length, stderr);
         work->printed_length = work->held_length;
@@ -98,7 +124,9 @@ static bool check_output(const job *work, const char *output, const char *const 
 
 bool job_check(const job *work, const char *const *inputs, const char *const *outputs,
                fw_error *error) {
-    if (work->args.operand && !fw_input_check(work->args.operand, &work->input_params, error)) {
+    const char *operand = work->args.operand;
+    if (operand && !(check_supported_input(operand, error) &&
+                     fw_input_check(operand, &work->input_params, error))) {
         return false;
     }
     for (const char *const *output = outputs; output && *output; output++) {
@@ -110,7 +138,22 @@ bool job_check(const job *work, const char *const *inputs, const char *const *ou
     return !stats || check_output(work, stats, inputs, outputs, error);
 }
 
+bool check_image_name(const char *path, fw_error *error) {
+    if (is_standard_stream(path)) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "-o - is for tables, and this is an image; name a .png, .exr or .tif file");
+        return false;
+    }
+    return fw_format_check(path, FW_WRITES_IMAGE, error);
+}
+
+void job_show_reading(job *work, const char *path) {
+    // Someone may be about to type a stream at the same terminal.
+    progress_show(&work->activity, is_stream(path) ? "" : "Reading");
+}
+
 bool job_open_input(job *work, fw_error *error) {
+    job_show_reading(work, work->args.operand);
     fw_seconds began = fw_seconds_now();
     work->input = fw_input_open(work->args.operand, &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
@@ -125,6 +168,8 @@ bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
 }
 
 void job_begin_writing(job *work, const char *path) {
+    // A stream may be the same terminal.
+    progress_show(&work->activity, is_stream(path) ? "" : "Writing");
     work->began_writing = fw_seconds_now();
     hold_interrupts(path);
 }

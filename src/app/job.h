@@ -3,6 +3,7 @@
 #define FW_APP_JOB_H
 
 #include "app/options.h"
+#include "app/progress.h"
 #include "fieldwork/fieldwork.h"
 
 #include <stdio.h>
@@ -13,6 +14,7 @@ typedef struct job {
     fw_input_params input_params;
     fw_input *input;
     fw_gpu *gpu;
+    progress activity;
     fw_seconds began_writing;
     /** Notes wait here for the job to succeed, so that a failure is one line. */
     fw_notes notes;
@@ -31,6 +33,12 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
 bool job_check(const job *work, const char *const *inputs, const char *const *outputs,
                fw_error *error);
 
+/** Whether `path` names a format of images that can be written. */
+bool check_image_name(const char *path, fw_error *error);
+
+/** Says on a terminal that `path` is being read. */
+void job_show_reading(job *work, const char *path);
+
 /** Fills `work->input` from the operand. */
 bool job_open_input(job *work, fw_error *error);
 
@@ -42,7 +50,7 @@ bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
 void job_begin_writing(job *work, const char *path);
 bool job_end_writing(job *work, bool written);
 
-/** Prints the notes so far. */
+/** Wipes the line of progress, and prints the notes so far. */
 void job_print_notes(job *work);
 
 #endif

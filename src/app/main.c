@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "app/unsupported.h"
 
 #include <signal.h>
 #include <string.h>
@@ -36,7 +37,7 @@ static const command *choose_command(const char *word, fw_error *error) {
     }
     fw_spelling spelling = {.wrong = word};
     const command *chosen = command_find(&spelling);
-    if (!chosen) {
+    if (!chosen && check_supported_command(word, error)) {
         fw_spelling_offer(&spelling, version_command.name);
         fail_unknown("command", &spelling, "start with one that `fieldwork help` lists", error);
     }
@@ -44,7 +45,7 @@ static const command *choose_command(const char *word, fw_error *error) {
 }
 
 static bool run(const command *chosen, char *const *words, job *work, fw_error *error) {
-    if (!arguments_parse(&work->args, words, chosen->options, error)) {
+    if (!arguments_parse(&work->args, chosen->name, words, chosen->options, error)) {
         fw_error_prefix(error, "fieldwork %s: ", chosen->name);
         return false;
     }

@@ -1,5 +1,7 @@
 #include "app/options.h"
 
+#include "app/unsupported.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,8 +9,8 @@
 
 const option setting_option = {
     {"--define", FW_TYPE_PATH, .help = "Set a parameter of the input; `info INPUT` lists them"},
-    'D',
-    "NAME=VALUE",
+    .letter = 'D',
+    .shape = "NAME=VALUE",
 };
 const option seed_option = {
     {"--seed",
@@ -21,9 +23,10 @@ const option seed_option = {
 const option stats_option = {
     {"--stats", FW_TYPE_PATH, .help = "Write seconds per stage, peak memory and counts of work"},
     .shape = "FILE.json",
+    .output = true,
 };
 const option quiet_option = {
-    {"--quiet", FW_TYPE_BOOLEAN, .help = "Print no notes, only errors"},
+    {"--quiet", FW_TYPE_BOOLEAN, .help = "Print only errors: no notes, and no progress"},
     .letter = 'q',
 };
 const option help_option = {
@@ -101,7 +104,8 @@ static bool parse_option(char *const **words, const option *const *options, give
                      given->which->shape ? given->which->shape : "one that --help lists");
         return false;
     }
-    return fw_param_parse(param, text, &given->value, error);
+    return check_supported_choice(param->name, text, error) &&
+           fw_param_parse(param, text, &given->value, error);
 }
 
 static bool check_required(const arguments *parsed, const option *const *options, fw_error *error) {
@@ -118,8 +122,8 @@ static bool check_required(const arguments *parsed, const option *const *options
     return true;
 }
 
-bool arguments_parse(arguments *parsed, char *const *words, const option *const *options,
-                     fw_error *error) {
+bool arguments_parse(arguments *parsed, const char *command, char *const *words,
+                     const option *const *options, fw_error *error) {
     size_t count = 0;
     while (words[count]) {
         count++;
@@ -134,7 +138,7 @@ bool arguments_parse(arguments *parsed, char *const *words, const option *const 
     given_option *given = parsed->given;
     for (bool options_ended = false; *words; words++) {
         const char *word = *words;
-        given_option found;
+        given_option found = {0};
         if (options_ended || word[0] != '-' || word[1] == '\0') {
             if (parsed->operand) {
                 fw_error_set(error, FW_ERROR_USAGE,
@@ -146,7 +150,8 @@ bool arguments_parse(arguments *parsed, char *const *words, const option *const 
             parsed->operand = word;
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
-        } else if (!parse_option(&words, options, &found, error)) {
+        } else if (!check_supported_option(command, word, error) ||
+                   !parse_option(&words, options, &found, error)) {
             return false;
         } else if (found.which == &setting_option) {
             *setting++ = found.value.text;
@@ -158,6 +163,9 @@ bool arguments_parse(arguments *parsed, char *const *words, const option *const 
 }
 
 void arguments_clear(arguments *parsed) {
+    for (given_option *given = parsed->given; given && given->which; given++) {
+        free(given->own_text);
+    }
     free(parsed->settings);
     free(parsed->given);
     *parsed = (arguments){0};

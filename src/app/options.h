@@ -10,6 +10,7 @@ typedef struct option {
     fw_param param;
     char letter;       /**< Of its short form, if it has one. */
     const char *shape; /**< Its value, as help shows it. A choice needs none. */
+    bool output;       /**< It names a file to write, in which #### is the frame's number. */
 } option;
 
 /** The options that every command takes. */
@@ -19,6 +20,7 @@ extern const option *const common_options[];
 typedef struct given_option {
     const option *which;
     fw_value value;
+    char *own_text; /**< What the value points to, if that is not one of the words. */
 } given_option;
 
 /** A parsed command line. It borrows the words. */
@@ -28,10 +30,11 @@ typedef struct arguments {
     given_option *given;   /**< The other options in order, then zeros. */
 } arguments;
 
-/** Reads `words` against `options` and the common ones. The caller clears `parsed`, also on
- *  failure. Unlike getopt_long() it takes no abbreviation, which a new option could break. */
-bool arguments_parse(arguments *parsed, char *const *words, const option *const *options,
-                     fw_error *error);
+/** Reads `words` against the `options` of `command` and the common ones. The caller clears
+ *  `parsed`, also on failure. Unlike getopt_long() it takes no abbreviation, which a new option
+ * could break. */
+bool arguments_parse(arguments *parsed, const char *command, char *const *words,
+                     const option *const *options, fw_error *error);
 void arguments_clear(arguments *parsed);
 
 /** The last value that the option was given, or its default, or zeros. */

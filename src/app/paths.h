@@ -2,7 +2,7 @@
 #ifndef FW_APP_PATHS_H
 #define FW_APP_PATHS_H
 
-#include <stdbool.h>
+#include "fieldwork/base.h"
 
 /** Whether `path` is "-". */
 bool is_standard_stream(const char *path);
@@ -12,5 +12,9 @@ bool is_stream(const char *path);
 
 /** Whether two paths lead to one file, through any links, even if it does not exist yet. */
 bool are_same_file(const char *first, const char *second);
+
+/** A copy of `path` with the number of `frame`, padded with zeros, for each run of two or more # in
+ *  its last part. The caller frees it. Fails if there is a run, and no frame has that number. */
+char *path_for_frame(const char *path, double frame, fw_error *error);
 
 #endif

@@ -13,8 +13,9 @@ static const option points_option = {
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true,
      .help = "The answers: CSV, TSV or PLY, or - for CSV on standard output"},
-    'o',
-    "OUT",
+    .letter = 'o',
+    .shape = "OUT",
+    .output = true,
 };
 /** The choices are in the order of fw_query_op. */
 static const option op_option = {
@@ -53,9 +54,11 @@ static bool query(job *work, fw_error *error) {
         !fw_format_check(points_path, FW_READS_TABLE, error) || !job_open_input(work, error)) {
         return false;
     }
+    job_show_reading(work, points_path);
     fw_seconds began = fw_seconds_now();
     fw_table *points = fw_table_read(points_path, &work->notes, error);
     fw_stats_add_stage(work->stats, "read", began);
+    progress_show(&work->activity, "Measuring");
     fw_table *answers =
         points && job_open_gpu(work, NULL, error)
             ? fw_query(work->gpu, fw_input_field(work->input), points, &params, error)

@@ -4,8 +4,9 @@
 
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true, .help = "The picture: PNG, EXR or TIFF"},
-    'o',
-    "OUT",
+    .letter = 'o',
+    .shape = "OUT",
+    .output = true,
 };
 
 static bool write_picture(const fw_image *image, fw_pass pass, const char *path, fw_error *error) {
@@ -22,8 +23,7 @@ static bool write_picture(const fw_image *image, fw_pass pass, const char *path,
 static bool render(job *work, fw_error *error) {
     const char *path = option_value(&work->args, &output_option).text;
     fw_render_params params;
-    if (!read_picture_options(&work->args, &params, error) ||
-        !fw_format_check(path, FW_WRITES_IMAGE, error) ||
+    if (!read_picture_options(&work->args, &params, error) || !check_image_name(path, error) ||
         !job_check(work, NULL, (const char *[]){path, NULL}, error) ||
         !job_open_input(work, error) || !job_open_gpu(work, NULL, error)) {
         return false;
@@ -31,6 +31,7 @@ static bool render(job *work, fw_error *error) {
     params.look = fw_input_look(work->input);
     params.stats = work->stats;
     params.notes = work->notes;
+    progress_show(&work->activity, "Rendering");
     fw_renderer *renderer = fw_renderer_create(work->gpu, fw_input_field(work->input), error);
     fw_image *image = renderer ? fw_renderer_render(renderer, &params, error) : NULL;
     fw_renderer_destroy(renderer);

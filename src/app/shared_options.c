@@ -9,7 +9,7 @@ const option time_option = {
      {FW_TYPE_NUMBER, .number = 0},
      .min = -INFINITY,
      .max = INFINITY,
-     .help = "The moment, in seconds. Spheres and heightmaps are the same at all times"},
+     .help = "Seconds. A still input is the same at all times"},
     .shape = "T",
 };
 const option size_option = {
@@ -18,7 +18,7 @@ const option size_option = {
 };
 const option camera_option = {
     {"--camera", FW_TYPE_PATH,
-     .help = "The eye, and the point it looks at. Default: a view that frames the input"},
+     .help = "The eye, and what it looks at. Default: a view that frames the input"},
     .shape = "EX,EY,EZ,TX,TY,TZ",
 };
 const option fov_option = {
@@ -44,13 +44,13 @@ const option samples_option = {
     .shape = "N",
 };
 const option max_steps_option = {
-    {"--max-steps", FW_TYPE_INTEGER, .min = 1, .max = 1e9,
+    {"--max-steps", FW_TYPE_INTEGER, .min = 1, .max = 1 << 24,
      .help = "A ray that needs more steps is a miss. Default: 20000"},
     .shape = "N",
 };
 const option tolerance_option = {
     {"--tolerance", FW_TYPE_NUMBER, .above_min = true, .max = 1,
-     .help = "How near is a hit, as a fraction of a radius or a cell. Default: 0.0001"},
+     .help = "How near is a hit, in radii or cells. Default: 0.0001"},
     .shape = "F",
 };
 

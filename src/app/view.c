@@ -216,6 +216,7 @@ const command view_command = {
                "  C                       print the camera, as options for `render`\n"
                "  Esc                     close\n",
     .options = (const option *const[]){&size_option, &samples_option, &camera_option, &fov_option,
-                                       &pass_option, &max_steps_option, &tolerance_option, NULL},
+                                       &pass_option, &time_option, &max_steps_option,
+                                       &tolerance_option, NULL},
     .run = run_viewer,
 };

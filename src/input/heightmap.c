@@ -1,6 +1,7 @@
 /** An image or an elevation file, as terrain. */
 #include "input/kind.h"
 
+#include "base/error.h"
 #include "fieldwork/io.h"
 
 #include <stdio.h>
@@ -22,10 +23,14 @@ static bool open_heightmap(fw_input *input, const char *path, const fw_input_par
 
 static fw_image *read_values(const fw_input *input, const char *path, const fw_input_params *params,
                              fw_error *error) {
+    if (fw_input_value(input, "cell").type != FW_TYPE_NONE ||
+        fw_input_value(input, "height").type != FW_TYPE_NONE) {
+        fw_note(&params->notes,
+                "%s: its values run from 0 to 1, so cell and height are not used; set --ratio",
+                path);
+    }
     fw_value encoding = fw_input_value(input, "encoding");
     const fw_heightmap_read_params how = {
-        .cell = fw_input_value(input, "cell").number,
-        .height = fw_input_value(input, "height").number,
         .encoding = encoding.type == FW_TYPE_NONE ? NULL : encoding.text,
         .unitless = true,
         .notes = params->notes,

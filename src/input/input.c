@@ -74,6 +74,10 @@ fw_value fw_input_value(const fw_input *input, const char *name) {
     return param ? input->values[param - input->params] : (fw_value){0};
 }
 
+void fw_input_set_help(fw_input *input, const char *name, const char *help) {
+    input->params[fw_params_find(input->params, name, NULL) - input->params].help = help;
+}
+
 /** The member of `look` that a parameter stands for, or NULL if the parameter is the node's. */
 static double *look_member(fw_look *look, const char *name) {
     return strcmp(name, "refraction") == 0    ? &look->refraction

@@ -32,6 +32,9 @@ extern const fw_input_kind fw_spheres_input, fw_heightmap_input;
 /** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
 fw_value fw_input_value(const fw_input *input, const char *name);
 
+/** Rewords a `settable` parameter, for a file that has its own default. */
+void fw_input_set_help(fw_input *input, const char *name, const char *help);
+
 /** Makes the field from `args` and then the user's settings, which win, and a look to suit it. */
 bool fw_input_make_field(fw_input *input, const fw_arg *args, const fw_notes *notes,
                          fw_error *error);

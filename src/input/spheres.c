@@ -1,12 +1,30 @@
 /** A table of points, as blended spheres of glass. */
 #include "input/kind.h"
 
+#include "data/sphere_sizes.h"
 #include "fieldwork/io.h"
 
 #include <stdio.h>
 
-/** Defaults for molecules, in ångströms. The node's own would melt the atoms into one lump. */
-static const fw_value molecule_blend = {FW_TYPE_NUMBER, .number = 0.6};
+/** Bonded atoms overlap by half, so the node's own default would melt them into one lump. */
+#define RADII_PER_ATOM_BLEND 5
+
+/** Whether the rows are atoms. An `element` that is a number, such as a mesh's, is no symbol. */
+static bool is_molecule(const fw_table *points) {
+    size_t column = fw_table_find(points, "element");
+    return column != FW_NO_COLUMN && !fw_table_numbers(points, column, NULL);
+}
+
+/** No value if the atoms have no radii, or if they have a fault, which the node reports. */
+static fw_value blend_for_atoms(const fw_table *points) {
+    fw_arena arena = {0};
+    fw_spheres atoms;
+    double radius =
+        fw_spheres_from_table(points, &arena, &atoms, NULL) ? fw_spheres_typical_radius(&atoms) : 0;
+    fw_arena_clear(&arena);
+    return (fw_value){radius > 0 ? FW_TYPE_NUMBER : FW_TYPE_NONE,
+                      .number = radius / RADII_PER_ATOM_BLEND};
+}
 
 static bool open_spheres(fw_input *input, const char *path, const fw_input_params *params,
                          fw_error *error) {
@@ -14,13 +32,16 @@ static bool open_spheres(fw_input *input, const char *path, const fw_input_param
     if (!points) {
         return false;
     }
-    bool molecule = fw_table_find(points, "element") != FW_NO_COLUMN;
+    bool molecule = is_molecule(points);
     size_t count = fw_table_rows(points);
     snprintf(input->description, sizeof input->description, "%zu %s%s", count,
              molecule ? "atom" : "sphere", count == 1 ? "" : "s");
-    const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = points}},
-                           {"blend", molecule ? molecule_blend : (fw_value){0}},
-                           {0}};
+    fw_value blend = molecule ? blend_for_atoms(points) : (fw_value){0};
+    if (blend.type != FW_TYPE_NONE) {
+        fw_input_set_help(input, "blend",
+                          "How near atoms start to merge. Default: a fifth of the median radius.");
+    }
+    const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = points}}, {"blend", blend}, {0}};
     bool made = fw_input_make_field(input, args, &params->notes, error);
     fw_table_destroy(points);
     return made;

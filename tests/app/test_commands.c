@@ -4,8 +4,11 @@
 #include "base/memory.h"
 #include "fieldwork/fieldwork.h"
 
+#include <fcntl.h>
 #include <jansson.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define FROM_THE_WEST "--camera", "-5,0,0,0,0,0", "--size", "33x21"
 
@@ -210,6 +213,50 @@ static void clearance_says_what_fits_even_at_zero(void **state) {
     }
 }
 
+static void marks_in_the_name_of_an_output_become_the_number_of_the_frame(void **state) {
+    (void)state;
+    assert_int_equal(mkdir(test_path("take##"), 0700), 0);
+    const char *runs[][3] = {{"0", "a####.exr", "a0000.exr"},
+                             {"0.4166", "take##/#1_###.exr", "take##/#1_010.exr"},
+                             {"10", "##_#####.exr", "240_00240.exr"}};
+    for (size_t i = 0; i < FW_COUNT_OF(runs); i++) {
+        test_run_ok(FIELDWORK("render", "ball.csv", FROM_THE_WEST, "--pass", "depth", "--time",
+                              runs[i][0], "-o", runs[i][1], "--stats", "run##.json"));
+        assert_true(same_bytes(runs[i][2], runs[0][2]));
+    }
+    json_decref(read_json("run10.json"));
+    test_run_ok(FIELDWORK("bake", "ramp.png", "-o", "r####.exr"));
+    assert_relief("r0000.exr", "float32", 0.1, false);
+}
+
+/** What a bake prints on a terminal. `last` is its last word, or NULL. */
+static void bake_on_a_terminal(const char *last, char *printed, size_t size) {
+    int master = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
+    int terminal = open(ptsname(master), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    assert_true(terminal >= 0);
+    const test_command command = {FIELDWORK("bake", "ramp.png", "-o", "a.exr", last),
+                                  .errors = terminal};
+    assert_int_equal(test_run(&command).status, 0);
+    close(terminal);
+    size_t length = 0;
+    for (ssize_t got; (got = read(master, printed + length, size - 1 - length)) > 0;) {
+        length += (size_t)got;
+    }
+    printed[length] = '\0';
+    close(master);
+}
+
+static void a_terminal_is_shown_progress_that_is_wiped_unless_quiet(void **state) {
+    (void)state;
+    char printed[256];
+    bake_on_a_terminal(NULL, printed, sizeof printed);
+    assert_string_equal(printed, "Reading...\r          \rBaking...\r         \r"
+                                 "Writing...\r          \r");
+    bake_on_a_terminal("-q", printed, sizeof printed);
+    assert_string_equal(printed, "");
+}
+
 static void info_describes_the_driver_or_an_input(void **state) {
     (void)state;
     assert_contains(test_run_ok(FIELDWORK("info")).out, "OpenGL: 4.");
@@ -258,6 +305,8 @@ int main(void) {
         cmocka_unit_test(a_query_measures_to_the_top_alone_and_works_in_a_pipe),
         cmocka_unit_test(each_op_moves_the_point_its_own_way),
         cmocka_unit_test(clearance_says_what_fits_even_at_zero),
+        cmocka_unit_test(marks_in_the_name_of_an_output_become_the_number_of_the_frame),
+        cmocka_unit_test(a_terminal_is_shown_progress_that_is_wiped_unless_quiet),
         cmocka_unit_test(info_describes_the_driver_or_an_input),
         cmocka_unit_test(help_covers_every_node_and_the_manual_every_option),
     };

@@ -109,6 +109,9 @@ static void wrong_usage_says_what_to_give(void **state) {
     assert_misused(FIELDWORK("render", "absent.csv"), "add -o OUT");
     assert_misused(FIELDWORK("render", "absent.csv", "-o"), "--output has no value");
     assert_misused(FIELDWORK("render", "absent.csv", "-o", "out.bmp"), ".png");
+    assert_misused(FIELDWORK("render", "absent.csv", "-o", "-"), "-o - is for tables");
+    assert_misused(FIELDWORK("render", "absent.csv", "--time", "-1", "-o", "####.png"),
+                   "the frame is -24");
     assert_misused(QUERY("absent.png"), "add --points TABLE");
     assert_misused(RENDER("my", "drops.csv"), "quote a name that has spaces");
     assert_misused(RENDER("absent.csv", "--fov", "--quiet"), "--fov has no value");
@@ -131,6 +134,27 @@ static void wrong_usage_says_what_to_give(void **state) {
     for (size_t i = 0; i < FW_COUNT_OF(values); i++) {
         assert_misused(RENDER("absent.csv", values[i][0], values[i][1]), values[i][2]);
     }
+}
+
+static void what_this_version_lacks_is_refused_by_name(void **state) {
+    (void)state;
+    const char *options[][2] = {
+        {"render", "--frames"},  {"render", "--fps"},    {"render", "--turntable"},
+        {"render", "--shard"},   {"render", "--resume"}, {"bake", "--channel"},
+        {"bake", "--threshold"}, {"bake", "--range"},    {"bake", "--invert"},
+        {"bake", "--size"},      {"bake", "--bounds"},   {"bake", "--raw"},
+        {"bake", "--target"},    {"bake", "--shard"},    {"query", "--exact"},
+    };
+    for (size_t i = 0; i < FW_COUNT_OF(options); i++) {
+        char words[64];
+        snprintf(words, sizeof words, "%s is not supported", options[i][1]);
+        assert_misused(FIELDWORK(options[i][0], "ramp.png", "-o", "out.png", options[i][1]), words);
+    }
+    assert_misused(RENDER("ball.csv", "--frames=0:4"), "--frames is not supported");
+    assert_misused(BAKE("ramp.png", "--mode", "signed"), "--mode signed is not supported");
+    assert_misused(FIELDWORK("sim", "splash.lua"), "sim is not supported");
+    assert_fails(RENDER("scene.lua"), "scene.lua: .lua is not supported");
+    assert_fails(BAKE("part.STL"), "reads no meshes");
 }
 
 static void a_folder_that_cannot_be_written_is_found_before_any_work(void **state) {
@@ -243,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_file_with_no_rows_is_named),
         cmocka_unit_test(a_misspelt_name_gets_the_nearest),
         cmocka_unit_test(wrong_usage_says_what_to_give),
+        cmocka_unit_test(what_this_version_lacks_is_refused_by_name),
         cmocka_unit_test(a_folder_that_cannot_be_written_is_found_before_any_work),
         cmocka_unit_test(an_output_that_is_an_input_or_another_output_is_refused),
         cmocka_unit_test(a_full_disk_replaces_neither_the_image_nor_its_sidecar),

@@ -64,10 +64,25 @@ static void a_molecule_has_its_own_default_which_a_setting_overrides(void **stat
     fw_input *plain = open_text("water.xyz", water, NULL);
     fw_input *set = open_text("water.xyz", water, SETTINGS("blend=2"));
     assert_string_equal(fw_input_description(plain), "3 atoms");
-    assert_near(number_of(plain, "blend"), 0.6, 0);
+    assert_near(number_of(plain, "blend"), 1.2 / 5, 0.021);
     assert_near(number_of(set, "blend"), 2, 0);
     fw_input_destroy(plain);
     fw_input_destroy(set);
+}
+
+static void a_table_of_atoms_blends_in_its_own_units_and_numbered_elements_are_none(void **state) {
+    (void)state;
+    fw_input *atoms = open_text("nm.csv", "element,x,y,z,radius\nC,0,0,0,0.17\n", NULL);
+    assert_near(number_of(atoms, "blend"), 0.034, 1e-9);
+    fw_input *cells = open_text("mesh.csv", "element,x,y,z,radius\n12,0,0,0,0.17\n", NULL);
+    assert_string_equal(fw_input_description(cells), "1 sphere");
+    assert_true(number_of(cells, "blend") > 2 * number_of(atoms, "blend"));
+    fw_input_destroy(atoms);
+    fw_input_destroy(cells);
+    fw_error error;
+    assert_null(
+        fw_input_open(test_write("bad.csv", "element,x,y,z,radius\nC,0,0,0,-1\n"), NULL, &error));
+    assert_contains(error.message, "bad.csv:2: radius");
 }
 
 static void a_heightmap_is_ground_in_its_own_units_unless_they_are_set(void **state) {
@@ -85,8 +100,12 @@ static void a_heightmap_is_ground_in_its_own_units_unless_they_are_set(void **st
 static void values_run_from_the_lowest_height_to_the_highest(void **state) {
     (void)state;
     fw_error error;
-    fw_image *values = fw_input_read_values(test_write("hill.asc", grid), NULL, &error);
+    test_notes heard;
+    const fw_input_params params = {(const char *const[]){"height=3", NULL},
+                                    .notes = test_listen(&heard)};
+    fw_image *values = fw_input_read_values(test_write("hill.asc", grid), &params, &error);
     assert_ok(values, error);
+    assert_contains(heard.text, "height are not used");
     const float expected[] = {0, 0.125F, 0.25F, 0.5F, 0.75F, 1};
     for (int i = 0; i < 6; i++) {
         assert_near(values->pixels[i], expected[i], 1e-6);
@@ -114,6 +133,7 @@ int main(void) {
         cmocka_unit_test(settings_go_to_the_field_and_the_look),
         cmocka_unit_test(defaults_are_reported_and_follow_the_size_of_the_spheres),
         cmocka_unit_test(a_molecule_has_its_own_default_which_a_setting_overrides),
+        cmocka_unit_test(a_table_of_atoms_blends_in_its_own_units_and_numbered_elements_are_none),
         cmocka_unit_test(a_heightmap_is_ground_in_its_own_units_unless_they_are_set),
         cmocka_unit_test(values_run_from_the_lowest_height_to_the_highest),
         cmocka_unit_test(the_check_finds_wrong_settings_without_the_file),

@@ -43,6 +43,7 @@ static bool prepare_child(const test_command *command, const test_process *proce
            redirect(STDOUT_FILENO, process->out_path, O_WRONLY | O_CREAT) && chdir(folder) == 0 &&
            redirect(STDIN_FILENO, command->input ? command->input : "/dev/null", O_RDONLY) &&
            (!command->output || dup2(command->output, STDOUT_FILENO) >= 0) &&
+           (!command->errors || dup2(command->errors, STDERR_FILENO) >= 0) &&
            (!command->max_file_bytes || setrlimit(RLIMIT_FSIZE, &limit) == 0) &&
            (!command->unprivileged || drop_capabilities()) && prctl(PR_SET_PDEATHSIG, SIGTERM) == 0;
 }

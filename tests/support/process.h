@@ -13,6 +13,7 @@ typedef struct test_command {
     const char *const *environment; /**< Pairs of a name and its value. May be NULL. */
     const char *input;              /**< A file for standard input. Default: nothing. */
     int output;                     /**< A descriptor for standard output. Default: it is kept. */
+    int errors;                     /**< The same for standard error. */
     size_t max_file_bytes;          /**< As `ulimit -f`. Default: no limit. */
     bool unprivileged;              /**< Even root has to obey the permissions of files. */
 } test_command;

@@ -1,0 +1,93 @@
+#include "app/unsupported.h"
+
+#include <string.h>
+#include <strings.h>
+
+/** Lists of gaps end with zeros. */
+typedef struct gap {
+    const char *owner; /**< The command of an option, or the option of a choice. NULL is any. */
+    const char *names; /**< With a space between each two. */
+    const char *lack;  /**< It follows "this version". */
+    const char *remedy;
+} gap;
+
+static const gap command_gaps[] = {
+    {NULL, "terrain", "makes no terrain masks", "`fieldwork query` gives heights and normals"},
+    {NULL, "place", "runs no recipes", "`fieldwork query --op drop` puts your points on a surface"},
+    {NULL, "sim", "runs no simulations", "`fieldwork render` draws a frame of another solver's"},
+    {0},
+};
+
+static const gap option_gaps[] = {
+    {"render", "--frames --fps --turntable", "renders one still picture",
+     "run it once for each frame, with --time and #### in the output's name"},
+    {NULL, "--shard --resume", "runs each job whole", "leave it out"},
+    {"bake", "--channel --threshold --range --invert --size --bounds --raw",
+     "bakes only reliefs, at the image's own size", "a relief takes --ratio, --depth and --wrap"},
+    {"bake", "--target", "writes no engine's own axes", "leave it out: a relief suits them all"},
+    {"query", "--exact", "gives a blend's field value, which never overstates the distance",
+     "leave it out: distances to a heightmap are Euclidean already"},
+    {0},
+};
+
+static const gap choice_gaps[] = {
+    {"--mode", "signed volume mesh", "bakes only reliefs", "give --mode relief"},
+    {0},
+};
+
+static const gap input_gaps[] = {
+    {NULL, ".lua", "runs no scripts", "give a table of spheres or a heightmap"},
+    {NULL, ".glsl .frag", "runs no users' shaders", "give a table of spheres or a heightmap"},
+    {NULL, ".obj .stl .gltf .glb .fbx", "reads no meshes", "export the vertices as CSV or PLY"},
+    {0},
+};
+
+static bool lists(const char *names, const char *name, size_t length) {
+    while (*names) {
+        size_t listed = strcspn(names, " ");
+        if (listed == length && strncasecmp(names, name, length) == 0) {
+            return true;
+        }
+        names += listed + strspn(names + listed, " ");
+    }
+    return false;
+}
+
+static bool check(const gap *gaps, const char *owner, const char *name, size_t length,
+                  fw_error *error) {
+    for (; gaps->names; gaps++) {
+        if ((!gaps->owner || strcmp(gaps->owner, owner) == 0) && lists(gaps->names, name, length)) {
+            fw_error_set(error, FW_ERROR_USAGE, "%.*s is not supported, as this version %s; %s",
+                         (int)length, name, gaps->lack, gaps->remedy);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool check_supported_command(const char *word, fw_error *error) {
+    return check(command_gaps, "", word, strlen(word), error);
+}
+
+bool check_supported_option(const char *command, const char *word, fw_error *error) {
+    return check(option_gaps, command, word, strcspn(word, "="), error);
+}
+
+bool check_supported_choice(const char *name, const char *value, fw_error *error) {
+    if (check(choice_gaps, name, value, strlen(value), error)) {
+        return true;
+    }
+    fw_error_prefix(error, "%s ", name);
+    return false;
+}
+
+bool check_supported_input(const char *path, fw_error *error) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || check(input_gaps, "", dot, strlen(dot), error)) {
+        return true;
+    }
+    // Like any other file that cannot be read.
+    error->status = FW_ERROR_INPUT;
+    fw_error_prefix(error, "%s: ", path);
+    return false;
+}

@@ -79,7 +79,7 @@ static const option *find_option(const char *word, const option *const *options,
         return lettered;
     }
     fail_unknown("option", &(fw_spelling){name, nearest ? nearest->param.name : NULL, 0},
-                 "--help lists them", error);
+                 "--help lists them, and -D NAME=VALUE sets a parameter of the input", error);
     return NULL;
 }
 

@@ -81,7 +81,6 @@ static window *fail_to_open(const char *what, fw_error *error) {
     fw_error_set(error, FW_ERROR_SYSTEM,
                  "cannot open %s (%s); `fieldwork render INPUT -o picture.png` needs none", what,
                  cause ? cause : "no cause is given");
-    glfwTerminate();
     return NULL;
 }
 
@@ -124,7 +123,9 @@ window *window_create(int width, int height, fw_error *error) {
 
 void window_destroy(window *shown) {
     if (shown) {
-        glfwTerminate();
+        // GLFW stays until exit. To terminate it would unload the driver, whose static data a leak
+        // checker then takes for lost.
+        glfwDestroyWindow(shown->handle);
         free(shown);
     }
 }

@@ -116,6 +116,7 @@ static void wrong_usage_says_what_to_give(void **state) {
     assert_misused(RENDER("my", "drops.csv"), "quote a name that has spaces");
     assert_misused(RENDER("absent.csv", "--fov", "--quiet"), "--fov has no value");
     assert_misused(RENDER("absent.csv", "--wrap"), "no option is called \"--wrap\"");
+    assert_misused(RENDER("absent.csv", "--blend", "1"), "-D NAME=VALUE");
     assert_misused(BAKE("absent.png", "--mode", "cake"), "relief");
     assert_misused(BAKE("absent.png", "--ratio", "0"), "above 0");
     assert_misused(BAKE("absent.csv"), "not an image");

@@ -27,15 +27,14 @@ static bool is_panning(GLFWwindow *handle) {
 
 static void on_cursor(GLFWwindow *handle, double x, double y) {
     window *shown = glfwGetWindowUserPointer(handle);
-    double *drag = is_panning(handle)                        ? shown->events.pan
-                   : is_down(handle, GLFW_MOUSE_BUTTON_LEFT) ? shown->events.turn
-                                                             : NULL;
+    bool panning = is_panning(handle);
     // The cursor is in the window's units, which on some screens are not the framebuffer's pixels.
     int height = 0;
-    if (drag) {
+    if (panning || is_down(handle, GLFW_MOUSE_BUTTON_LEFT)) {
         glfwGetWindowSize(handle, NULL, &height);
     }
     if (height > 0) {
+        double *drag = panning ? shown->events.pan : shown->events.turn;
         drag[0] += (x - shown->cursor[0]) / height;
         drag[1] += (y - shown->cursor[1]) / height;
     }

@@ -23,13 +23,12 @@ void main() {
 
     field_floor = 0.0;
     bool going = result.y < SAMPLES;
-    if (going) {
-        do {
-            float value = field_value(hit.point + result.y * stride);
-            going = !loops_were_cut();
-            result.xy += going ? vec2(clamp(shadow - value, 0.0, shadow), 1.0) : vec2(0.0);
-        } while (going && result.y < SAMPLES);
-    }
+    do if (going) {
+        float value = field_value(hit.point + result.y * stride);
+        bool whole = !loops_were_cut();
+        result.xy += whole ? vec2(clamp(shadow - value, 0.0, shadow), 1.0) : vec2(0.0);
+        going = whole && result.y < SAMPLES;
+    } while (going);
     report(result.y == SAMPLES ? PIXEL_FINISHED
            : result.y > before.y ? PIXEL_ADVANCED
                                  : PIXEL_STALLED);

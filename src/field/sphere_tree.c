@@ -9,20 +9,17 @@
 enum {
     MAX_HEIGHT = 29, // Places stay within an int, with room for an origin outside the root.
     CHUNK_SIZE = 64,
+    LEAF_SIZE = 3, // A node with no more small spheres than this is not split.
     NODE_BYTES = 16,
     SPHERE_BYTES = 16,
     MAX_SHORTCUTS = 1 << 22,
     SHORTCUTS_PER_NODE = 8,
 };
 
-#define LEAF_SIZE tune("LEAF", 3)
 /** The width of a leaf over the reach of its spheres, from their centres. Narrower leaves have
  *  shorter lists, but a ray crosses more of them, and each sphere is copied to more. */
-#define LEAF_WIDTH tune("WIDTH", 1.6)
+#define LEAF_WIDTH 1.6
 #define BRANCH_MARK UINT32_MAX
-static double tune(const char *n, double d) {
-    return getenv(n) ? atof(getenv(n)) : d;
-}
 
 /** The room that a level's children need, as classify.comp orders it. */
 typedef struct needs {

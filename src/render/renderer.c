@@ -175,6 +175,7 @@ fw_image *fw_renderer_render(fw_renderer *renderer, const fw_render_params *para
         return NULL;
     }
     fw_stats_add_count(params->stats, "rays_out_of_steps", (double)view.rays_given_up);
+    fw_stats_add_count(params->stats, "extra_passes", (double)view.extra_passes);
     if (view.rays_given_up > 0) {
         fw_note(&params->notes,
                 "%zu rays ran out of their %d steps, and show as misses; raise --max-steps",

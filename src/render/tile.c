@@ -139,6 +139,7 @@ static bool run_stage(fw_view *view, const fw_tile *tile, const stage *step, fw_
                            fw_gpu_describe(view->gpu_field->gpu)->renderer);
         }
         unfinished = counts.advanced + counts.stalled;
+        view->extra_passes += resume;
         view->rays_given_up += counts.gave_up;
     }
     fw_gpu_end_stage(view->gpu_field->gpu, view->params.stats, step->name, &view->stage_start);

@@ -36,6 +36,7 @@ typedef struct fw_view {
     fw_layers *layers;
     fw_seconds stage_start;
     size_t rays_given_up; /**< Counts those that passed the step limit. */
+    size_t extra_passes;  /**< Counts those that went on from one that ran out of loops. */
 } fw_view;
 
 typedef struct fw_tile {

@@ -19,7 +19,7 @@ struct Blobs {
 };
 
 struct BlobsLeaf {
-    int first, end;
+    int first, count;
     ivec3 corner;
     int height;
 };
@@ -37,35 +37,44 @@ BlobsLeaf blobs_leaf(Blobs blobs, vec3 p) {
     ivec3 place = blobs_place(blobs, p);
     ivec3 offsets = (place >> blobs.shortcut_height) * blobs.shortcut_stride;
     int index = blobs.first_shortcut + offsets.x + offsets.y + offsets.z;
-    uvec4 node;
-    do {
+    uvec4 node = uvec4(0);
+    bool going = loop_starts();
+    do if (going) {
         node = texelFetch(blobs.nodes, index);
         index = int(node.x) + child_holding(place, max(int(node.z), 1));
-    } while (node.y == SPHERE_TREE_BRANCH);
+        going = node.y == SPHERE_TREE_BRANCH;
+    } while (going);
     int height = int(node.z);
-    return BlobsLeaf(int(node.x), int(node.x + max(node.y, 1u)), place >> height << height, height);
+    // If loops were cut this is a branch, and a list too long for one turn says so.
+    int count = going ? 17 : max(int(node.y), 1);
+    return BlobsLeaf(going ? 0 : int(node.x), count, place >> height << height, height);
 }
 
-// Runs the statement `visit` for each `i` of a leaf's list. Afterwards `i == leaf.end`, unless
-// loops were cut. Loops here test at their end, since Mesa's software rasteriser runs the body of
-// any other once more than it needs to.
+// Runs `body`, and then again while `condition` holds. The body may only add to sums.
 #ifdef BLOBS_LONG_LISTS
 // Sixteen to a turn, so that tens of thousands fit in the loops that there are.
 #define BLOBS_FOUR_TIMES(statement) statement statement statement statement
-#define BLOBS_FOR_EACH(i, leaf, visit)                                                             \
-    i = leaf.first;                                                                                \
+#define BLOBS_REPEAT(condition, body)                                                              \
     do {                                                                                           \
-        BLOBS_FOUR_TIMES(BLOBS_FOUR_TIMES(if (i < leaf.end) { visit; i++; }))                      \
-    } while (i < leaf.end);                                                                        \
-    field_primitives += i - leaf.first
+        BLOBS_FOUR_TIMES(BLOBS_FOUR_TIMES(if (condition) body))                                    \
+    } while (condition)
 #else
-#define BLOBS_FOR_EACH(i, leaf, visit)                                                             \
-    i = leaf.first;                                                                                \
-    do {                                                                                           \
-        visit;                                                                                     \
-    } while (++i < leaf.end);                                                                      \
-    field_primitives += i - leaf.first
+#define BLOBS_REPEAT(condition, body)                                                              \
+    do body while (condition)
 #endif
+
+// Runs the statement `visit` with `listed` at each entry of a leaf's list, from last to first.
+// `whole` is then true, unless loops were cut.
+#define BLOBS_FOR_EACH(leaf, whole, visit)                                                         \
+    {                                                                                              \
+        int listed = leaf.first + leaf.count;                                                      \
+        BLOBS_REPEAT(listed > leaf.first, {                                                        \
+            listed--;                                                                              \
+            visit;                                                                                 \
+        });                                                                                        \
+        whole = listed == leaf.first;                                                              \
+        field_primitives += leaf.count;                                                            \
+    }
 
 vec3 blobs_colour(Blobs blobs, int listed) {
 #ifdef BLOBS_COLOURS

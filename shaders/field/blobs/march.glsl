@@ -4,10 +4,12 @@
 
 #include "field/blobs/blend.glsl"
 
-// The stretch of a ray that lies in one leaf.
+// The stretch of a ray that lies in one leaf, and the spheres of its list that the ray can feel.
 struct BlobsSpan {
-    BlobsLeaf leaf;
     float end;
+    int first; // The leaf's list.
+    int count;
+    int felt; // A bit for each of the first 32. Any later ones are taken to be felt.
 };
 
 float blobs_entry(Ray ray, vec3 inverse, vec3 low, vec3 high) {
@@ -20,37 +22,44 @@ float blobs_exit(Ray ray, vec3 inverse, vec3 low, vec3 high) {
     return min(exits.x, min(exits.y, exits.z));
 }
 
-void blobs_skim_past(vec4 sphere, vec3 p, vec3 direction, float span, float k, inout float crowd) {
+// Adds a sphere's greatest excess along a span, at level k, to `crowd`.
+void blobs_skim_past(vec4 sphere, vec3 p, vec3 direction, float span, float k, inout float crowd,
+                     inout int felt) {
     vec3 to_centre = sphere.xyz - p;
     float along = clamp(dot(to_centre, direction), 0.0, span);
     float excess = max(k + sphere.w - length(to_centre - along * direction), 0.0);
     crowd += excess * excess;
+    felt = 2 * felt + int(excess > 0.0);
 }
 
 // Moves the ray on to the first leaf where it may meet the surface, and returns whether there is
 // one. If every sphere were at its nearest at once, and the lower bound at level k still positive,
 // the whole span is clear.
 bool blobs_skim(Blobs blobs, inout Ray ray, vec3 inverse, float t_end, out BlobsSpan span) {
-    bool clear, whole;
-    do {
+    span = BlobsSpan(0.0, 0, 0, 0);
+    bool found = false;
+    bool going = loop_starts();
+    do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
         // The span ends a hair past the leaf, which the lists are wide enough to cover.
         float hair = 0.5 * rounding_near(abs(ray.origin) + ray.t) + 1e-4 * blobs.frame.size;
-        span.leaf = blobs_leaf(blobs, p);
-        vec3 low = cell_corner(blobs.frame, span.leaf.corner);
-        vec3 high = cell_corner(blobs.frame, span.leaf.corner + (1 << span.leaf.height));
-        span.end = max(blobs_exit(ray, inverse, low - hair, high + hair), ray.t + hair);
+        BlobsLeaf leaf = blobs_leaf(blobs, p);
+        vec3 low = cell_corner(blobs.frame, leaf.corner);
+        vec3 high = cell_corner(blobs.frame, leaf.corner + (1 << leaf.height));
+        span = BlobsSpan(max(blobs_exit(ray, inverse, low - hair, high + hair), ray.t + hair),
+                         leaf.first, leaf.count, 0);
         float crowd = 0.0;
-        int i;
-        BLOBS_FOR_EACH(i, span.leaf,
-                       blobs_skim_past(texelFetch(blobs.lists, i), p, ray.direction,
-                                       span.end - ray.t, blobs.blend, crowd));
-        whole = i == span.leaf.end;
-        clear = whole && crowd <= blobs.blend * blobs.blend;
+        bool whole;
+        BLOBS_FOR_EACH(leaf, whole,
+                       blobs_skim_past(texelFetch(blobs.lists, listed), p, ray.direction,
+                                       span.end - ray.t, blobs.blend, crowd, span.felt));
+        found = whole && crowd > blobs.blend * blobs.blend;
+        bool clear = whole && !found;
         ray.t = clear ? span.end : ray.t;
         ray.steps_left -= int(clear);
-    } while (clear && ray.t < t_end && ray.steps_left > 0);
-    return whole && !clear;
+        going = clear && ray.t < t_end && ray.steps_left > 0;
+    } while (going);
+    return found;
 }
 
 // What one pass shows of the way ahead.
@@ -94,25 +103,39 @@ float blobs_safe_step(BlobsOutlook outlook, float level, float k, vec3 distances
     return room.x > 0.0 ? mix(chord.x, chord.y, share) : 0.0;
 }
 
+// Returns false if loops were cut.
+bool blobs_look_ahead(Blobs blobs, BlobsSpan span, vec3 p, vec3 direction, float level, float k,
+                      vec3 distances, out BlobsOutlook outlook) {
+    outlook = BlobsOutlook(NO_BLEND_SUMS, vec3(0.0), BLOBS_FAR);
+    int felt = span.felt;
+    int beyond = span.count; // The spheres that have no bit are those from 32 to here.
+    BLOBS_REPEAT(felt != 0 || beyond > 32, {
+        beyond -= int(felt == 0);
+        int listed = span.first + (felt == 0 ? beyond : findLSB(felt));
+        felt &= felt - 1;
+        blobs_look_past(texelFetch(blobs.lists, listed), p, direction, level, k, distances,
+                        outlook);
+        field_primitives++;
+    });
+    return felt == 0 && beyond <= 32;
+}
+
 // Sphere-traces to the end of a span. Returns true if the ray turns out to be inside.
 bool blobs_trace(Blobs blobs, inout Ray ray, BlobsSpan span, inout float level) {
     float k = blend_resolved(blobs.blend, 0.0);
     float horizon = 4.0 * k;
-    bool going, inside;
-    do {
+    bool inside = false;
+    bool going = loop_starts();
+    do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
         float tolerance = max(ray.tolerance, 0.5 * rounding_near(abs(ray.origin) + ray.t));
         vec3 distances = min(horizon, span.end - ray.t) * vec3(0.1, 0.35, 1.0);
-        BlobsOutlook outlook = BlobsOutlook(NO_BLEND_SUMS, vec3(0.0), BLOBS_FAR);
-        int i;
-        BLOBS_FOR_EACH(i, span.leaf,
-                       blobs_look_past(texelFetch(blobs.lists, i), p, ray.direction, level, k,
-                                       distances, outlook));
+        BlobsOutlook outlook;
+        bool whole = blobs_look_ahead(blobs, span, p, ray.direction, level, k, distances, outlook);
         BlendSums here = outlook.here;
         float stride = max(max(blobs_safe_step(outlook, level, k, distances), outlook.entry),
                            max(blend_lower_bound(here, level, k), 0.0));
         float at_most = blend_upper_bound(here, level, k);
-        bool whole = i == span.leaf.end;
         inside = whole && at_most < -4.0 * tolerance;
         bool hit = whole && !inside && at_most < tolerance;
         going = whole && !inside && !hit;
@@ -127,7 +150,8 @@ bool blobs_trace(Blobs blobs, inout Ray ray, BlobsSpan span, inout float level) 
         ray.t = going || hit ? min(ray.t + stride, span.end) : ray.t;
         ray.steps_left -= int(whole);
         ray.status = hit ? RAY_HIT : ray.status;
-    } while (going && ray.t < span.end && ray.steps_left > 0);
+        going = going && ray.t < span.end && ray.steps_left > 0;
+    } while (going);
     return inside;
 }
 
@@ -153,14 +177,15 @@ void blobs_look_out(vec4 sphere, vec3 p, vec3 direction, float level, inout Blob
 // From inside, the upper bound is what must stay negative. With the weights held, it lies under a
 // parabola. More spheres only lower it, so a step may run past the end of the leaf.
 void blobs_leave(Blobs blobs, inout Ray ray, float level) {
-    bool going;
-    do {
+    bool going = loop_starts();
+    do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
         BlobsLeaf leaf = blobs_leaf(blobs, p);
         BlobsWayOut way = BlobsWayOut(NO_BLEND_SUMS, 0.0, 0.0, 0.0);
-        int i;
-        BLOBS_FOR_EACH(i, leaf,
-                       blobs_look_out(texelFetch(blobs.lists, i), p, ray.direction, level, way));
+        bool whole;
+        BLOBS_FOR_EACH(leaf, whole,
+                       blobs_look_out(texelFetch(blobs.lists, listed), p, ray.direction, level,
+                                      way));
         BlendSums here = way.here;
         float k = blend_resolved(blobs.blend, 0.0);
         float depth = -blend_upper_bound(here, level, k);
@@ -174,14 +199,14 @@ void blobs_leave(Blobs blobs, inout Ray ray, float level) {
         float stride = max(max(way.exit, depth), trusted ? root : 0.0);
 
         float tolerance = max(ray.tolerance, 0.5 * rounding_near(abs(ray.origin) + ray.t));
-        bool whole = i == leaf.end;
         bool hit = whole && blend_lower_bound(here, level, k) > -tolerance;
         going = whole && !hit;
         level = blend_next_level(here, level, k);
         ray.t += going ? stride : 0.0;
         ray.steps_left -= int(whole);
         ray.status = hit ? RAY_HIT : ray.status;
-    } while (going && ray.steps_left > 0);
+        going = going && ray.steps_left > 0;
+    } while (going);
 }
 
 void blobs_march(Blobs blobs, inout Ray ray) {
@@ -195,16 +220,15 @@ void blobs_march(Blobs blobs, inout Ray ray) {
     float level = blend_resolved(blobs.blend, 0.0);
     bool inside = false;
     bool going = ray.t < t_end && ray.steps_left > 0;
-    if (going) {
-        do {
-            BlobsSpan span;
-            going = blobs_skim(blobs, ray, inverse, t_end, span);
-            if (going) {
-                inside = blobs_trace(blobs, ray, span, level);
-            }
-        } while (going && !inside && ray.status == RAY_MARCHING && ray.t < t_end &&
-                 ray.steps_left > 0);
-    }
+    do if (going) {
+        BlobsSpan span;
+        going = blobs_skim(blobs, ray, inverse, t_end, span);
+        if (going) {
+            inside = blobs_trace(blobs, ray, span, level);
+        }
+        going = going && !inside && ray.status == RAY_MARCHING && ray.t < t_end &&
+                ray.steps_left > 0;
+    } while (going);
     if (inside) {
         blobs_leave(blobs, ray, level);
     }

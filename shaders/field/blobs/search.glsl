@@ -82,7 +82,8 @@ bool blobs_end_walk(Blobs blobs, inout BlobsSearch search) {
 bool blobs_run_search(Blobs blobs, vec3 p, inout BlobsSearch search, out FieldSample result) {
     ivec3 target = blobs_place(blobs, p);
     bool settled = false;
-    do {
+    bool going = loop_starts();
+    do if (going) {
         uvec4 node = texelFetch(blobs.nodes, search.node);
         int height = int(node.z);
         bool open = search.done != BLOBS_LEAVING && blobs_node_matters(blobs, search, height, p);
@@ -91,19 +92,19 @@ bool blobs_run_search(Blobs blobs, vec3 p, inout BlobsSearch search, out FieldSa
                 clamp(target, search.corner, search.corner + (1 << height) - 1), height);
             search.node = int(node.x) + child;
             search.corner += child_offset(child) << (height - 1);
-            continue;
-        }
-        if (open && search.done < int(node.y)) {
-            blobs_visit(blobs, search, int(node.x) + search.done++, height, p);
-        }
-        if (!open || search.done == int(node.y)) {
-            if (search.node == 0) {
+        } else {
+            if (open && search.done < int(node.y)) {
+                blobs_visit(blobs, search, int(node.x) + search.done++, height, p);
+            }
+            bool leaving = !open || search.done == int(node.y);
+            if (leaving && search.node == 0) {
                 settled = blobs_end_walk(blobs, search);
-            } else {
+            } else if (leaving) {
                 blobs_move_on(search, node, target);
             }
         }
-    } while (!settled);
+        going = !settled;
+    } while (going);
     float k = blend_resolved(blobs.blend, search.level);
     float bound = search.level - 0.5 * k - search.sums.excess_squared / (2.0 * k);
     float value = search.sums.count > 0.0

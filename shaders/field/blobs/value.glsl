@@ -12,24 +12,24 @@ void blobs_weigh(vec4 sphere, vec3 p, float level, inout BlendSums sums, inout f
 // Lowers `level` to the best, and returns the value. If the best lies above, or the value is found
 // to be under `enough`, it stops with a bound.
 float blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, inout float level) {
-    float value;
-    bool solved;
-    do {
+    float value = 0.0;
+    bool going = loop_starts();
+    do if (going) {
         BlendSums sums = NO_BLEND_SUMS;
         float least_excess = BLOBS_FAR;
-        int i;
-        BLOBS_FOR_EACH(i, leaf,
-                       blobs_weigh(texelFetch(blobs.lists, i), p, level, sums, least_excess));
+        bool whole;
+        BLOBS_FOR_EACH(leaf, whole,
+                       blobs_weigh(texelFetch(blobs.lists, listed), p, level, sums, least_excess));
         float k = blend_resolved(blobs.blend, sums.nearest);
         float next = min(blend_next_level(sums, level, k), level);
         bool alone = sums.count == 1.0;
-        solved = alone || sums.nearest <= enough || level - next < least_excess;
+        going = whole && !alone && sums.nearest > enough && level - next >= least_excess;
         // Rounding in the sums is large beside a tiny k, so the value is held to its bounds.
         value = sums.excess < k ? min(blend_lower_bound(sums, level, k), level - 0.5 * k)
                                 : clamp(blend_estimate(sums, level, k), sums.nearest - 0.5 * k,
                                         sums.nearest);
         level = next;
-    } while (!solved);
+    } while (going);
     return value;
 }
 
@@ -60,7 +60,7 @@ FieldSample blobs_sample(Blobs blobs, vec3 p) {
     float value = blobs_solve(blobs, leaf, p, -BLOBS_FAR, level);
     BlendShares shares = BlendShares(vec3(0.0), vec3(0.0));
     float total = 0.0;
-    int i;
-    BLOBS_FOR_EACH(i, leaf, blobs_share(blobs, i, p, level, shares, total));
+    bool whole;
+    BLOBS_FOR_EACH(leaf, whole, blobs_share(blobs, listed, p, level, shares, total));
     return blend_sample(value, shares, total);
 }

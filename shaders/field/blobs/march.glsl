@@ -202,7 +202,7 @@ void blobs_leave(Blobs blobs, inout Ray ray, float level) {
         bool hit = whole && blend_lower_bound(here, level, k) > -tolerance;
         going = whole && !hit;
         level = blend_next_level(here, level, k);
-        ray.t += going ? stride : 0.0;
+        ray.t += whole ? stride : 0.0;
         ray.steps_left -= int(whole);
         ray.status = hit ? RAY_HIT : ray.status;
         going = going && ray.steps_left > 0;

@@ -35,6 +35,9 @@ FW_API void fw_field_destroy(fw_field *field);
 /** A box that holds everything inside. */
 FW_API fw_box fw_field_bounds(const fw_field *field);
 
+/** How far the field reaches along a unit direction: no point inside has a greater dot product. */
+FW_API double fw_field_extent(const fw_field *field, const double direction[3]);
+
 /** The size of the field's typical detail, which defaults follow: a sphere's radius, or a cell. */
 FW_API double fw_field_feature_size(const fw_field *field);
 

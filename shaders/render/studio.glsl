@@ -12,23 +12,35 @@ float studio_lamp(vec3 direction, vec3 toward, vec2 size, float softness) {
     return 1.0 - smoothstep(-softness, softness, edge);
 }
 
-// The walls: a dark floor, a glow behind the subject, and a pale ceiling.
+// Tiles on the floor, from -1 to 1. They blur and fade with distance, as if out of focus.
+float studio_tiles(vec3 direction) {
+    float down = max(-direction.y, 1e-3);
+    vec2 place = mat2(2.6, 2.6, -2.6, 2.6) * direction.xz / down;
+    vec2 wave = clamp(sin(place) * (1.0 + 90.0 * down * down), -1.0, 1.0);
+    return wave.x * wave.y * smoothstep(0.07, 0.45, down);
+}
+
+// The walls: a lit backdrop above a floor, and darkness around it. Glass shows by what it bends
+// into view, so the room has more contrast than the part that the camera sees.
 vec3 studio_walls(vec3 direction) {
-    vec3 light = mix(vec3(0.012, 0.014, 0.022), vec3(0.030, 0.036, 0.058),
-                     smoothstep(-0.45, 0.35, direction.y));
-    float behind = max(-direction.z, 0.0);
-    light += vec3(0.035, 0.048, 0.075) * pow(behind, 12.0);
-    return light + vec3(0.42, 0.50, 0.62) * smoothstep(0.42, 1.0, direction.y);
+    vec3 ground = mix(vec3(0.30, 0.32, 0.37), vec3(0.60, 0.61, 0.65),
+                      smoothstep(-0.8, -0.05, direction.y));
+    ground *= 1.0 + 0.6 * studio_tiles(direction);
+    vec3 backdrop = mix(vec3(0.86, 0.87, 0.90), vec3(0.46, 0.56, 0.76),
+                        smoothstep(-0.02, 0.40, direction.y));
+    float lit = 0.18 + 0.82 * smoothstep(0.25, 0.95, -direction.z);
+    return mix(ground, backdrop, smoothstep(-0.09, -0.01, direction.y)) * lit +
+           vec3(0.9, 1.0, 1.15) * smoothstep(0.42, 0.95, direction.y);
 }
 
 // Everything. A larger `softness` blurs the lamps, as thick glass does.
 vec3 studio_light(vec3 direction, float softness) {
     return studio_walls(direction) +
-           vec3(9.0, 8.6, 8.0) * studio_lamp(direction, STUDIO_KEY, vec2(0.36, 0.24), softness) +
-           vec3(2.6, 3.1, 3.8) * studio_lamp(direction, normalize(vec3(0.9, 0.15, -0.42)),
+           vec3(17.0, 16.4, 15.5) * studio_lamp(direction, STUDIO_KEY, vec2(0.32, 0.22), softness) +
+           vec3(2.6, 3.1, 3.8) * studio_lamp(direction, normalize(vec3(0.9, 0.15, -0.25)),
                                              vec2(0.13, 0.8), softness) +
-           vec3(2.2, 1.7, 1.3) * studio_lamp(direction, normalize(vec3(-0.88, 0.05, -0.47)),
+           vec3(2.2, 1.9, 1.5) * studio_lamp(direction, normalize(vec3(-0.88, 0.05, -0.3)),
                                              vec2(0.08, 0.6), softness) +
-           vec3(1.2, 1.3, 1.5) * studio_lamp(direction, normalize(vec3(0.65, -0.1, 0.75)),
-                                             vec2(0.16, 0.3), softness);
+           vec3(2.4, 2.6, 3.0) * studio_lamp(direction, normalize(vec3(0.65, -0.1, 0.75)),
+                                             vec2(0.12, 0.26), softness);
 }

@@ -32,12 +32,15 @@ enum {
 
 /** What fluid solvers use, at rest, is a half. This fills the gaps of a less even cloud too. */
 #define RADIUS_PER_SPACING 0.66
+/** Points with no radii are a fluid or a scan, and should show as one skin. */
+#define RADII_PER_FLUID_BLEND 2.5
 
 static const fw_param params[] = {
     [POINTS] = {"points", FW_TYPE_TABLE, .required = true,
                 .help = "The spheres: x, y, z, and optionally radius and colour."},
     [BLEND] = {"blend", FW_TYPE_NUMBER, .max = MAX_LENGTH,
-               .help = "How near spheres start to merge, in metres. Default: the median radius."},
+               .help = "How near spheres start to merge, in metres. Default: the median radius, "
+                       "or 2.5 radii where the points have none."},
     [RADIUS] = {"radius", FW_TYPE_NUMBER, .max = MAX_LENGTH, .above_min = true,
                 .help = "The radius, where the points have none. Default: 0.66 of their spacing."},
     [COLOUR] = {"colour",
@@ -81,7 +84,7 @@ static double settle_sizes(fw_value *values, const fw_spheres *spheres, const ch
         typical = values[RADIUS].number;
     }
     if (values[BLEND].type == FW_TYPE_NONE) {
-        values[BLEND] = rounded(typical);
+        values[BLEND] = rounded(spheres->radius ? typical : RADII_PER_FLUID_BLEND * typical);
     }
     return typical;
 }
@@ -115,11 +118,28 @@ static bool copy_spheres(fw_field *field, const fw_spheres *spheres, fw_error *e
     return true;
 }
 
+/** Equal spheres in one place lower the value by this much, and nothing lowers it more. */
+static double greatest_swell(const fw_field *field) {
+    const blobs *data = field->data;
+    return 0.5 * field->values[BLEND].number * (1 - 1 / (double)data->count);
+}
+
+static double extent(const fw_field *field, const double direction[3]) {
+    const blobs *data = field->data;
+    double furthest = -INFINITY;
+    for (size_t i = 0; i < data->count; i++) {
+        const double *sphere = data->spheres[i];
+        double along =
+            sphere[0] * direction[0] + sphere[1] * direction[1] + sphere[2] * direction[2];
+        furthest = FW_MAX(furthest, along + sphere[3]);
+    }
+    return furthest + greatest_swell(field);
+}
+
 static bool measure(fw_field *field, fw_error *error) {
     const blobs *data = field->data;
     double blend = field->values[BLEND].number;
-    // Equal spheres in one place lower the value by this much, and nothing lowers it more.
-    double swell = 0.5 * blend * (1 - 1 / (double)data->count);
+    double swell = greatest_swell(field);
     double span = blend;
     for (int axis = 0; axis < 3; axis++) {
         field->bounds.min[axis] = data->bounds.min[axis] - swell;
@@ -261,4 +281,5 @@ const fw_node fw_blobs_node = {
     .glsl_struct = "Blobs",
     .prepare = prepare,
     .upload = upload,
+    .extent = extent,
 };

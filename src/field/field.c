@@ -46,6 +46,16 @@ fw_box fw_field_bounds(const fw_field *field) {
     return field->bounds;
 }
 
+double fw_field_extent(const fw_field *field, const double direction[3]) {
+    double to_corner = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        to_corner +=
+            direction[axis] * (direction[axis] > 0 ? field->bounds.max : field->bounds.min)[axis];
+    }
+    return field->node->extent ? FW_MIN(field->node->extent(field, direction), to_corner)
+                               : to_corner;
+}
+
 double fw_field_feature_size(const fw_field *field) {
     return field->feature_size;
 }

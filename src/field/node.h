@@ -16,6 +16,8 @@ typedef struct fw_node {
     bool (*prepare)(fw_field *field, const fw_notes *notes, fw_error *error);
     /** Builds what the shader reads, in `target->arena`, and calls fw_gpu_field_bind(). */
     bool (*upload)(const fw_field *field, fw_gpu_field *target, fw_error *error);
+    /** Optional: see fw_field_extent(), which otherwise takes the corners of the bounds. */
+    double (*extent)(const fw_field *field, const double direction[3]);
 } fw_node;
 
 struct fw_field {

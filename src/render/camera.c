@@ -6,8 +6,8 @@
 
 /** From the target toward the eye of a camera that frames a field. */
 static const double framing_direction[3] = {0.34, 0.42, 0.84};
-/** How much of the picture's width or height the field's box may fill. */
-#define FRAME_FILL 0.98
+/** How much of the picture's width or height the field may fill. */
+#define FRAME_FILL 0.92
 
 static double dot(const double a[3], const double b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -68,25 +68,39 @@ void fw_camera_depth_range(const fw_camera *camera, const fw_camera_axes *axes, 
     }
 }
 
+/** Lays two sides of the view against the field, opening by `slope` either way along `across`.
+ *  Returns how far forward they meet, and sets `*middle` to where, along `across`. */
+static double close_in(const fw_field *field, const double forward[3], const double across[3],
+                       double slope, double *middle) {
+    double length = hypot(1, slope);
+    double extents[2];
+    for (int side = 0; side < 2; side++) {
+        double outward[3];
+        for (int axis = 0; axis < 3; axis++) {
+            outward[axis] =
+                ((side ? across[axis] : -across[axis]) - slope * forward[axis]) / length;
+        }
+        extents[side] = length * fw_field_extent(field, outward);
+    }
+    *middle = 0.5 * (extents[1] - extents[0]);
+    return -0.5 * (extents[0] + extents[1]) / slope;
+}
+
 fw_camera fw_camera_frame(const fw_field *field, double aspect, double fov_degrees) {
     fw_camera camera = {.fov_degrees = fov_degrees != 0 ? fov_degrees : FW_DEFAULT_FOV_DEGREES};
     const double *back = framing_direction;
     fw_camera_axes axes;
     orient((const double[]){-back[0], -back[1], -back[2]}, &axes);
-    fw_box box = fw_field_bounds(field);
+    double slope = FRAME_FILL * half_height_at_one(camera.fov_degrees);
+    double right, up;
+    double eye = fmin(close_in(field, axes.forward, axes.right, aspect * slope, &right),
+                      close_in(field, axes.forward, axes.up, slope, &up));
+    const double backward[3] = {-axes.forward[0], -axes.forward[1], -axes.forward[2]};
+    double target = 0.5 * (fw_field_extent(field, axes.forward) - fw_field_extent(field, backward));
     for (int axis = 0; axis < 3; axis++) {
-        camera.target[axis] = 0.5 * (box.min[axis] + box.max[axis]);
-    }
-    double half_height = FRAME_FILL * half_height_at_one(camera.fov_degrees);
-    double distance = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        double offset[3];
-        corner_from(&box, corner, camera.target, offset);
-        double across = fmax(fabs(dot(offset, axes.right)) / aspect, fabs(dot(offset, axes.up)));
-        distance = fmax(distance, across / half_height - dot(offset, axes.forward));
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        camera.eye[axis] = camera.target[axis] - distance * axes.forward[axis];
+        double on_axis = right * axes.right[axis] + up * axes.up[axis];
+        camera.eye[axis] = on_axis + eye * axes.forward[axis];
+        camera.target[axis] = on_axis + target * axes.forward[axis];
     }
     return camera;
 }

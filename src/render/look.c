@@ -1,6 +1,6 @@
 #include "fieldwork/render.h"
 
-#define DEFAULT_REFRACTION 0.35
+#define DEFAULT_REFRACTION 0.45
 /** Both in feature sizes. Sixteen steps then reach through two or three spheres. */
 #define DEFAULT_SHADOW 0.4
 #define DEFAULT_SHADOW_STEP 0.3

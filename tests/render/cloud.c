@@ -103,9 +103,9 @@ static double value_at(const cloud *spheres, const double p[3], double gradient[
 true_pixel cloud_true_pixel(const cloud *spheres, const fw_render_params *params, int x, int y) {
     double direction[3];
     camera_ray(params, x + 0.5, y + 0.5, direction);
-    true_pixel pixel = {
-        .depth = blobs_reference_march((const double(*)[4])spheres->spheres, spheres->count,
-                                       spheres->blend, params->camera.eye, direction)};
+    true_pixel pixel = {.depth = blobs_reference_march((const double(*)[4])spheres->spheres,
+                                                       spheres->count, spheres->blend,
+                                                       params->camera.eye, direction)};
     if (isinf(pixel.depth)) {
         return pixel;
     }

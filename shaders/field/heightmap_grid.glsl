@@ -3,15 +3,18 @@
 // A quad is named by its north-west sample. A node of level L covers 2^L quads each way. Grid
 // coordinates count cells from the anchor, a sample near the origin, where floats are finest.
 
+#include "gpu/loop_guard.glsl"
+
 struct Heightmap {
-    sampler2D heights;   // In field space.
-    samplerBuffer slabs; // Levels 1 to `top_level`.
+    samplerBuffer heights; // In field space. See heightmap_run().
+    samplerBuffer slabs;   // Levels 1 to `top_level`.
     ivec2 quads;
     int top_level; // Two nodes each way cover the map.
     ivec2 anchor;
     vec2 anchor_position;
     vec2 cell;
     float lowest, highest, base;
+    float colour_span; // The height above the lowest sample at which the colours end.
     float band;
     bool solid;
 };
@@ -32,6 +35,11 @@ bool heightmap_is_solid(Heightmap map) {
 #endif
 }
 
+// Rounded down, for a number that is not negative. Quicker than log2() or findMSB() in software.
+int heightmap_log2(float number) {
+    return (floatBitsToInt(number) >> 23) - 127;
+}
+
 bool heightmap_is_void(float height) {
     return height > 0.5 * HEIGHTMAP_VOID;
 }
@@ -41,15 +49,32 @@ bool heightmap_is_within(ivec2 index, ivec2 last) {
     return all(lessThanEqual(uvec2(index), uvec2(last)));
 }
 
-float heightmap_height(Heightmap map, ivec2 index) {
-    float height = texelFetch(map.heights, clamp(index, ivec2(0), map.quads), 0).x;
-    return heightmap_is_within(index, map.quads) ? height : HEIGHTMAP_VOID;
+ivec2 heightmap_last_node(ivec2 quads, int level) {
+    return (quads - 1) >> level;
+}
+
+// Four samples of a row, from column 2 * pair - 1. Runs overlap, so that one fetch holds a side of
+// a quad or of a block; a software rasteriser takes no longer over four floats than over one.
+vec4 heightmap_run(Heightmap map, int pair, int row) {
+    ivec2 last = ivec2(heightmap_last_node(map.quads, 1).x, map.quads.y);
+    ivec2 index = ivec2(min(uvec2(pair, row), uvec2(last)));
+    vec4 run = texelFetch(map.heights, index.y * (last.x + 1) + index.x);
+    return index == ivec2(pair, row) ? run : vec4(HEIGHTMAP_VOID);
 }
 
 // North-west, north-east, south-west, south-east.
 vec4 heightmap_corners(Heightmap map, ivec2 quad) {
-    return vec4(heightmap_height(map, quad), heightmap_height(map, quad + ivec2(1, 0)),
-                heightmap_height(map, quad + ivec2(0, 1)), heightmap_height(map, quad + 1));
+    vec4 north = heightmap_run(map, quad.x >> 1, quad.y);
+    vec4 south = heightmap_run(map, quad.x >> 1, quad.y + 1);
+    return (quad.x & 1) == 0 ? vec4(north.yz, south.yz) : vec4(north.zw, south.zw);
+}
+
+// The corners of the four quads of a node of level 1.
+mat4 heightmap_block(Heightmap map, ivec2 node) {
+    vec4 north = heightmap_run(map, node.x, 2 * node.y);
+    vec4 middle = heightmap_run(map, node.x, 2 * node.y + 1);
+    vec4 south = heightmap_run(map, node.x, 2 * node.y + 2);
+    return mat4(north.yz, middle.yz, north.zw, middle.zw, middle.yz, south.yz, middle.zw, south.zw);
 }
 
 // Whether a quad has its north-east triangle, and its south-west one.
@@ -100,10 +125,9 @@ HeightmapFacet heightmap_facet(Heightmap map, vec2 grid, vec2 nudge) {
     facet.quad = heightmap_quad_at(map, grid + nudge);
     facet.within = grid - vec2(facet.quad - map.anchor);
     bool north_east = facet.within.x + nudge.x > facet.within.y + nudge.y;
-    float third = heightmap_height(map, facet.quad + (north_east ? ivec2(1, 0) : ivec2(0, 1)));
-    vec4 corners = vec4(heightmap_height(map, facet.quad), third, third,
-                        heightmap_height(map, facet.quad + 1));
-    facet.exists = heightmap_triangles(corners).x;
+    vec4 corners = heightmap_corners(map, facet.quad);
+    bvec2 exists = heightmap_triangles(corners);
+    facet.exists = north_east ? exists.x : exists.y;
     facet.rise = heightmap_rise(corners, north_east);
     facet.height = corners.x + dot(facet.rise, facet.within);
     return facet;
@@ -120,9 +144,11 @@ vec2 heightmap_probe(int i) {
 HeightmapFacet heightmap_facet_near(Heightmap map, vec2 grid, vec2 reach) {
     HeightmapFacet facet;
     int probe = -1;
-    do {
+    bool going = loop_starts();
+    do if (going) {
         facet = heightmap_facet(map, grid, probe < 0 ? vec2(0.0) : reach * heightmap_probe(probe));
-    } while (!facet.exists && ++probe < 8);
+        going = !facet.exists && ++probe < 8;
+    } while (going);
     return facet;
 }
 
@@ -135,8 +161,8 @@ struct HeightmapSlab {
     bool has_holes; // On the map; a node may also overhang its edge.
 };
 
-ivec2 heightmap_last_node(ivec2 quads, int level) {
-    return (quads - 1) >> level;
+int heightmap_slab_pitch(Heightmap map) {
+    return heightmap_last_node(map.quads, 1).x + 1 + map.top_level;
 }
 
 // Level 1 fills the first rows, and the others stand side by side after it. heightmap.c sizes the
@@ -145,7 +171,7 @@ int heightmap_slab_index(Heightmap map, int level, ivec2 node) {
     ivec2 first = heightmap_last_node(map.quads, 1) + 1;
     int halvings = max(level - 2, 0);
     node += ivec2(first.x - (first.x >> halvings) + halvings, level > 1 ? first.y : 0);
-    return node.y * (first.x + map.top_level) + node.x;
+    return node.y * heightmap_slab_pitch(map) + node.x;
 }
 
 vec4 heightmap_pack_slab(HeightmapSlab slab) {
@@ -153,12 +179,13 @@ vec4 heightmap_pack_slab(HeightmapSlab slab) {
     return vec4(slab.height, slab.rise, slab.has_holes ? -thickness : thickness);
 }
 
-HeightmapSlab heightmap_unpack_slab(vec4 texel) {
+HeightmapSlab heightmap_slab_at(Heightmap map, int index) {
+    vec4 texel = texelFetch(map.slabs, index);
     return HeightmapSlab(texel.x, texel.yz, abs(texel.w), texel.w < 0.0);
 }
 
 HeightmapSlab heightmap_slab(Heightmap map, int level, ivec2 node) {
-    return heightmap_unpack_slab(texelFetch(map.slabs, heightmap_slab_index(map, level, node)));
+    return heightmap_slab_at(map, heightmap_slab_index(map, level, node));
 }
 
 // The four children of a node, in the order of a quad's corners.

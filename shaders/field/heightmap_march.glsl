@@ -151,7 +151,8 @@ float heightmap_enter(Heightmap map, Ray ray, out HeightmapTrace trace) {
     float start = max(entry, ray.t);
     vec3 slack = vec3(heightmap_grid_rounding(map, origin.xz), 0.0).xzy;
     vec3 astray = vec3(parallel) * (abs(origin - clamp(origin, low, high)) - slack);
-    bool misses = start > min(min(exits.x, exits.y), exits.z) || any(greaterThan(astray, vec3(0.0)));
+    bool misses =
+        start > min(min(exits.x, exits.y), exits.z) || any(greaterThan(astray, vec3(0.0)));
 
     trace.origin = clamp(origin + start * direction, low, high);
     trace.direction = direction;
@@ -190,27 +191,25 @@ void heightmap_march(Heightmap map, inout Ray ray) {
     }
     // Nodes about as wide as the ray is high are the largest that it is likely to clear.
     float cells_high = abs(trace.origin.y - facet.height) / min(map.cell.x, map.cell.y);
-    trace.level = facet.exists ? int(log2(max(cells_high, 0.125))) + 3 : map.top_level;
+    trace.level = facet.exists ? heightmap_log2(cells_high) + 3 : map.top_level;
     trace.level = clamp(trace.level, 0, map.top_level);
     trace.node = clamp(facet.quad, ivec2(0), map.quads - 1) >> trace.level;
 
     // A ray goes on for two pieces even with no steps left, or it might resume where it began.
     int steps = ray.steps_left - 1;
     bool going = trace.status == RAY_MARCHING;
-    if (going) {
-        do {
-            if (trace.level > 0) {
-                do {
-                    heightmap_cross_node(map, trace);
-                    going = trace.status == RAY_MARCHING && (--steps > 0 || trace.pieces < 3);
-                } while (going && trace.level > 0);
-            }
-            if (going && trace.level == 0) {
-                heightmap_cross_quad(map, trace);
-                going = trace.status == RAY_MARCHING && (--steps > 0 || trace.pieces < 3);
-            }
-        } while (going);
-    }
+    do if (going) {
+        bool descending = trace.level > 0;
+        do if (descending) {
+            heightmap_cross_node(map, trace);
+            going = trace.status == RAY_MARCHING && (--steps > 0 || trace.pieces < 3);
+            descending = going && trace.level > 0;
+        } while (descending);
+        if (going && trace.level == 0) {
+            heightmap_cross_quad(map, trace);
+            going = trace.status == RAY_MARCHING && (--steps > 0 || trace.pieces < 3);
+        }
+    } while (going);
     ray.steps_left = max(steps, 0);
     ray.status = trace.status;
     if (trace.status == RAY_HIT) {

@@ -30,6 +30,9 @@ struct HeightmapWalk {
 // So that no pass runs long enough for a driver to reset the card.
 const int HEIGHTMAP_STEPS_PER_PASS = 30000;
 
+// A bound that no search gets past.
+const float HEIGHTMAP_NEVER = 3e38;
+
 void heightmap_offer(vec3 offset, bool valid, inout vec4 best) {
     float squared = dot(offset, offset);
     best = valid && squared < best.w ? vec4(offset, squared) : best;
@@ -57,14 +60,14 @@ void heightmap_offer_face(Heightmap map, vec3 a, vec4 corners, bool north_east, 
                     best);
 }
 
-// `west_north` and `east_south` are the quad's sides, from the point.
-void heightmap_offer_quad(Heightmap map, HeightmapQuery query, vec2 west_north, vec2 east_south,
-                          vec4 h, inout vec4 best) {
+// `corner` is the quad's north-west one, from the point.
+void heightmap_offer_quad(Heightmap map, HeightmapQuery query, vec2 corner, vec4 h,
+                          inout vec4 best) {
     bvec2 exists = heightmap_triangles(h);
-    vec3 nw = vec3(west_north.x, h.x - query.p.y, west_north.y);
-    vec3 ne = vec3(east_south.x, h.y - query.p.y, west_north.y);
-    vec3 sw = vec3(west_north.x, h.z - query.p.y, east_south.y);
     vec2 cell = map.cell;
+    vec3 nw = vec3(corner.x, h.x - query.p.y, corner.y);
+    vec3 ne = vec3(corner.x + cell.x, h.y - query.p.y, corner.y);
+    vec3 sw = vec3(corner.x, h.z - query.p.y, corner.y + cell.y);
     heightmap_offer_face(map, nw, h, true, exists.x, best);
     heightmap_offer_face(map, nw, h, false, exists.y, best);
     heightmap_offer_edge(query, nw, vec3(cell.x, h.y - h.x, 0.0), exists.x, !exists.x, best);
@@ -76,31 +79,22 @@ void heightmap_offer_quad(Heightmap map, HeightmapQuery query, vec2 west_north, 
 }
 
 void heightmap_offer_block(Heightmap map, HeightmapQuery query, ivec2 node, inout vec4 best) {
-    ivec2 quad = 2 * node;
-    vec2 first = vec2(quad - map.anchor) * map.cell - query.p.xz;
+    vec2 first = vec2(2 * node - map.anchor) * map.cell - query.p.xz;
     vec2 middle = first + map.cell;
-    vec2 last = middle + map.cell;
-    vec4 nw = heightmap_corners(map, quad);
-    vec4 ne = vec4(nw.y, heightmap_height(map, quad + ivec2(2, 0)), nw.w,
-                   heightmap_height(map, quad + ivec2(2, 1)));
-    vec4 sw = vec4(nw.zw, heightmap_height(map, quad + ivec2(0, 2)),
-                   heightmap_height(map, quad + ivec2(1, 2)));
-    vec4 se = vec4(ne.zw, sw.w, heightmap_height(map, quad + 2));
-    heightmap_offer_quad(map, query, first, middle, nw, best);
-    heightmap_offer_quad(map, query, vec2(middle.x, first.y), vec2(last.x, middle.y), ne, best);
-    heightmap_offer_quad(map, query, vec2(first.x, middle.y), vec2(middle.x, last.y), sw, best);
-    heightmap_offer_quad(map, query, middle, last, se, best);
+    mat4 quads = heightmap_block(map, node);
+    heightmap_offer_quad(map, query, first, quads[0], best);
+    heightmap_offer_quad(map, query, vec2(middle.x, first.y), quads[1], best);
+    heightmap_offer_quad(map, query, vec2(first.x, middle.y), quads[2], best);
+    heightmap_offer_quad(map, query, middle, quads[3], best);
     field_primitives += 8;
 }
 
-// A lower bound on the squared distance to a node. Along any direction, the slab's least extent is
-// such a bound; the direction to a guess at its nearest point makes it a tight one.
-float heightmap_node_bound(Heightmap map, HeightmapQuery query, int level, ivec2 node) {
-    ivec2 last = heightmap_last_node(map.quads, level);
-    HeightmapSlab slab = heightmap_slab(map, level, min(node, last));
+// A lower bound on the squared distance to a node, with `p` measured from its centre. Along any
+// direction, the slab's least extent is such a bound; the direction to a guess at its nearest point
+// makes it a tight one.
+float heightmap_slab_bound(Heightmap map, HeightmapQuery query, HeightmapSlab slab, vec2 p,
+                           vec2 radius) {
     bool column = query.holes_are_columns && slab.has_holes;
-    vec2 radius = map.cell * (0.5 * float(1 << level));
-    vec2 p = query.p.xz - (vec2((node << level) - map.anchor) * map.cell + radius);
     float y = query.p.y - slab.height;
     vec2 slope = slab.rise * (1.0 / map.cell);
     float floor_of_slab = query.swept_down ? -HEIGHTMAP_VOID : -slab.thickness;
@@ -116,9 +110,27 @@ float heightmap_node_bound(Heightmap map, HeightmapQuery query, int level, ivec2
                   dot(abs(across + up * slope), radius);
     float sheared = max(along, 0.0) * (along / (dot(across, across) + up * up + 1e-30));
     vec2 beside = max(abs(p) - radius, 0.0);
-    float bound = max(dot(beside, beside), column ? 0.0 : sheared);
-    bool skip = any(greaterThan(node, last)) || (heightmap_is_void(slab.height) && !column);
-    return skip ? 3e38 : bound;
+    return column                           ? dot(beside, beside)
+           : heightmap_is_void(slab.height) ? HEIGHTMAP_NEVER
+                                            : sheared;
+}
+
+// The bounds of four nodes, of which `first` is the north-west one.
+vec4 heightmap_bounds(Heightmap map, HeightmapQuery query, int level, ivec2 first) {
+    bvec2 has_next = lessThan(first, heightmap_last_node(map.quads, level));
+    int index = heightmap_slab_index(map, level, first);
+    ivec2 next = ivec2(has_next) * ivec2(1, heightmap_slab_pitch(map));
+    vec2 size = map.cell * float(1 << level);
+    vec2 p = query.p.xz - vec2((first << level) - map.anchor) * map.cell - 0.5 * size;
+    vec4 bounds;
+    bounds.x = heightmap_slab_bound(map, query, heightmap_slab_at(map, index), p, 0.5 * size);
+    bounds.y = heightmap_slab_bound(map, query, heightmap_slab_at(map, index + next.x),
+                                    p - vec2(size.x, 0.0), 0.5 * size);
+    bounds.z = heightmap_slab_bound(map, query, heightmap_slab_at(map, index + next.y),
+                                    p - vec2(0.0, size.y), 0.5 * size);
+    bounds.w = heightmap_slab_bound(map, query, heightmap_slab_at(map, index + next.x + next.y),
+                                    p - size, 0.5 * size);
+    return mix(vec4(HEIGHTMAP_NEVER), bounds, bvec4(true, has_next, all(has_next)));
 }
 
 // Sets the four bits of a level in the trail.
@@ -132,25 +144,29 @@ void heightmap_backtrack(inout HeightmapWalk walk) {
     bool deep = walk.trail.x != 0u;
     uint word = deep ? walk.trail.x : walk.trail.y;
     uint lowest = word & (0u - word);
-    // A power of two's exponent is its bit's number.
-    int bit = (floatBitsToInt(float(lowest)) >> 23) - 127;
+    int bit = heightmap_log2(float(lowest));
     int level = (bit >> 2) + (deep ? 1 : 9);
     walk.trail ^= deep ? uvec2(lowest, 0u) : uvec2(0u, lowest);
     walk.node = (walk.node >> max(level + 1 - walk.level, 0)) * 2 + heightmap_child(bit & 3);
     walk.level = word == 0u ? 0 : level;
 }
 
+// A bit for each of four bounds that is under the limit.
+uint heightmap_under(vec4 bounds, float limit) {
+    uvec4 bits = uvec4(lessThan(bounds, vec4(limit))) << uvec4(0u, 1u, 2u, 3u);
+    return bits.x | bits.y | bits.z | bits.w;
+}
+
 // Moves to the nearest child that could hold something nearer than the best, and notes the others.
-void heightmap_expand(Heightmap map, HeightmapQuery query, float keenness,
+// `waiting` keeps the bounds that go with the trail's first three levels.
+void heightmap_expand(Heightmap map, HeightmapQuery query, float keenness, inout mat3x4 waiting,
                       inout HeightmapWalk walk) {
     int level = walk.level - 1;
     ivec2 first = (query.root << (query.root_level - level)) + 2 * walk.node;
-    vec4 bounds = vec4(heightmap_node_bound(map, query, level, first),
-                       heightmap_node_bound(map, query, level, first + ivec2(1, 0)),
-                       heightmap_node_bound(map, query, level, first + ivec2(0, 1)),
-                       heightmap_node_bound(map, query, level, first + 1));
-    uvec4 bits = uvec4(lessThan(bounds, vec4(walk.best.w * keenness))) * uvec4(1u, 2u, 4u, 8u);
-    uint wanted = bits.x | bits.y | bits.z | bits.w;
+    vec4 bounds = heightmap_bounds(map, query, level, first);
+    uint wanted = heightmap_under(bounds, walk.best.w * keenness);
+    waiting = mat3x4(level == 1 ? bounds : waiting[0], level == 2 ? bounds : waiting[1],
+                     level == 3 ? bounds : waiting[2]);
     int nearest = min(bounds.x, bounds.y) <= min(bounds.z, bounds.w)
                       ? int(bounds.y < bounds.x)
                       : 2 + int(bounds.w < bounds.z);
@@ -161,6 +177,19 @@ void heightmap_expand(Heightmap map, HeightmapQuery query, float keenness,
         walk.node = 2 * walk.node + heightmap_child(nearest);
         walk.level = level;
     }
+}
+
+// Offers the ground downhill or uphill of a point `gap` above `facet`, where a plane as steep as
+// the ground round it would be nearest. The better the first guess, the fewer nodes are visited.
+void heightmap_offer_guess(Heightmap map, vec2 grid, HeightmapFacet facet, float gap,
+                           inout vec4 best) {
+    int level = clamp(heightmap_log2(abs(gap) / map.cell.x), 1, map.top_level);
+    ivec2 node = clamp(facet.quad, ivec2(0), map.quads - 1) >> level;
+    vec2 slope = heightmap_slab(map, level, node).rise / map.cell;
+    vec2 across = slope * (gap / (1.0 + dot(slope, slope)));
+    HeightmapFacet there = heightmap_facet(map, grid + across / map.cell, vec2(0.0));
+    heightmap_offer(vec3(across.x, there.height - facet.height - gap, across.y),
+                    facet.exists && there.exists, best);
 }
 
 // Starts a search for what is within `reach` of `p`.
@@ -178,6 +207,7 @@ void heightmap_start(Heightmap map, vec3 p, float reach, out HeightmapQuery quer
     walk.best = vec4(0.0, 0.0, 0.0, reach * reach);
     float gap = query.below_base > 0.0 ? 0.0 : facet.height - p.y;
     heightmap_offer(vec3(0.0, gap, 0.0), facet.exists, walk.best);
+    heightmap_offer_guess(map, grid, facet, -gap, walk.best);
     vec2 west_north = vec2(-map.anchor) * map.cell - query.p.xz;
     vec2 east_south = vec2(map.quads - map.anchor) * map.cell - query.p.xz;
     vec2 side = mix(west_north, east_south, lessThan(east_south, -west_north));
@@ -188,7 +218,7 @@ void heightmap_start(Heightmap map, vec3 p, float reach, out HeightmapQuery quer
     vec2 radius = sqrt(walk.best.w) / map.cell;
     ivec2 low = clamp(heightmap_quad_at(map, grid - radius), ivec2(0), map.quads - 1);
     ivec2 high = clamp(heightmap_quad_at(map, grid + radius), ivec2(0), map.quads - 1);
-    int level = max(findMSB(max(high.x - low.x, high.y - low.y)), 1);
+    int level = max(heightmap_log2(float(max(high.x - low.x, high.y - low.y))), 1);
     level += int(any(greaterThan((high >> level) - (low >> level), ivec2(1))));
     query.root_level = level;
     query.root = low >> level;
@@ -202,19 +232,20 @@ bool heightmap_descend(Heightmap map, HeightmapQuery query, int steps, inout Hei
     // From very far away, floats cannot tell one node from another, and all would be visited.
     float size = length(vec3(vec2(map.quads) * map.cell, map.highest - map.base));
     float keenness = length(query.p) > 16.0 * size ? 1.0 - 4.0 * HEIGHTMAP_ROUNDING : 1.0;
-    // Invocations that run in step gather at the blocks, so that none pays for both kinds of turn.
+    mat3x4 waiting = mat3x4(0.0);
     do {
         if (walk.level > 1) {
-            do {
-                heightmap_expand(map, query, keenness, walk);
-                steps--;
-            } while (walk.level > 1);
+            heightmap_expand(map, query, keenness, waiting, walk);
         }
         if (walk.level == 1) {
             ivec2 node = (query.root << (query.root_level - 1)) + walk.node;
             heightmap_offer_block(map, query, node, walk.best);
+            float limit = walk.best.w * keenness;
+            walk.trail.x &= ~0xfffu | heightmap_under(waiting[0], limit) |
+                            heightmap_under(waiting[1], limit) << 4 |
+                            heightmap_under(waiting[2], limit) << 8;
             heightmap_backtrack(walk);
         }
-    } while (walk.level > 0 && steps > 0);
+    } while (walk.level > 0 && --steps > 0);
     return walk.level == 0;
 }

@@ -1,5 +1,5 @@
-// Fits a slab to each node of one level: to its quads if FROM_QUADS is defined, or else to the
-// slabs of its children.
+// Fits a slab to each node of one level: to its samples if FROM_QUADS is defined, or else to the
+// slabs of lower levels.
 
 layout(local_size_x = 32, local_size_y = 4) in;
 
@@ -9,22 +9,55 @@ uniform Heightmap map;
 uniform int level;
 layout(rgba32f) uniform writeonly imageBuffer fitted;
 
+// The lowest and highest of some heights, measured from the plane that a slab will follow.
+const vec2 NO_EXTENT = vec2(HEIGHTMAP_VOID, -HEIGHTMAP_VOID);
+
+vec2 widen(vec2 extent, bool counts, float height, float spread) {
+    return counts ? vec2(min(extent.x, height - spread), max(extent.y, height + spread)) : extent;
+}
+
 #ifdef FROM_QUADS
-HeightmapSlab child_slab(ivec2 quad) {
-    vec4 h = heightmap_corners(map, quad);
+// Only the rise is used, and whether the height is void.
+HeightmapSlab child_slab(ivec2 node, int i) {
+    vec4 h = heightmap_block(map, node)[i];
     bvec2 exists = heightmap_triangles(h);
-    if (all(exists)) {
-        // The two diagonals lie on either side of the mean plane.
-        float twist = 0.25 * ((h.x - h.y) + (h.w - h.z));
-        vec2 rise = 0.5 * (heightmap_rise(h, true) + heightmap_rise(h, false));
-        return HeightmapSlab(0.5 * (h.x + h.w) - twist, rise, abs(twist), false);
+    vec2 rise = 0.5 * (heightmap_rise(h, exists.x) + heightmap_rise(h, !exists.y));
+    return HeightmapSlab(any(exists) ? h.x : HEIGHTMAP_VOID, rise, 0.0, !all(exists));
+}
+
+vec2 extent_about(ivec2 node, vec2 rise) {
+    vec2 extent = NO_EXTENT;
+    for (int row = 0; row < 3; row++) {
+        vec3 heights = heightmap_run(map, node.x, 2 * node.y + row).yzw;
+        for (int column = 0; column < 3; column++) {
+            extent = widen(extent, !heightmap_is_void(heights[column]),
+                           heights[column] - dot(rise, vec2(column - 1, row - 1)), 0.0);
+        }
     }
-    return HeightmapSlab(any(exists) ? 0.5 * (h.x + h.w) : HEIGHTMAP_VOID,
-                         heightmap_rise(h, exists.x), 0.0, true);
+    return extent;
 }
 #else
-HeightmapSlab child_slab(ivec2 node) {
-    return heightmap_slab(map, level - 1, min(node, heightmap_last_node(map.quads, level - 1)));
+// A slab round slabs is looser than one round their triangles, so look this many levels down.
+const int FIT_DEPTH = 3;
+
+HeightmapSlab child_slab(ivec2 node, int i) {
+    ivec2 child = min(2 * node + heightmap_child(i), heightmap_last_node(map.quads, level - 1));
+    return heightmap_slab(map, level - 1, child);
+}
+
+vec2 extent_about(ivec2 node, vec2 rise) {
+    int depth = min(level - 1, FIT_DEPTH);
+    ivec2 last = heightmap_last_node(map.quads, level - depth);
+    float radius = 0.5 * float(1 << (level - depth));
+    vec2 extent = NO_EXTENT;
+    for (int i = 0; i < 1 << (2 * depth); i++) {
+        ivec2 place = min((node << depth) + ivec2(i & ((1 << depth) - 1), i >> depth), last);
+        HeightmapSlab part = heightmap_slab(map, level - depth, place);
+        vec2 centre = radius * vec2(2 * place + 1 - ((2 * node + 1) << depth));
+        extent = widen(extent, !heightmap_is_void(part.height), part.height - dot(rise, centre),
+                       part.thickness + dot(abs(part.rise - rise), vec2(radius)));
+    }
+    return extent;
 }
 #endif
 
@@ -33,35 +66,24 @@ void main() {
     if (!heightmap_is_within(node, heightmap_last_node(map.quads, level))) {
         return;
     }
-    HeightmapSlab children[4] =
-        HeightmapSlab[](child_slab(2 * node), child_slab(2 * node + ivec2(1, 0)),
-                        child_slab(2 * node + ivec2(0, 1)), child_slab(2 * node + 1));
     HeightmapSlab slab = HeightmapSlab(HEIGHTMAP_VOID, vec2(0.0), 0.0, false);
-    bvec4 counts;
+    float children = 0.0;
     for (int i = 0; i < 4; i++) {
+        HeightmapSlab child = child_slab(node, i);
         bool on_map = heightmap_is_within(2 * node + heightmap_child(i),
                                           heightmap_last_node(map.quads, level - 1));
-        counts[i] = on_map && !heightmap_is_void(children[i].height);
-        slab.has_holes = slab.has_holes || (on_map && children[i].has_holes);
-        slab.rise += counts[i] ? children[i].rise : vec2(0.0);
+        bool counts = on_map && !heightmap_is_void(child.height);
+        slab.has_holes = slab.has_holes || (on_map && child.has_holes);
+        slab.rise += counts ? child.rise : vec2(0.0);
+        children += float(counts);
     }
-    slab.rise /= max(dot(vec4(counts), vec4(1.0)), 1.0);
-
-    float child_radius = 0.25 * float(1 << level);
-    float low = HEIGHTMAP_VOID;
-    float high = -HEIGHTMAP_VOID;
-    for (int i = 0; i < 4; i++) {
-        vec2 centre = child_radius * vec2(2 * heightmap_child(i) - 1);
-        float height = children[i].height - dot(slab.rise, centre);
-        float spread =
-            children[i].thickness + dot(abs(children[i].rise - slab.rise), vec2(child_radius));
-        low = counts[i] ? min(low, height - spread) : low;
-        high = counts[i] ? max(high, height + spread) : high;
-    }
-    if (any(counts)) {
-        slab.height = 0.5 * (low + high);
-        float size = max(abs(low), abs(high)) + dot(abs(slab.rise), vec2(child_radius));
-        slab.thickness = 0.5 * (high - low + HEIGHTMAP_ROUNDING * size);
+    slab.rise /= max(children, 1.0);
+    vec2 extent = extent_about(node, slab.rise);
+    if (children > 0.0) {
+        slab.height = 0.5 * (extent.x + extent.y);
+        float size =
+            max(abs(extent.x), abs(extent.y)) + dot(abs(slab.rise), vec2(0.5 * float(1 << level)));
+        slab.thickness = 0.5 * (extent.y - extent.x + HEIGHTMAP_ROUNDING * size);
     }
     imageStore(fitted, heightmap_slab_index(map, level, node), heightmap_pack_slab(slab));
 }

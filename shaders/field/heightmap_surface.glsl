@@ -1,7 +1,7 @@
 // heightmap_sample(): the normals and the colour at a point of a heightmap's top, walls or base.
 
 #include "field/field.glsl"
-#include "field/heightmap_grid.glsl"
+#include "field/heightmap_colour.glsl"
 
 // The rise along one axis at a sample, from those of its neighbours that have data.
 float heightmap_difference(float before, float here, float after, float otherwise) {
@@ -10,45 +10,32 @@ float heightmap_difference(float before, float here, float after, float otherwis
     return heightmap_is_void(here) || !any(has) ? otherwise : all(has) ? 0.5 * span : span;
 }
 
-vec2 heightmap_sample_rise(Heightmap map, ivec2 index, vec2 otherwise) {
-    float here = heightmap_height(map, index);
-    return vec2(heightmap_difference(heightmap_height(map, index - ivec2(1, 0)), here,
-                                     heightmap_height(map, index + ivec2(1, 0)), otherwise.x),
-                heightmap_difference(heightmap_height(map, index - ivec2(0, 1)), here,
-                                     heightmap_height(map, index + ivec2(0, 1)), otherwise.y));
+// The rises at the two middle samples of four in a line.
+vec2 heightmap_differences(vec4 line, float otherwise) {
+    return vec2(heightmap_difference(line.x, line.y, line.z, otherwise),
+                heightmap_difference(line.y, line.z, line.w, otherwise));
+}
+
+// Four samples of a row, from `column` - 1.
+vec4 heightmap_line(Heightmap map, int column, int row) {
+    vec4 run = heightmap_run(map, column >> 1, row);
+    return (column & 1) == 0 ? run : vec4(run.yzw, heightmap_run(map, (column >> 1) + 1, row).z);
 }
 
 // Blended over the quad and not the triangle, so that the diagonals do not show.
 vec3 heightmap_smooth_normal(Heightmap map, HeightmapFacet facet) {
+    ivec2 quad = facet.quad;
     vec2 within = clamp(facet.within, 0.0, 1.0);
-    vec2 north = mix(heightmap_sample_rise(map, facet.quad, facet.rise),
-                     heightmap_sample_rise(map, facet.quad + ivec2(1, 0), facet.rise), within.x);
-    vec2 south = mix(heightmap_sample_rise(map, facet.quad + ivec2(0, 1), facet.rise),
-                     heightmap_sample_rise(map, facet.quad + 1, facet.rise), within.x);
-    return normalize(heightmap_normal(map, mix(north, south, within.y)));
-}
-
-// From 0 at the lowest sample to 1 at the highest.
-float heightmap_altitude(Heightmap map, float y) {
-    return (y - map.lowest) / max(map.highest - map.lowest, 1e-3 * map.cell.x);
-}
-
-// Meadow, forest, dry grass and scree by height, bare rock where it is steep, and snow on top.
-vec3 heightmap_ground_colour(float altitude, vec3 normal) {
-    float steepness = length(normal.xz);
-    vec3 colour = mix(vec3(0.135, 0.215, 0.060), vec3(0.070, 0.140, 0.045),
-                      smoothstep(0.02, 0.25, altitude + 0.25 * steepness));
-    colour = mix(colour, vec3(0.245, 0.225, 0.095), smoothstep(0.28, 0.58, altitude));
-    colour = mix(colour, vec3(0.270, 0.225, 0.180), smoothstep(0.55, 0.75, altitude));
-    colour = mix(colour, vec3(0.215, 0.175, 0.140), smoothstep(0.45, 0.72, steepness));
-    return mix(colour, vec3(0.80, 0.82, 0.86), smoothstep(0.70, 0.78, altitude - 0.2 * steepness));
-}
-
-// Topsoil over paler layers. `depth` is in units of the solid's height.
-vec3 heightmap_earth_colour(float depth, float altitude) {
-    float layers = 1.0 + 0.07 * sin(43.0 * altitude) + 0.05 * sin(101.0 * altitude);
-    return layers *
-           mix(vec3(0.085, 0.055, 0.035), vec3(0.235, 0.155, 0.095), smoothstep(0.0, 0.12, depth));
+    mat4 rows = mat4(heightmap_line(map, quad.x, quad.y - 1), heightmap_line(map, quad.x, quad.y),
+                     heightmap_line(map, quad.x, quad.y + 1),
+                     heightmap_line(map, quad.x, quad.y + 2));
+    mat4 columns = transpose(rows);
+    vec2 in_x = mix(heightmap_differences(rows[1], facet.rise.x),
+                    heightmap_differences(rows[2], facet.rise.x), within.y);
+    vec2 in_z = mix(heightmap_differences(columns[1], facet.rise.y),
+                    heightmap_differences(columns[2], facet.rise.y), within.x);
+    vec2 rise = mix(vec2(in_x.x, in_z.x), vec2(in_x.y, in_z.y), within);
+    return normalize(heightmap_normal(map, rise));
 }
 
 // The way out through the walls within about `reach` cells, or zero if there are none.
@@ -72,12 +59,11 @@ FieldSample heightmap_sample(Heightmap map, vec3 p) {
         facet.rise = vec2(0.0);
         facet.height = p.y;
     }
-    float altitude = heightmap_altitude(map, p.y);
     FieldSample result;
     result.gradient = normalize(heightmap_normal(map, facet.rise));
     result.value = (p.y - facet.height) * result.gradient.y;
     result.shading_normal = heightmap_smooth_normal(map, facet);
-    result.colour = heightmap_ground_colour(altitude, result.shading_normal);
+    result.colour = heightmap_ground_colour(map, grid, facet.height, result.shading_normal);
     if (heightmap_is_solid(map)) {
         vec3 edges = abs(vec3(min(facet.within, 1.0 - facet.within),
                               facet.within.x - facet.within.y));
@@ -92,9 +78,7 @@ FieldSample heightmap_sample(Heightmap map, vec3 p) {
             result.value = on_wall ? 0.0 : map.base - p.y;
             result.gradient = on_wall ? vec3(normalize(way), 0.0).xzy : vec3(0.0, -1.0, 0.0);
             result.shading_normal = result.gradient;
-            float height = map.highest - map.base;
-            result.colour = heightmap_earth_colour((facet.height - p.y) / height,
-                                                   (p.y - map.base) / height);
+            result.colour = heightmap_earth_colour(map, p.y, facet.height);
         }
     }
     return result;

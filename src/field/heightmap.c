@@ -4,6 +4,7 @@
 #include "fieldwork/io.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     PARAM_FILE,
@@ -17,7 +18,9 @@ enum {
 enum {
     /** The search's trail has four bits for each of sixteen levels. */
     MAX_SIDE = 131072,
-    STRIP_SAMPLES = 65536,
+    STRIP_BYTES = 1 << 18,
+    HISTOGRAM_BINS = 256,
+    HISTOGRAM_SAMPLES = 50000,
 };
 
 /** How the names of the struct's members start in heightmap_slabs.comp. */
@@ -28,6 +31,11 @@ enum {
 #define MAX_HEIGHT_CELLS 1e12
 /** How far a solid's base is below its lowest sample, over its longest side. */
 #define BASE_DEPTH 0.02
+/** Where snow starts in heightmap_colour.glsl, as a part of the colours' span. */
+#define SNOW_LINE 0.68
+/** The most of a map that may lie above the snow line, and the least relief that reaches it. */
+#define SNOW_SHARE 0.07
+#define SNOW_RELIEF_METRES 700.0
 
 static const char *const encodings[] = {"grey", "mapbox", "terrarium", NULL};
 
@@ -49,6 +57,7 @@ typedef struct terrain {
     fw_heightmap *map;
     float lowest, highest;
     double base;
+    double colour_span;
     bool solid;
 } terrain;
 
@@ -124,6 +133,28 @@ static bool measure(terrain *land, fw_error *error) {
     return true;
 }
 
+/** The colours span the relief, but are stretched to keep snow off a plateau and off low hills. */
+static double colour_span(const terrain *land) {
+    const fw_heightmap *map = land->map;
+    double relief = fmax((double)land->highest - land->lowest, 1e-3 * map->cell_x);
+    size_t samples = (size_t)map->columns * (size_t)map->rows;
+    size_t bins[HISTOGRAM_BINS + 1] = {0};
+    size_t counted = 0;
+    for (size_t i = 0; i < samples; i += samples / HISTOGRAM_SAMPLES | 1) {
+        if (!isnan(map->heights[i])) {
+            bins[(size_t)(((double)map->heights[i] - land->lowest) / relief * HISTOGRAM_BINS)]++;
+            counted++;
+        }
+    }
+    size_t bin = HISTOGRAM_BINS;
+    for (size_t above = bins[bin]; bin > 0 && (double)above < SNOW_SHARE * (double)counted;) {
+        above += bins[--bin];
+    }
+    double line =
+        fmax(relief * (double)bin / HISTOGRAM_BINS, fmin(1.1 * relief, SNOW_RELIEF_METRES));
+    return fmax(relief, line / SNOW_LINE);
+}
+
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     fw_value *values = field->values;
     terrain *land = fw_arena_alloc(&field->arena, 1, sizeof *land, error);
@@ -144,6 +175,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double relief = (double)land->highest - land->lowest;
     land->solid = values[PARAM_SOLID].number != 0;
     land->base = land->lowest - BASE_DEPTH * fmax(fmax(width, depth), relief);
+    land->colour_span = colour_span(land);
     field->bounds =
         (fw_box){{0, land->solid ? land->base : land->lowest, 0}, {width, land->highest, depth}};
     field->feature_size = FW_MIN(map->cell_x, map->cell_z);
@@ -152,41 +184,55 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     if (map->cell_x == map->cell_z) {
         values[PARAM_CELL] = (fw_value){FW_TYPE_NUMBER, .number = map->cell_x};
     }
-    if (!values[PARAM_HEIGHT].type && map->black == 0 && map->white > 0) {
-        values[PARAM_HEIGHT] = (fw_value){FW_TYPE_NUMBER, .number = map->white};
+    if (map->encoding) {
+        values[PARAM_HEIGHT] = (fw_value){FW_TYPE_NUMBER, .number = map->height};
+        values[PARAM_ENCODING] = (fw_value){FW_TYPE_CHOICE, .text = map->encoding};
     }
     return true;
 }
 
-/** Converts a strip at a time, so that the host never holds a second copy. */
-static fw_texture *upload_heights(const fw_heightmap *map, fw_gpu_field *target, fw_error *error) {
-    fw_texture_params shape = {map->columns, map->rows, FW_TEXEL_R32F, NULL};
-    fw_texture *texture = fw_texture_create(target->gpu, &target->arena, &shape, error);
-    int strip_rows = STRIP_SAMPLES / map->columns + 1;
-    size_t columns = (size_t)map->columns;
-    fw_arena scratch = {0};
-    float *strip =
-        texture ? fw_arena_alloc(&scratch, columns * (size_t)strip_rows, sizeof *strip, error)
-                : NULL;
-    bool written = strip != NULL;
-    double origin = target->origin[1];
-    double per_metre = 1 / target->unit;
-    for (int row = 0; written && row < map->rows; row += strip_rows) {
-        fw_texel_block block = {
-            .y = row, .width = map->columns, .height = FW_MIN(strip_rows, map->rows - row)};
-        const float *heights = map->heights + (size_t)row * columns;
-        for (size_t i = 0; i < columns * (size_t)block.height; i++) {
-            float height = (float)((heights[i] - origin) * per_metre);
-            strip[i] = height < VOID_HEIGHT ? height : VOID_HEIGHT;
-        }
-        written = fw_texture_write(texture, &block, strip, error);
-    }
-    fw_arena_clear(&scratch);
-    return written ? texture : NULL;
-}
-
 static size_t nodes_along(int samples, int level) {
     return (size_t)((samples - 2) >> level) + 1;
+}
+
+/** One row as heightmap_run() reads it. `padded` has room for the row and two more samples. */
+static void make_runs(const fw_heightmap *map, const fw_gpu_field *target, size_t row,
+                      float *padded, float (*runs)[4]) {
+    size_t columns = (size_t)map->columns;
+    const float *heights = map->heights + row * columns;
+    double origin = target->origin[1];
+    double per_metre = 1 / target->unit;
+    padded[0] = padded[columns + 1] = VOID_HEIGHT;
+    for (size_t i = 0; i < columns; i++) {
+        float height = (float)((heights[i] - origin) * per_metre);
+        padded[i + 1] = height < VOID_HEIGHT ? height : VOID_HEIGHT;
+    }
+    for (size_t pair = 0; pair < nodes_along(map->columns, 1); pair++) {
+        memcpy(runs[pair], padded + 2 * pair, sizeof runs[pair]);
+    }
+}
+
+/** Converts a strip at a time, so that the host never holds a second copy. */
+static fw_buffer *upload_heights(const fw_heightmap *map, fw_gpu_field *target, fw_error *error) {
+    size_t rows = (size_t)map->rows;
+    size_t pairs = nodes_along(map->columns, 1);
+    size_t row_bytes = pairs * sizeof(float[4]);
+    size_t strip_rows = STRIP_BYTES / row_bytes + 1;
+    fw_arena scratch = {0};
+    fw_buffer *buffer =
+        fw_buffer_create(target->gpu, &target->arena, rows * row_bytes, NULL, error);
+    float *padded = fw_arena_alloc(&scratch, (size_t)map->columns + 2, sizeof *padded, error);
+    float(*strip)[4] = fw_arena_alloc(&scratch, strip_rows, row_bytes, error);
+    bool written = buffer && padded && strip;
+    for (size_t first = 0; written && first < rows; first += strip_rows) {
+        size_t count = FW_MIN(strip_rows, rows - first);
+        for (size_t i = 0; i < count; i++) {
+            make_runs(map, target, first + i, padded, strip + i * pairs);
+        }
+        written = fw_buffer_write(buffer, first * row_bytes, count * row_bytes, strip, error);
+    }
+    fw_arena_clear(&scratch);
+    return written ? buffer : NULL;
 }
 
 static bool fit_slabs(const fw_heightmap *map, fw_gpu *gpu, const fw_binding *members,
@@ -216,11 +262,11 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     const fw_heightmap *map = land->map;
     const fw_gpu_info *driver = fw_gpu_describe(target->gpu);
     int side = FW_MAX(map->columns, map->rows);
-    if (side > driver->max_texture_side) {
+    if (nodes_along(map->columns, 1) * (size_t)map->rows > driver->max_buffer_texels) {
         return fw_fail(error, FW_ERROR_INPUT,
-                       "the heightmap has %d by %d samples, and %s allows %d each way; crop or "
+                       "the heightmap has %d by %d samples, and %s allows %zu in all; crop or "
                        "resample it",
-                       map->columns, map->rows, driver->renderer, driver->max_texture_side);
+                       map->columns, map->rows, driver->renderer, 2 * driver->max_buffer_texels);
     }
     int top_level = 1;
     while (nodes_along(side, top_level) > 2) {
@@ -228,7 +274,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     }
     size_t slab_count = (nodes_along(map->columns, 1) + (size_t)top_level) *
                         (nodes_along(map->rows, 1) + nodes_along(map->rows, 2));
-    fw_texture *heights = upload_heights(map, target, error);
+    fw_buffer *heights = upload_heights(map, target, error);
     fw_buffer *slabs = heights ? fw_buffer_create(target->gpu, &target->arena,
                                                   slab_count * sizeof(float[4]), NULL, error)
                                : NULL;
@@ -241,7 +287,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     double column = fmin(fmax(round(target->origin[0] / map->cell_x), 0), map->columns - 1);
     double row = fmin(fmax(round(target->origin[2] / map->cell_z), 0), map->rows - 1);
     fw_binding members[] = {
-        {FIT_UNIFORM "heights", .texture = heights},
+        {FIT_UNIFORM "heights", .buffer = heights, .texel = FW_TEXEL_RGBA32F},
         {FIT_UNIFORM "slabs", .buffer = slabs, .texel = FW_TEXEL_RGBA32F},
         {FIT_UNIFORM "quads", .value = {map->columns - 1, map->rows - 1}},
         {FIT_UNIFORM "top_level", .value = {top_level}},
@@ -253,6 +299,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
         {FIT_UNIFORM "lowest", .value = {fw_gpu_field_coordinate(target, 1, land->lowest)}},
         {FIT_UNIFORM "highest", .value = {fw_gpu_field_coordinate(target, 1, land->highest)}},
         {FIT_UNIFORM "base", .value = {fw_gpu_field_coordinate(target, 1, land->base)}},
+        {FIT_UNIFORM "colour_span", .value = {land->colour_span / target->unit}},
         // Never zero, or every value beyond the band would be too.
         {FIT_UNIFORM "band",
          .value = {fmin(fmax(target->band, field->feature_size) / target->unit, 1e30)}},

@@ -4,12 +4,15 @@
 #include "base/error.h"
 #include "data/table.h"
 #include "field/query_moves.h"
+#include "field/query_order.h"
 
 #include <math.h>
 
 enum {
     /** Enough to fill a graphics card, and few enough to stay in a processor's cache. */
-    BATCH_ROWS = 32768
+    BATCH_ROWS = 16384,
+    /** Rows come in sorted order, so each is a cache miss unless it is asked for this early. */
+    PREFETCH_ROWS = 12,
 };
 
 typedef struct query {
@@ -23,7 +26,7 @@ typedef struct query {
     fw_mover *mover;
     fw_spot *spots;
     fw_spot **list;
-    double *batch_fits;
+    double *batch_values; /**< One column's, for each spot. */
 } query;
 
 static bool check_params(const fw_query_params *params, fw_error *error) {
@@ -42,12 +45,23 @@ static bool add_column(fw_table *table, const char *name, fw_column_type type, d
     return *values != NULL;
 }
 
+/** Adds a column that is no move of one that was given. */
+static bool add_answer(const query *q, fw_table *result, const char *name, double **values,
+                       fw_error *error) {
+    if (fw_table_find(q->points, name) != FW_NO_COLUMN) {
+        fw_note(&q->params.notes,
+                "the points have a column \"%s\", which the answer replaces; rename it to keep it",
+                name);
+    }
+    return add_column(result, name, FW_COLUMN_FLOAT32, values, error);
+}
+
 static bool add_columns(query *q, fw_table *result, fw_error *error) {
     static const char *const normal_names[] = {"nx", "ny", "nz"};
     fw_query_op op = q->params.op;
-    bool added = add_column(result, "distance", FW_COLUMN_FLOAT32, &q->distance, error);
+    bool added = add_answer(q, result, "distance", &q->distance, error);
     for (int axis = 0; added && axis < 3; axis++) {
-        added = add_column(result, normal_names[axis], FW_COLUMN_FLOAT32, &q->normal[axis], error);
+        added = add_answer(q, result, normal_names[axis], &q->normal[axis], error);
         if (added && op != FW_QUERY_DISTANCE && (op != FW_QUERY_DROP || axis == 1)) {
             size_t column = 0;
             added = fw_table_find_role(q->points, (fw_role)(FW_ROLE_X + axis), &column, error) &&
@@ -55,11 +69,8 @@ static bool add_columns(query *q, fw_table *result, fw_error *error) {
                                &q->moved[axis], error);
         }
     }
-    return added &&
-           (op == FW_QUERY_DISTANCE ||
-            add_column(result, "hit", FW_COLUMN_FLOAT32, &q->hit, error)) &&
-           (!q->params.test_clearance ||
-            add_column(result, "fits", FW_COLUMN_FLOAT32, &q->fits, error));
+    return added && (op == FW_QUERY_DISTANCE || add_answer(q, result, "hit", &q->hit, error)) &&
+           (!q->params.test_clearance || add_answer(q, result, "fits", &q->fits, error));
 }
 
 static double largest_part(const double *const parts[3], size_t row) {
@@ -91,6 +102,25 @@ static bool check_rows(const query *q, fw_error *error) {
     return true;
 }
 
+/** Eastings and northings against a map that starts at zero would give answers that look valid. */
+static void note_strays(const query *q, fw_box box) {
+    double margin = hypot(box.max[0] - box.min[0], box.max[2] - box.min[2]);
+    for (size_t row = 0; row < q->rows; row++) {
+        double x = q->given[0][row];
+        double z = q->given[2][row];
+        if (x >= box.min[0] - margin && x <= box.max[0] + margin && z >= box.min[2] - margin &&
+            z <= box.max[2] + margin) {
+            return;
+        }
+    }
+    if (q->rows > 0 && q->params.op != FW_QUERY_RAY) {
+        fw_note(&q->params.notes,
+                "no point is near the input, which spans x from %.9g to %.9g and z from %.9g to "
+                "%.9g; check their origin and units, and that y is up",
+                box.min[0], box.max[0], box.min[2], box.max[2]);
+    }
+}
+
 static void aim(const query *q, size_t row, fw_spot *spot) {
     double *d = spot->direction;
     if (q->params.op == FW_QUERY_DROP) {
@@ -108,12 +138,13 @@ static void aim(const query *q, size_t row, fw_spot *spot) {
     }
 }
 
+/** Leaves `fits` in `batch_values`. */
 static bool move(query *q, size_t count, fw_error *error) {
     const fw_query_params *params = &q->params;
     if (params->op == FW_QUERY_DISTANCE) {
         for (size_t i = 0; i < count && params->test_clearance; i++) {
             const fw_spot *spot = &q->spots[i];
-            q->batch_fits[i] =
+            q->batch_values[i] =
                 spot->value >= params->clearance - fw_probe_tolerance(q->probe, spot->position);
         }
         return true;
@@ -121,64 +152,85 @@ static bool move(query *q, size_t count, fw_error *error) {
     return (params->op == FW_QUERY_PROJECT ? fw_mover_project : fw_mover_cast)(q->mover, q->spots,
                                                                                count, error) &&
            (!params->test_clearance ||
-            fw_mover_rest_balls(q->mover, q->spots, count, params->clearance, q->batch_fits,
+            fw_mover_rest_balls(q->mover, q->spots, count, params->clearance, q->batch_values,
                                 error));
 }
 
-static void write_row(const query *q, size_t row, const fw_spot *spot, double fits) {
-    double normal[3];
-    fw_spot_normal(spot, normal);
-    for (int axis = 0; axis < 3; axis++) {
-        // Adding zero turns -0 into 0.
-        q->normal[axis][row] = (float)normal[axis] + 0.0;
-        if (q->moved[axis]) {
-            q->moved[axis][row] = spot->position[axis];
-        }
-    }
-    if (q->hit) {
-        q->hit[row] = spot->hit;
-    }
-    if (q->fits) {
-        q->fits[row] = fits;
-    }
-}
-
-static bool run_batch(query *q, size_t first, size_t count, fw_error *error) {
+static void read_spots(query *q, const uint32_t *rows, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        size_t row = first + i;
+        size_t row = rows[i];
+        for (int axis = 0; axis < 3; axis++) {
+            __builtin_prefetch(&q->given[axis][rows[FW_MIN(i + PREFETCH_ROWS, count - 1)]]);
+        }
         q->spots[i] = (fw_spot){.position = {q->given[0][row], q->given[1][row], q->given[2][row]}};
         q->list[i] = &q->spots[i];
     }
+}
+
+/** Writes `batch_values` to a column, if the query has that column. */
+static void scatter(const query *q, const uint32_t *rows, size_t count, double *column) {
+    for (size_t i = 0; column && i < count; i++) {
+        __builtin_prefetch(&column[rows[FW_MIN(i + PREFETCH_ROWS, count - 1)]], 1);
+        column[rows[i]] = q->batch_values[i];
+    }
+}
+
+static void write_spots(query *q, const uint32_t *rows, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        // The direction has served its turn.
+        fw_spot_normal(&q->spots[i], q->spots[i].direction);
+        q->batch_values[i] = q->spots[i].hit;
+    }
+    scatter(q, rows, count, q->hit);
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < count; i++) {
+            // Adding zero turns -0 into 0.
+            q->batch_values[i] = (float)q->spots[i].direction[axis] + 0.0;
+        }
+        scatter(q, rows, count, q->normal[axis]);
+        for (size_t i = 0; i < count && q->moved[axis]; i++) {
+            q->batch_values[i] = q->spots[i].position[axis];
+        }
+        scatter(q, rows, count, q->moved[axis]);
+    }
+}
+
+static bool run_batch(query *q, const uint32_t *rows, size_t count, fw_error *error) {
+    read_spots(q, rows, count);
     if (!fw_probe_search(q->probe, (fw_spots){q->list, count}, error)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        q->distance[first + i] = (float)q->spots[i].value + 0.0;
-        aim(q, first + i, &q->spots[i]);
+        q->batch_values[i] = (float)q->spots[i].value + 0.0;
+        aim(q, rows[i], &q->spots[i]);
     }
+    scatter(q, rows, count, q->distance);
     if (!move(q, count, error)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        write_row(q, first + i, &q->spots[i], q->batch_fits[i]);
-    }
+    scatter(q, rows, count, q->fits);
+    write_spots(q, rows, count);
     return true;
 }
 
 static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, fw_error *error) {
     size_t capacity = FW_MIN(q->rows, (size_t)BATCH_ROWS);
     fw_probe_params how = {.capacity = capacity, .stats = q->params.stats};
-    q->probe = fw_probe_create(gpu, arena, field, &how, error);
+    fw_seconds start = fw_seconds_now();
+    const uint32_t *order = fw_query_order(q->given, q->rows, fw_field_bounds(field), arena, error);
+    fw_stats_add_stage(q->params.stats, "sort", start);
+    q->probe = order ? fw_probe_create(gpu, arena, field, &how, error) : NULL;
     if (!q->probe || !check_rows(q, error)) {
         return false;
     }
+    note_strays(q, fw_field_bounds(field));
     q->mover = fw_mover_create(arena, q->probe, capacity, error);
     q->spots = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error);
     q->list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error);
-    q->batch_fits = fw_arena_alloc(arena, capacity, sizeof(double), error);
-    bool going = q->mover && q->spots && q->list && q->batch_fits;
+    q->batch_values = fw_arena_alloc(arena, capacity, sizeof(double), error);
+    bool going = q->mover && q->spots && q->list && q->batch_values;
     for (size_t first = 0; going && first < q->rows; first += capacity) {
-        going = run_batch(q, first, FW_MIN(capacity, q->rows - first), error);
+        going = run_batch(q, order + first, FW_MIN(capacity, q->rows - first), error);
     }
     fw_stats_add_count(q->params.stats, "points", (double)q->rows);
     return going;

@@ -1,9 +1,11 @@
 #include "field/query_moves.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MAX_NEWTON_STEPS = 32,
+    MAX_SLIDES = 8,
     FAN_RAYS = 32,
 };
 
@@ -18,13 +20,16 @@ enum {
  *  of a concave crease of angle a enters the other by up to 1 - cos a, so this forgives 5.7
  *  degrees: the facets of a smooth hollow. */
 #define RESTING_SLACK 0.005
+/** A part of its length by which a projection is not worth shortening or shifting. */
+#define NEAR_ENOUGH 0.002
 #define GOLDEN_ANGLE 2.39996322972865332
 
 struct fw_mover {
     fw_probe *probe;
-    fw_spot **list, **fan_list;
-    fw_spot *trials, *balls;
-    double *gains, *last_sizes, *gaps;
+    fw_spot **list;
+    fw_spot **outer_list; /**< Outlasts the calls that use `list`. */
+    fw_spot *trials, *feet, *starts, *balls;
+    double *gains, *last_sizes, *gaps, *strides;
 };
 
 fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_error *error) {
@@ -35,16 +40,23 @@ fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_
     *mover = (fw_mover){
         .probe = probe,
         .list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error),
-        .fan_list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error),
+        .outer_list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error),
         .trials = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
+        .feet = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
+        .starts = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
         .balls = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
         .gains = fw_arena_alloc(arena, capacity, sizeof(double), error),
         .last_sizes = fw_arena_alloc(arena, capacity, sizeof(double), error),
+        .strides = fw_arena_alloc(arena, capacity, sizeof(double), error),
         .gaps = fw_arena_alloc(arena, capacity, sizeof(double), error),
     };
-    bool made = mover->list && mover->fan_list && mover->trials && mover->balls && mover->gains &&
-                mover->last_sizes && mover->gaps;
+    bool made = mover->list && mover->outer_list && mover->trials && mover->feet && mover->starts &&
+                mover->balls && mover->gains && mover->last_sizes && mover->strides && mover->gaps;
     return made ? mover : NULL;
+}
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 static double gradient_along(const fw_spot *spot, const double direction[3]) {
@@ -54,7 +66,7 @@ static double gradient_along(const fw_spot *spot, const double direction[3]) {
 
 void fw_spot_normal(const fw_spot *spot, double normal[3]) {
     const double g[3] = {spot->gradient[0], spot->gradient[1], spot->gradient[2]};
-    double length = sqrt(gradient_along(spot, g));
+    double length = sqrt(dot(g, g));
     bool usable = length > 1e-6;
     double scale = usable ? 1 / length : 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -186,29 +198,107 @@ static bool fan_out(fw_mover *mover, fw_spots from, double *gaps, fw_error *erro
     return true;
 }
 
-bool fw_mover_project(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error) {
+/** Puts some point of the surface near each spot in `feet`, with `hit` set if there is one. */
+static bool find_feet(fw_mover *mover, const fw_spot *spots, size_t count, fw_error *error) {
     if (!follow_gradients(mover, spots, count, error)) {
         return false;
     }
     // Between the spheres of a blend the value has peaks and pits that no gradient leads out of.
-    fw_spots trapped = {mover->fan_list, 0};
+    fw_spots trapped = {mover->outer_list, 0};
     for (size_t i = 0; i < count; i++) {
-        if (mover->trials[i].hit) {
-            spots[i] = mover->trials[i];
-        } else {
+        mover->feet[i] = mover->trials[i].hit ? mover->trials[i] : spots[i];
+        if (!mover->trials[i].hit) {
             mover->gaps[trapped.count] = INFINITY;
-            trapped.items[trapped.count++] = &spots[i];
+            trapped.items[trapped.count++] = &mover->feet[i];
         }
     }
     if (!fan_out(mover, trapped, mover->gaps, error)) {
         return false;
     }
     for (size_t i = 0; i < trapped.count; i++) {
-        fw_spot *spot = trapped.items[i];
-        spot->hit = isfinite(mover->gaps[i]);
-        advance(spot, spot->direction, spot->hit ? mover->gaps[i] : 0);
+        fw_spot *foot = trapped.items[i];
+        foot->hit = isfinite(mover->gaps[i]);
+        advance(foot, foot->direction, foot->hit ? mover->gaps[i] : 0);
     }
     return fw_probe_search(mover->probe, keep_where_hit_is(true, trapped), error);
+}
+
+/** The part of the way from a foot to its spot that lies in the foot's tangent plane. */
+static void lean_of(const fw_spot *foot, const fw_spot *spot, double lean[3]) {
+    double normal[3];
+    fw_spot_normal(foot, normal);
+    for (int axis = 0; axis < 3; axis++) {
+        lean[axis] = spot->position[axis] - foot->position[axis];
+    }
+    double height = dot(lean, normal);
+    for (int axis = 0; axis < 3; axis++) {
+        lean[axis] -= height * normal[axis];
+    }
+}
+
+/** Sets `start` to the foot of a row, moved along its lean. Returns whether that could bring it
+ *  usefully nearer. */
+static bool plan_slide(const fw_mover *mover, const fw_spot *spots, size_t row, fw_spot *start) {
+    const fw_spot *foot = &mover->feet[row];
+    double lean[3];
+    lean_of(foot, &spots[row], lean);
+    *start = *foot;
+    advance(start, lean, mover->strides[row]);
+    // No field overstates its distance, so a foot as near as the value is the nearest.
+    double gap = separation(foot, &spots[row]);
+    double least = fabs(spots[row].value) * (1 + NEAR_ENOUGH) +
+                   POLISH_TOLERANCES * fw_probe_tolerance(mover->probe, foot->position);
+    return foot->hit && gap > least && separation(start, foot) > NEAR_ENOUGH * gap;
+}
+
+/** Keeps a trial that is nearer than the foot. The next stride is the one that would have left no
+ *  lean, were the surface's curvature constant. */
+static void judge_slide(const fw_spot *spot, const fw_spot *trial, fw_spot *foot, double *stride) {
+    double before[3];
+    double after[3];
+    lean_of(foot, spot, before);
+    lean_of(trial, spot, after);
+    bool nearer = trial->hit && separation(trial, spot) < separation(foot, spot);
+    *stride /= fmax(1 - dot(after, before) / dot(before, before), nearer ? 0.5 : 2);
+    *foot = nearer ? *trial : *foot;
+}
+
+/** A blend's gradients bend, so they lead to the surface but not to its nearest point. */
+static bool slide_feet(fw_mover *mover, const fw_spot *spots, size_t count, fw_error *error) {
+    for (size_t row = 0; row < count; row++) {
+        mover->strides[row] = 1;
+    }
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        fw_spots starts = {mover->list, 0};
+        for (size_t row = 0; row < count; row++) {
+            if (plan_slide(mover, spots, row, &mover->starts[starts.count])) {
+                mover->outer_list[starts.count] = &mover->feet[row];
+                starts.items[starts.count] = &mover->starts[starts.count];
+                starts.count++;
+            }
+        }
+        if (starts.count == 0) {
+            break;
+        }
+        if (!fw_probe_search(mover->probe, starts, error) ||
+            !follow_gradients(mover, mover->starts, starts.count, error)) {
+            return false;
+        }
+        for (size_t i = 0; i < starts.count; i++) {
+            fw_spot *foot = mover->outer_list[i];
+            size_t row = (size_t)(foot - mover->feet);
+            judge_slide(&spots[row], &mover->trials[i], foot, &mover->strides[row]);
+        }
+    }
+    return true;
+}
+
+bool fw_mover_project(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error) {
+    if (!find_feet(mover, spots, count, error) || !slide_feet(mover, spots, count, error)) {
+        return false;
+    }
+    memcpy(spots, mover->feet, count * sizeof *spots);
+    return true;
 }
 
 static double room_needed(const fw_mover *mover, const fw_spot *ball, double radius) {
@@ -223,7 +313,7 @@ static bool measure_room(fw_mover *mover, fw_spot *balls, size_t count, double r
     if (!follow_gradients(mover, balls, count, error)) {
         return false;
     }
-    fw_spots roomy = {mover->fan_list, 0};
+    fw_spots roomy = {mover->outer_list, 0};
     for (size_t i = 0; i < count; i++) {
         const fw_spot *nearest = &mover->trials[i];
         balls[i].hit = !nearest->hit ||

@@ -1,110 +1,16 @@
 /** The heightmap leaf, through queries, against every triangle. */
 #include "base/memory.h"
-#include "field/query_rows.h"
-#include "field/terrain_reference.h"
-#include "fieldwork/io.h"
+#include "field/terrain_checks.h"
 #include "support/testing.h"
 
-#ifndef ROWS
-#define ROWS 120
-#endif
+enum {
+    ROWS = 120
+};
 
-typedef struct subject {
-    fw_field *field;
-    terrain_reference *reference;
-    fw_box bounds;
-    double size;     /**< The diagonal of the bounds. */
-    double rounding; /**< What floats may lose, in metres, at a point within the bounds. */
-} subject;
-
-static subject subject_open(fw_heightmap *map, bool solid) {
-    subject s = {.field = terrain_field(map, solid)};
-    s.bounds = fw_field_bounds(s.field);
-    s.reference = terrain_reference_create(map, solid ? s.bounds.min[1] : NAN);
-    s.size = distance_between(s.bounds.min, s.bounds.max);
-    s.rounding = 2e-6 * s.size;
-    return s;
-}
-
-static void subject_close(subject *s) {
-    terrain_reference_destroy(s->reference);
-    fw_field_destroy(s->field);
-}
-
-static fw_box widened(fw_box box, double margin) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] -= margin;
-        box.max[axis] += margin;
-    }
-    return box;
-}
-
-static void check_projections(const subject *s, query_row *rows, size_t count) {
-    query_rows(s->field, (fw_query_params){.op = FW_QUERY_PROJECT}, rows, count);
-    for (query_row *row = rows; row < rows + count; row++) {
-        double nearest[3];
-        double expected = terrain_reference_distance(s->reference, row->given, nearest);
-        double tolerance = s->rounding + 2e-6 * fabs(expected);
-        assert_near(row->distance, expected, tolerance);
-        assert_true(row->hit == 1);
-        assert_near(distance_between(row->ended, row->given), fabs(expected), tolerance);
-        assert_near(terrain_reference_distance(s->reference, row->ended, NULL), 0, s->rounding);
-        // Sliding sideways by a thousandth of the distance changes it by less than a float shows.
-        double apart = distance_between(row->ended, nearest);
-        assert_that(apart <= s->rounding + 2e-3 * fabs(expected) || fabs(expected) > 10 * s->size,
-                    "row %td ends %g from the nearest point, which is %g away", row - rows, apart,
-                    expected);
-    }
-}
-
-static void check_rays(const subject *s, fw_query_op op, query_row *rows, size_t count) {
-    query_rows(s->field, (fw_query_params){.op = op}, rows, count);
-    for (query_row *row = rows; row < rows + count; row++) {
-        const double vertical[] = {0, row->distance < 0 ? 1 : -1, 0};
-        const double *d = op == FW_QUERY_DROP ? vertical : row->direction;
-        double n[3];
-        double t = terrain_reference_ray(s->reference, row->given, d, n);
-        assert_that(row->hit == isfinite(t), "row %td has hit=%g", row - rows, row->hit);
-        if (!isfinite(t)) {
-            assert_memory_equal(row->ended, row->given, sizeof row->given);
-            continue;
-        }
-        double length = distance_between(d, (double[3]){0});
-        double cosine = fabs(n[0] * d[0] + n[1] * d[1] + n[2] * d[2]) / length;
-        assert_near(distance_between(row->ended, row->given), t * length, s->rounding / cosine);
-        if (op == FW_QUERY_DROP) {
-            assert_true(row->ended[0] == row->given[0] && row->ended[2] == row->given[2]);
-        }
-        assert_near(distance_between(row->normal, n), 0, 1e-4);
-    }
-}
-
-/** Points in and round the bounds, close to the surface, and far away. Destroys the map. */
+/** Destroys the map. */
 static void check_everything(fw_heightmap *map) {
-    static query_row rows[ROWS];
-    for (int solid = 0; solid < 2; solid++) {
-        subject s = subject_open(map, solid);
-        query_rows_scatter(rows, ROWS, widened(s.bounds, 0.1 * s.size), 1);
-        query_rows_scatter(rows, ROWS / 2, widened(s.bounds, 0.5 * map->cell_x), 2);
-        query_rows_scatter(rows, ROWS / 8, widened(s.bounds, 3 * s.size), 3);
-        query_rows_scatter(rows, ROWS / 24, widened(s.bounds, 1e4 * s.size), 4);
-        for (size_t i = 0; i < ROWS / 8; i++) {
-            for (int axis = 0; axis < 3; axis++) {
-                rows[i].direction[axis] = rows[i + ROWS / 8].given[axis] - rows[i].given[axis];
-            }
-        }
-        check_rays(&s, FW_QUERY_RAY, rows, ROWS);
-        check_rays(&s, FW_QUERY_DROP, rows, ROWS);
-        check_projections(&s, rows, ROWS);
-        for (size_t i = 0; i < ROWS; i++) {
-            for (int axis = 0; axis < 3; axis++) {
-                rows[i].given[axis] = rows[i].ended[axis] +
-                                      0.2 * map->cell_x * rows[ROWS - 1 - i / 2].direction[axis];
-            }
-        }
-        check_projections(&s, rows, ROWS / 2);
-        subject_close(&s);
-    }
+    assert_terrain_matches(map, false, ROWS);
+    assert_terrain_matches(map, true, ROWS);
     fw_heightmap_destroy(map);
 }
 
@@ -175,6 +81,186 @@ static void flat_ground_with_holes_matches_brute_force(void **state) {
     check_everything(map);
 }
 
+static void a_map_millions_of_metres_long_matches_brute_force(void **state) {
+    (void)state;
+    fw_heightmap *map = terrain_hills(3, 1400, 9e4, 7);
+    map->cell_x = map->cell_z = 3000;
+    check_everything(map);
+}
+
+static void real_elevations_match_brute_force(void **state) {
+    (void)state;
+    assert_terrain_file_matches("terrain/west_bijou_gully.asc", 120);
+    assert_terrain_file_matches("terrain/rmnp-dem.tif", 24);
+}
+
+/** People's points are whole numbers, which lie on edges and corners. */
+static void every_sample_and_midpoint_with_a_triangle_takes_a_drop(void **state) {
+    (void)state;
+    enum {
+        COLUMNS = 2 * 27 + 1,
+        COUNT = COLUMNS * (2 * 30 + 1)
+    };
+    static query_row rows[COUNT];
+    fw_heightmap *map = hills_with_holes();
+    map->cell_x = map->cell_z = 0.7;
+    terrain_subject s = terrain_open(map, false);
+    for (int i = 0; i < COUNT; i++) {
+        int half_row = i / COLUMNS;
+        rows[i] = (query_row){
+            .given = {0.35 * (i % COLUMNS - 1), i % 3 ? 50 : -50, 0.35 * (half_row - 1)}};
+    }
+    query_rows(s.field, (fw_query_params){.op = FW_QUERY_DROP}, rows, COUNT);
+    for (const query_row *row = rows; row < rows + COUNT; row++) {
+        const double above[] = {row->given[0], 50, row->given[2]};
+        double fall = terrain_reference_ray(s.reference, above, (double[]){0, -1, 0}, NULL);
+        assert_that(row->hit == isfinite(fall), "hit is %g at %g, %g", row->hit, above[0],
+                    above[2]);
+        assert_near(row->ended[1], isfinite(fall) ? 50 - fall : row->given[1], s.rounding);
+        assert_true((row->distance < 0) == (isfinite(fall) && row->given[1] < 0));
+    }
+    terrain_close(&s);
+    fw_heightmap_destroy(map);
+}
+
+static void rays_along_edges_and_through_corners_hit(void **state) {
+    (void)state;
+    static const double headings[][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {-1, 0}, {-1, -1}};
+    query_row rows[6 * 17];
+    fw_heightmap *map = terrain_hills(17, 17, 9, 8);
+    for (int i = 0; i < 6 * 17; i++) {
+        const double *h = headings[i / 17];
+        rows[i] = (query_row){.given = {i % 17, 9, i * 5 % 17}, .direction = {h[0], -1.3, h[1]}};
+    }
+    terrain_subject s = terrain_open(map, false);
+    query_rows(s.field, (fw_query_params){.op = FW_QUERY_RAY}, rows, FW_COUNT_OF(rows));
+    for (const query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
+        double t = terrain_reference_ray(s.reference, row->given, row->direction, NULL);
+        assert_that(row->hit == isfinite(t), "row %td has hit=%g", row - rows, row->hit);
+        assert_near(row->ended[1], isfinite(t) ? 9 - 1.3 * t : 9, 10 * s.rounding);
+    }
+    terrain_close(&s);
+    fw_heightmap_destroy(map);
+}
+
+static void balls_fit_where_no_triangle_enters_them(void **state) {
+    (void)state;
+    static query_row rows[ROWS];
+    fw_heightmap *map = terrain_hills(25, 25, 22, 9);
+    terrain_subject s = terrain_open(map, false);
+    for (int op = FW_QUERY_DISTANCE; op <= FW_QUERY_RAY; op++) {
+        fw_query_params params = {(fw_query_op)op, .test_clearance = true, .clearance = 1.5};
+        query_rows_scatter(rows, ROWS, s.bounds, 10);
+        query_rows(s.field, params, rows, ROWS);
+        int verdicts[2] = {0};
+        for (const query_row *row = rows; row < rows + ROWS; row++) {
+            double centre[3];
+            for (int axis = 0; axis < 3; axis++) {
+                centre[axis] = row->ended[axis] + (row->hit == 1 ? 1.5 * row->normal[axis] : 0);
+            }
+            double room = row->hit == 0 ? 0 : terrain_reference_distance(s.reference, centre, NULL);
+            double needed = op == FW_QUERY_DISTANCE ? 1.5 : 0.995 * 1.5;
+            assert_that(row->fits == (room >= needed) || fabs(room - needed) < s.rounding,
+                        "fits is %g with %g of room", row->fits, room);
+            verdicts[row->fits == 1] += row->hit != 0;
+        }
+        assert_true(verdicts[0] >= 5 && verdicts[1] >= 5);
+    }
+    terrain_close(&s);
+    fw_heightmap_destroy(map);
+}
+
+/** Asks about one row, and checks that this took the GPU more than one pass. */
+static void query_at_length(fw_heightmap *map, fw_query_op op, query_row *row) {
+    fw_error error;
+    fw_stats *stats = fw_stats_create(&error);
+    assert_ok(stats, error);
+    fw_field *field = terrain_field(map, false);
+    query_rows(field, (fw_query_params){.op = op, .stats = stats}, row, 1);
+    assert_true(fw_stats_count(stats, "resumed_passes") > 0);
+    fw_field_destroy(field);
+    fw_stats_destroy(stats);
+}
+
+static void a_search_that_visits_every_triangle_finishes(void **state) {
+    (void)state;
+    // The point is the centre of a spherical bowl, in which one sample stands a little proud.
+    fw_heightmap *map = terrain_hills(421, 421, 0, 0);
+    for (int i = 0; i < 421 * 421; i++) {
+        int row = i / 421;
+        map->heights[i] = (float)-sqrt(400 * 400 - pow(i % 421 - 210, 2) - pow(row - 210, 2));
+    }
+    float *proud = &map->heights[409 * 421 + 415];
+    *proud += 0.02f;
+    query_row row = {.given = {210, 0, 210}};
+    query_at_length(map, FW_QUERY_DISTANCE, &row);
+    assert_near(row.distance, distance_between(row.given, (double[]){415, *proud, 409}), 2e-4);
+    fw_heightmap_destroy(map);
+}
+
+static void a_ray_that_grazes_every_cell_finishes(void **state) {
+    (void)state;
+    // It runs along the floor of a ditch, whose banks keep it inside every slab.
+    fw_heightmap *map = terrain_hills(30000, 3, 0, 0);
+    for (int i = 0; i < 30000 * 3; i++) {
+        map->heights[i] = i / 30000 == 1 && i % 30000 < 29000 ? 0 : 2;
+    }
+    query_row row = {.given = {0.5, 1, 1.25}, .direction = {1, 0, 0}};
+    query_at_length(map, FW_QUERY_RAY, &row);
+    assert_near(row.ended[0], 28999.5, 0.01);
+    fw_heightmap_destroy(map);
+}
+
+static double triangles_per_point(int side) {
+    static query_row rows[1000];
+    fw_error error;
+    fw_heightmap *map = terrain_hills(side, side, 0.3 * side, 11);
+    fw_field *field = terrain_field(map, false);
+    query_rows_scatter(rows, FW_COUNT_OF(rows), fw_field_bounds(field), 12);
+    query_rows(field, (fw_query_params){.op = FW_QUERY_DROP}, rows, FW_COUNT_OF(rows));
+    for (query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
+        row->given[1] = row->ended[1] + row->direction[1];
+    }
+    fw_stats *stats = fw_stats_create(&error);
+    assert_ok(stats, error);
+    query_rows(field, (fw_query_params){.stats = stats}, rows, FW_COUNT_OF(rows));
+    double triangles = fw_stats_count(stats, "primitives") / fw_stats_count(stats, "points");
+    fw_stats_destroy(stats);
+    fw_field_destroy(field);
+    fw_heightmap_destroy(map);
+    return triangles;
+}
+
+static void a_larger_map_takes_no_more_triangles_near_the_ground(void **state) {
+    (void)state;
+    double few = triangles_per_point(32);
+    assert_true(few >= 8 && few < 30);
+    assert_true(triangles_per_point(256) < 1.5 * few);
+}
+
+/** Destroys the map. */
+static void assert_map_is_refused(fw_heightmap *map, const char *cause) {
+    fw_error error;
+    const fw_arg args[] = {{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}}, {0}};
+    assert_null(fw_field_create("heightmap", args, NULL, &error));
+    assert_contains(error.message, cause);
+    fw_heightmap_destroy(map);
+}
+
+static void a_map_with_no_usable_surface_is_refused(void **state) {
+    (void)state;
+    assert_map_is_refused(terrain_hills(1, 9, 1, 0), "1 by 9 samples");
+    fw_heightmap *map = terrain_hills(2, 2, 1, 0);
+    map->heights[0] = NAN;
+    assert_map_is_refused(map, "no surface");
+    map = terrain_hills(4, 4, 1, 0);
+    map->heights[5] = -3.4e38f;
+    assert_map_is_refused(map, "mark that as no data");
+    map = terrain_hills(4, 4, 1, 0);
+    map->cell_z = 0;
+    assert_map_is_refused(map, "positive size");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hills_match_brute_force),
@@ -184,6 +270,15 @@ int main(void) {
         cmocka_unit_test(high_ground_on_small_cells_matches_brute_force),
         cmocka_unit_test(holes_match_brute_force),
         cmocka_unit_test(flat_ground_with_holes_matches_brute_force),
+        cmocka_unit_test(a_map_millions_of_metres_long_matches_brute_force),
+        cmocka_unit_test(real_elevations_match_brute_force),
+        cmocka_unit_test(every_sample_and_midpoint_with_a_triangle_takes_a_drop),
+        cmocka_unit_test(rays_along_edges_and_through_corners_hit),
+        cmocka_unit_test(balls_fit_where_no_triangle_enters_them),
+        cmocka_unit_test(a_search_that_visits_every_triangle_finishes),
+        cmocka_unit_test(a_ray_that_grazes_every_cell_finishes),
+        cmocka_unit_test(a_larger_map_takes_no_more_triangles_near_the_ground),
+        cmocka_unit_test(a_map_with_no_usable_surface_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

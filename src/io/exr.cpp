@@ -14,6 +14,7 @@ extern "C" {
 #include <ImfXdr.h>
 
 #include <cstring>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ extern "C" {
 namespace {
 
 using channel_names = std::vector<std::string>;
+
+/** A tile may overhang a small image, but only so far. */
+constexpr unsigned max_overhanging_tile_side = 4096;
 
 /** A failed write shows in the stream's error flag, which fw_output_close() reads. */
 class file_stream : public Imf::OStream {
@@ -109,17 +113,63 @@ channel_names choose_channels(const Imf::ChannelList &list) {
     return {"A"};
 }
 
+std::string take_name(memory_stream &stream) {
+    std::string name;
+    for (char c = 0; stream.read(&c, 1), c != 0;) {
+        name += c;
+    }
+    return name;
+}
+
+/** OpenEXR allocates the size that an attribute claims before it reads any of it, and ignores the
+ *  size of a type that it knows. An attribute is a name, a type, a size and a value, and an empty
+ *  name ends a header. */
+void check_attribute_sizes(memory_stream &stream, const fw_source *source, int version) {
+    Imf::staticInitialize();
+    while (!take_name(stream).empty() ||
+           (Imf::isMultiPart(version) && !take_name(stream).empty())) {
+        std::string type = take_name(stream);
+        int size = 0;
+        Imf::Xdr::read<Imf::StreamIO>(stream, size);
+        uint64_t end = stream.tellg() + static_cast<unsigned>(size);
+        if (size < 0 || end > source->size) {
+            throw std::runtime_error("it ends within its header");
+        }
+        if (!Imf::Attribute::knownType(type.c_str())) {
+            stream.seekg(end);
+            continue;
+        }
+        std::unique_ptr<Imf::Attribute> value(Imf::Attribute::newAttribute(type.c_str()));
+        value->readValueFrom(stream, size, version);
+        if (stream.tellg() != end) {
+            throw std::runtime_error("an attribute has the wrong size");
+        }
+    }
+}
+
 /** Reads the header alone, since opening the file allocates tables of the size that it claims. */
-bool read_size(memory_stream &stream, fw_raster *raster, fw_error *error) {
+bool read_size(memory_stream &stream, const fw_source *source, fw_raster *raster, fw_error *error) {
     int version = 0;
     stream.seekg(sizeof Imf::MAGIC);
     Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    uint64_t start = stream.tellg();
+    check_attribute_sizes(stream, source, version);
+    stream.seekg(start);
     Imf::Header header;
     header.readFrom(stream, version);
     stream.seekg(0);
     const Imath::Box2i &window = header.dataWindow();
-    return fw_raster_set_size(raster, int64_t{window.max.x} - window.min.x + 1,
-                              int64_t{window.max.y} - window.min.y + 1, error);
+    if (!fw_raster_set_size(raster, int64_t{window.max.x} - window.min.x + 1,
+                            int64_t{window.max.y} - window.min.y + 1, error)) {
+        return false;
+    }
+    Imf::TileDescription tile =
+        header.hasTileDescription() ? header.tileDescription() : Imf::TileDescription();
+    return (tile.xSize <=
+                FW_MAX(2U * static_cast<unsigned>(raster->width), max_overhanging_tile_side) &&
+            tile.ySize <=
+                FW_MAX(2U * static_cast<unsigned>(raster->height), max_overhanging_tile_side)) ||
+           fw_raster_fail_damaged("its tiles have an impossible size", error);
 }
 
 bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
@@ -128,7 +178,7 @@ bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
                        "it is not an EXR file; give it the extension of its real format");
     }
     memory_stream stream(source);
-    if (!read_size(stream, raster, error)) {
+    if (!read_size(stream, source, raster, error)) {
         return false;
     }
     Imf::InputFile file(stream, 0);

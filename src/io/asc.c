@@ -46,7 +46,7 @@ static void advance(scanner *text) {
     char *at = text->word + text->length;
     size_t line = text->line;
     for (; at < text->end && is_space(*at); at++) {
-        line += *at == '\n';
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     }
     text->line = at < text->end ? line : text->line;
     text->word = at;
@@ -148,6 +148,10 @@ static bool read_asc(fw_source *source, fw_raster *raster, fw_error *error) {
     advance(&text);
     bool read = read_header(&text, raster, error) && read_heights(&text, raster, error);
     raster->error_line = text.line;
+    if (!is_space(text.end[-1])) {
+        raster->sample_caveat =
+            "its last line has no ending, so its last height may be cut off; check that height";
+    }
     return read;
 }
 

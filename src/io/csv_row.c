@@ -96,6 +96,10 @@ static fw_csv_cell read_plain(fw_cursor *cursor, char separator) {
 static size_t marker_length(const char *line) {
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                            "#NUM!", "#NAME?",  "#NULL!"};
+    // A table copied out of Markdown keeps the fences of its code block.
+    if (line[0] == '`' && line[1] == '`' && line[2] == '`') {
+        return 3;
+    }
     if (line[0] != '#') {
         return line[0] == '/' && line[1] == '/' ? 2 : 0;
     }

@@ -29,7 +29,7 @@ static bool needs_quotes(fw_span text, bool starts_line, bool alone) {
     if (text.length == 0) {
         return alone;
     }
-    bool marked = text.bytes[0] == '#' || strncmp(text.bytes, "//", 2) == 0;
+    bool marked = text.bytes[0] == '#' || text.bytes[0] == '`' || strncmp(text.bytes, "//", 2) == 0;
     return strpbrk(text.bytes, alone ? "\",;|\t\r\n " : "\",;|\t\r\n") ||
            fw_span_trim(text).length < text.length || (starts_line && marked);
 }

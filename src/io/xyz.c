@@ -136,7 +136,8 @@ static bool check_count(const xyz_frame *frame, bool *more_frames, fw_error *err
         fw_span line = fw_cursor_take_line(&cursor);
         fw_span rest = line;
         fw_span_take_word(&rest);
-        bool has_position = fw_span_take_word(&rest).length && fw_span_take_word(&rest).length;
+        fw_span_take_word(&rest);
+        bool has_position = fw_span_take_word(&rest).length > 0;
         *more_frames = !has_position && is_count_line(line, &next_count);
         found += !*more_frames && (found < frame->count || (has_position && *line.bytes != '#'));
     }

@@ -10,8 +10,7 @@ static void files_as_people_save_them_give_the_clean_result(void **state) {
     (void)state;
     const char *texts[] = {
         "x,y,z,radius\r\n1.50,-2,+3,2.5e-1\r\n4,5.5,6,1",
-        "\xef\xbb\xbfx,y,z,radius\r1.5,\xe2\x88\x92"
-        "2,3,.25\r4,5.5,6,1\r",
+        "\xef\xbb\xbfx,y,z,radius\r1.5,\xe2\x88\x92\062,3,.25\r4,5.5,6,1\r",
         "x;y;z;radius\n1,5;-2;3;0,25\n4;5,5;6;1\n",
         "x\ty\tz\tradius\n1,5\t-2\t3\t0,25\n4\t5,5\t6\t1\n",
         "x\t\ty\tz\tradius\n1.5\t-2\t\t\t3\t0.25\n4\t5.5\t6\t1\n",
@@ -24,6 +23,7 @@ static void files_as_people_save_them_give_the_clean_result(void **state) {
         "# a \"quote\nx,y,z,radius\n1.5,-2,3,0.25\n#9,9,9,9\n// more\n4,5.5,6,1\n",
         "# x y z radius\n1.5 -2 3 0.25\n4 5.5 6 1\n",
         "//x,y,z,radius\n1.5,-2,3,0.25\n4,5.5,6,1\n",
+        "```csv\nx,y,z,radius\n1.5,-2,3,0.25\n4,5.5,6,1\n```\n",
         "1.5,-2,3,0.25\n4,5.5,6,1\n",
         "1,5;-2;3;0,25\n4;5,5;6;1\n",
         "1,5 -2 3 0,25\n4 5,5 6 1\n",
@@ -96,6 +96,10 @@ static void what_is_left_out_or_suspect_gets_a_note(void **state) {
     assert_contains(heard.text, "a.csv:2: the table starts here");
     assert_contains(heard.text, "left out as comments: 1 of them");
     assert_contains(heard.text, "a.csv:5: this row looks like a total");
+    test_file_csv(test_write("a.csv", "x,y,z\r\n1,2,0.125\r\n1,2,0.1"), &heard);
+    assert_contains(heard.text, "its last number may be cut off");
+    test_file_csv(test_write("a.csv", "x,y,z\r\n1,2,0.125\r\n1,2,0.175"), &heard);
+    assert_string_equal(heard.text, "");
     test_file_csv(test_write("a.csv", clean), &heard);
     assert_string_equal(heard.text, "");
 }

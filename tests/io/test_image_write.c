@@ -1,0 +1,107 @@
+#include "base/memory.h"
+#include "data/image.h"
+#include "io/raster_check.h"
+#include "support/process.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+static size_t sample_count(const fw_image *image) {
+    return fw_image_pixel_count(image) * (size_t)image->channels;
+}
+
+static void write_image(const fw_image *image, const char *name, fw_image_write_params params) {
+    fw_error error;
+    assert_ok(fw_image_write(image, test_path(name), &params, &error), error);
+}
+
+/** Large enough for several strips of a TIFF and, in 16-bit RGBA, several chunks of a PNG. */
+static fw_image *awkward_image(int channels) {
+    const float odd[] = {NAN, INFINITY, -INFINITY, 1e-40F, 3e38F, 0, 1};
+    fw_image *image = test_noise(channels == 4 ? 701 : 33, 211, channels, -0.1, 1.1);
+    memcpy(image->pixels, odd, sizeof odd);
+    return image;
+}
+
+static void assert_gdal_reads_the_floats(const char *name, const fw_image *image) {
+    const double *read = test_gdal_samples(name, "", sample_count(image));
+    for (size_t i = 0; i < sample_count(image); i++) {
+        assert_that(read[i] == image->pixels[i] || (isnan(read[i]) && isnan(image->pixels[i])),
+                    "%s: sample %zu is %.9g, not %.9g", name, i, read[i], image->pixels[i]);
+    }
+}
+
+static void tiff_and_exr_give_other_readers_every_float_exactly(void **state) {
+    (void)state;
+    const char *const channel_lists[] = {"list: Y\n", "list: Y, A\n", "list: R, G, B\n",
+                                         "list: R, G, B, A\n"};
+    for (int channels = 1; channels <= 4; channels++) {
+        fw_image *image = awkward_image(channels);
+        write_image(image, "a.tif", (fw_image_write_params){.colour = true});
+        assert_gdal_reads_the_floats("a.tif", image);
+        write_image(image, "a.exr", (fw_image_write_params){.colour = true});
+        const char *const *words = TEST_WORDS("oiiotool", "--info", "-v", "a.exr", "-o", "b.tif");
+        assert_contains(test_run_ok(words).out, channel_lists[channels - 1]);
+        assert_gdal_reads_the_floats("b.tif", image);
+        fw_image_destroy(image);
+    }
+}
+
+/** IEC 61966-2-1. */
+static double srgb(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
+static void assert_png_has_the_nearest_codes(const fw_image *image, fw_image_write_params params) {
+    write_image(image, "a.png", params);
+    const double *codes = test_gdal_samples("a.png", "", sample_count(image));
+    double white = params.png_bits == 16 ? UINT16_MAX : UINT8_MAX;
+    for (size_t i = 0; i < sample_count(image); i++) {
+        bool alpha = image->channels % 2 == 0 && (i + 1) % (size_t)image->channels == 0;
+        double value = fmin(fmax(image->pixels[i], 0), 1);
+        value = params.colour && !alpha ? srgb(value) : value;
+        assert_near(codes[i], value * white, 0.5 + 1e-6 * white);
+    }
+}
+
+static void png_holds_the_nearest_code_and_only_colour_is_srgb(void **state) {
+    (void)state;
+    for (int channels = 1; channels <= 4; channels++) {
+        fw_image *image = awkward_image(channels);
+        for (int kind = 0; kind < 4; kind++) {
+            assert_png_has_the_nearest_codes(
+                image, (fw_image_write_params){.png_bits = kind / 2 * 16, .colour = kind % 2});
+        }
+        fw_image_destroy(image);
+    }
+}
+
+static void a_full_disk_leaves_the_earlier_file(void **state) {
+    (void)state;
+    const char *const names[] = {"kept.png", "kept.tif", "kept.exr"};
+    fw_image *image = test_noise(100, 100, 3, 0, 1);
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < FW_COUNT_OF(names); i++) {
+        const char *path = test_write(names[i], "earlier");
+        fw_error error;
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, usual.rlim_max});
+        bool written = fw_image_write(image, path, NULL, &error);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        assert_false(written);
+        assert_contains(error.message, names[i]);
+        assert_string_equal(test_read(path, NULL), "earlier");
+        assert_false(test_has_temporary_file());
+    }
+    fw_image_destroy(image);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tiff_and_exr_give_other_readers_every_float_exactly),
+        cmocka_unit_test(png_holds_the_nearest_code_and_only_colour_is_srgb),
+        cmocka_unit_test(a_full_disk_leaves_the_earlier_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

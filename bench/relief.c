@@ -34,7 +34,8 @@ static bool time_bake(fw_gpu *gpu, const fw_image *values, const fw_relief_param
 
 int main(int argc, char **argv) {
     fw_relief_params params = {.wrap = argc == 4 && strcmp(argv[3], "wrap") == 0};
-    if (argc != (params.wrap ? 4 : 3) || !fw_number_parse(argv[2], strlen(argv[2]), &params.ratio)) {
+    if (argc != (params.wrap ? 4 : 3) ||
+        !fw_number_parse(argv[2], strlen(argv[2]), &params.ratio)) {
         fputs("usage: bench_relief HEIGHTMAP RATIO [wrap]\n", stderr);
         return 2;
     }

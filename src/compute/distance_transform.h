@@ -22,7 +22,8 @@ typedef struct fw_distance_grid {
 } fw_distance_grid;
 
 /** Replaces each square with the least, over all texels, of that texel's square plus the square of
- *  the distance to it. Takes linear time, and errs by a few of float32's roundings of the result. */
+ *  the distance to it. Takes linear time, and errs by a few of float32's roundings of the result.
+ */
 bool fw_distance_transform(fw_gpu *gpu, const fw_distance_grid *grid, fw_error *error);
 
 #endif

@@ -1,5 +1,5 @@
-/** Runs compute/lower_envelope.comp. The lines go to the GPU in batches, so a grid's size is bounded
- *  by the host's memory alone. */
+/** Runs compute/lower_envelope.comp. The lines go to the GPU in batches, so a grid's size is
+ * bounded by the host's memory alone. */
 #include "compute/lower_envelope.h"
 
 #include "gpu/pass.h"
@@ -17,7 +17,8 @@ typedef struct workspace {
     fw_buffer *squares, *envelopes, *progress;
 } workspace;
 
-static bool run_batch(const workspace *work, const fw_grid_lines *along, size_t count, fw_error *error) {
+static bool run_batch(const workspace *work, const fw_grid_lines *along, size_t count,
+                      fw_error *error) {
     // Each site is pushed once and popped at most once, and each texel is written once.
     size_t most_steps = (along->length + 1) * (along->wrap ? 4 : 3);
     for (size_t done = 0; done < most_steps; done += STEPS_PER_DISPATCH) {
@@ -33,9 +34,8 @@ static bool run_batch(const workspace *work, const fw_grid_lines *along, size_t 
             {"step_budget", .value = {STEPS_PER_DISPATCH}},
             {0},
         };
-        fw_gpu_pass pass = {.shader = "compute/lower_envelope.comp",
-                            .bindings = bindings,
-                            .invocations = {count}};
+        fw_gpu_pass pass = {
+            .shader = "compute/lower_envelope.comp", .bindings = bindings, .invocations = {count}};
         if (!fw_gpu_run(work->gpu, &pass, error)) {
             return false;
         }

@@ -55,7 +55,9 @@ void assert_relief_is_exact(const fw_image *values, const fw_relief_params *para
     uint64_t seed = 1;
     for (int i = 0; i < (every ? width * height : samples); i++) {
         int x = every ? i % width : i < 4 ? i % 2 * (width - 1) : (int)test_random(&seed, 0, width);
-        int y = every ? i / width : i < 4 ? i / 2 * (height - 1) : (int)test_random(&seed, 0, height);
+        int y = every   ? i / width
+                : i < 4 ? i / 2 * (height - 1)
+                        : (int)test_random(&seed, 0, height);
         double got = *fw_image_at(baked, x, y);
         double expected = relief_at(values, params, x, y);
         // Only among NaNs can the distance pass 1, and then a float's own precision is the limit.

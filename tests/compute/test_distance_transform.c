@@ -66,7 +66,8 @@ static void one_site_can_pop_more_than_a_shader_may_loop(void **state) {
                 squares[line][x] = x == LONG_LINE - 1 - line * line * 1000 ? 0 : plateau;
             }
         }
-        fw_distance_grid grid = {.squares = *squares, .size = {LONG_LINE, LONG_LINES}, .wrap = wrap};
+        fw_distance_grid grid = {
+            .squares = *squares, .size = {LONG_LINE, LONG_LINES}, .wrap = wrap};
         assert_engines_agree(&grid);
         float *result = transformed(&grid, FW_DISTANCE_SHADER);
         for (size_t texel = 0; texel < grid_texels(&grid); texel += 99991) {

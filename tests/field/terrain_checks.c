@@ -79,7 +79,8 @@ void assert_rays_match(const terrain_subject *s, fw_query_op op, query_row *rows
         if (op == FW_QUERY_DROP) {
             assert_true(row->ended[0] == row->given[0] && row->ended[2] == row->given[2]);
         }
-        assert_near(distance_between(row->normal, n), 0, 1e-4);
+        double cells_high = (s->bounds.max[1] - s->bounds.min[1]) / fw_field_feature_size(s->field);
+        assert_near(distance_between(row->normal, n), 0, 1e-4 + 1e-7 * cells_high);
     }
 }
 

@@ -13,7 +13,13 @@ ORDER = ("base data io gpu compute field render toy bake terrain points biome pa
          "input app").split()
 
 # Public headers that are not named after their module.
-HEADER_MODULES = {"param": "base", "query": "field", "fieldwork": "input"}
+HEADER_MODULES = {
+    "param": "base",
+    "mesh": "data",
+    "volume": "data",
+    "query": "field",
+    "fieldwork": "input",
+}
 
 # Headers that bring in OpenGL's functions: the system's, the loader's and the gpu module's insides.
 GL_HEADER = re.compile(r"(glad|GL|EGL|GLES\d?)/|gpu/(context|egl|program)\.h$")

@@ -6,6 +6,8 @@
 #include "fieldwork/param.h"
 
 #include "fieldwork/data.h"
+#include "fieldwork/mesh.h"
+#include "fieldwork/volume.h"
 
 #include "fieldwork/io.h"
 

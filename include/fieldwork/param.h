@@ -15,6 +15,12 @@ typedef enum fw_type {
     FW_TYPE_PATH,
     FW_TYPE_TABLE,
     FW_TYPE_HEIGHTMAP,
+    FW_TYPE_VECTOR, /**< Three numbers, each within the range. One number stands for all three. */
+    FW_TYPE_TEXT,
+    FW_TYPE_LIST,   /**< Values of any type, lists too. The node checks them. */
+    FW_TYPE_RECORD, /**< Named values of any type. The node checks them. */
+    FW_TYPE_MESH,
+    FW_TYPE_VOLUME,
 } fw_type;
 
 /** A value. It borrows whatever it points to. */
@@ -22,10 +28,17 @@ typedef struct fw_value {
     fw_type type;
     union {
         double number;    /**< Numbers, integers, and booleans as 0 or 1. */
-        double vector[3]; /**< Colours. */
-        const char *text; /**< Choices and paths. */
+        double vector[3]; /**< Colours and vectors. */
+        const char *text; /**< Choices, paths and text. */
         struct fw_table *table;
         struct fw_heightmap *heightmap;
+        struct fw_mesh *mesh;
+        struct fw_volume *volume;
+        struct {
+            const struct fw_value *items;
+            size_t count;
+        } list;
+        const struct fw_arg *record;
     };
 } fw_value;
 
@@ -63,7 +76,8 @@ FW_API const fw_param *fw_params_find(const fw_param *params, const char *name, 
 FW_API bool fw_params_resolve(const fw_param *params, const fw_arg *args, fw_value *values,
                               fw_error *error);
 
-/** Reads and checks a value as typed on a command line. A colour is `r,g,b` or `#rrggbb`. */
+/** Reads and checks a value as typed on a command line. A colour is `r,g,b` or `#rrggbb`, and a
+ *  vector `x,y,z` or one number. */
 FW_API bool fw_param_parse(const fw_param *param, const char *text, fw_value *value,
                            fw_error *error);
 

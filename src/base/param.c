@@ -12,11 +12,21 @@
 
 const char *fw_type_name(fw_type type) {
     static const char *const names[] = {
-        [FW_TYPE_NONE] = "nothing",        [FW_TYPE_NUMBER] = "number",
-        [FW_TYPE_INTEGER] = "integer",     [FW_TYPE_BOOLEAN] = "boolean",
-        [FW_TYPE_COLOUR] = "colour",       [FW_TYPE_CHOICE] = "choice",
-        [FW_TYPE_PATH] = "path",           [FW_TYPE_TABLE] = "table",
+        [FW_TYPE_NONE] = "nothing",
+        [FW_TYPE_NUMBER] = "number",
+        [FW_TYPE_INTEGER] = "integer",
+        [FW_TYPE_BOOLEAN] = "boolean",
+        [FW_TYPE_COLOUR] = "colour",
+        [FW_TYPE_CHOICE] = "choice",
+        [FW_TYPE_PATH] = "path",
+        [FW_TYPE_TABLE] = "table",
         [FW_TYPE_HEIGHTMAP] = "heightmap",
+        [FW_TYPE_VECTOR] = "vector",
+        [FW_TYPE_TEXT] = "text",
+        [FW_TYPE_LIST] = "list",
+        [FW_TYPE_RECORD] = "table of named values",
+        [FW_TYPE_MESH] = "mesh",
+        [FW_TYPE_VOLUME] = "volume",
     };
     return names[type];
 }
@@ -76,6 +86,10 @@ static bool refuse(const fw_param *param, const char *given, fw_error *error) {
     case FW_TYPE_INTEGER:
         describe_range(param, &wanted);
         break;
+    case FW_TYPE_VECTOR:
+        fw_text_printf(&wanted, "x, y and z, each ");
+        describe_range(param, &wanted);
+        break;
     case FW_TYPE_BOOLEAN:
         fw_text_printf(&wanted, "true or false");
         break;
@@ -107,10 +121,23 @@ static bool accept(const fw_param *param, fw_value *value) {
         return in_range(param, value->number) &&
                (param->type == FW_TYPE_NUMBER || value->number == floor(value->number));
     }
+    if (numeric && param->type == FW_TYPE_VECTOR) {
+        double number = value->number;
+        *value = (fw_value){FW_TYPE_VECTOR, .vector = {number, number, number}};
+    }
     if (value->type != param->type) {
         return false;
     }
     switch (param->type) {
+    case FW_TYPE_VECTOR:
+        return in_range(param, value->vector[0]) && in_range(param, value->vector[1]) &&
+               in_range(param, value->vector[2]);
+    case FW_TYPE_TEXT:
+        return value->text != NULL;
+    case FW_TYPE_MESH:
+        return value->mesh != NULL;
+    case FW_TYPE_VOLUME:
+        return value->volume != NULL;
     case FW_TYPE_COLOUR:
         for (int part = 0; part < 3; part++) {
             if (!(value->vector[part] >= 0 && value->vector[part] <= 1)) {
@@ -197,8 +224,15 @@ static bool parse(const char *text, fw_value *value) {
         return parse_boolean(text, &value->number);
     case FW_TYPE_COLOUR:
         return fw_colour_parse_hex(text, value->vector) || parse_three_numbers(text, value->vector);
+    case FW_TYPE_VECTOR:
+        if (fw_number_parse(text, strlen(text), &value->number)) {
+            value->type = FW_TYPE_NUMBER;
+            return true;
+        }
+        return parse_three_numbers(text, value->vector);
     case FW_TYPE_CHOICE:
     case FW_TYPE_PATH:
+    case FW_TYPE_TEXT:
         value->text = text;
         return true;
     default:
@@ -223,6 +257,7 @@ void fw_value_format(const fw_value *value, char *text, size_t size) {
         snprintf(text, size, "%s", value->number != 0 ? "true" : "false");
         break;
     case FW_TYPE_COLOUR:
+    case FW_TYPE_VECTOR:
         for (int part = 0; part < 3; part++) {
             fw_number_format(value->vector[part], parts[part]);
         }
@@ -230,6 +265,7 @@ void fw_value_format(const fw_value *value, char *text, size_t size) {
         break;
     case FW_TYPE_CHOICE:
     case FW_TYPE_PATH:
+    case FW_TYPE_TEXT:
         snprintf(text, size, "%s", value->text ? value->text : "");
         break;
     default:

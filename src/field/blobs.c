@@ -276,7 +276,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
 }
 
 const fw_node fw_blobs_node = {
-    .info = {"blobs", "Spheres that merge into metaballs, whatever their order.", params},
+    .info = {"blobs", "Spheres that merge into metaballs, whatever their order.", params, "data"},
     .shader = "field/blobs.glsl",
     .glsl_struct = "Blobs",
     .prepare = prepare,

@@ -316,7 +316,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
 }
 
 const fw_node fw_heightmap_node = {
-    .info = {"heightmap", "A terrain: the triangles between a grid of heights.", params},
+    .info = {"heightmap", "A terrain: the triangles between a grid of heights.", params, "data"},
     .shader = "field/heightmap.glsl",
     .glsl_struct = "Heightmap",
     .prepare = prepare,

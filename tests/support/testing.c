@@ -6,6 +6,7 @@
 #include <ftw.h>
 #include <glob.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static fw_arena until_exit;
@@ -65,6 +66,8 @@ const char *test_path(const char *name) {
 
 const char *test_write_bytes(const char *name, const void *bytes, size_t size) {
     const char *path = test_path(name);
+    // A link of that name would lead the write out of the scratch folder.
+    unlink(path);
     FILE *file = fopen(path, "wb");
     assert_that(file, "cannot write %s", path);
     size_t written = fwrite(bytes, 1, size, file);
@@ -96,8 +99,9 @@ bool test_has_temporary_file(void) {
 const char *test_data(const char *name) {
     const char *root = getenv("FIELDWORK_DATA");
     const char *path = join(root ? root : FW_SOURCE_DIR "/../shared/data", name);
-    if (access(path, R_OK) != 0) {
-        print_message("skipped: %s is absent\n", path);
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0) {
+        print_message("skipped: %s is absent or empty\n", path);
         skip();
     }
     return path;

@@ -1,0 +1,23 @@
+/** Triangle meshes, in host memory. */
+#ifndef FIELDWORK_MESH_H
+#define FIELDWORK_MESH_H
+
+#include "fieldwork/base.h"
+
+#define FW_MAX_MESH_TRIANGLES ((size_t)100000000)
+
+/** Triangles wind anticlockwise, seen from outside. Each array comes from malloc(), and the mesh
+ *  frees it. */
+typedef struct fw_mesh {
+    size_t vertex_count, triangle_count;
+    double (*positions)[3];
+    uint32_t (*triangles)[3];
+    /** One for each vertex, or NULL. Colours are linear light. */
+    float (*normals)[3], (*colours)[3], (*uvs)[2];
+} fw_mesh;
+
+/** A mesh whose positions and triangles are zeros, with no other arrays. */
+FW_API fw_mesh *fw_mesh_create(size_t vertex_count, size_t triangle_count, fw_error *error);
+FW_API void fw_mesh_destroy(fw_mesh *mesh);
+
+#endif

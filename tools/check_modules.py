@@ -17,6 +17,7 @@ HEADER_MODULES = {
     "param": "base",
     "mesh": "data",
     "volume": "data",
+    "target": "data",
     "query": "field",
     "fieldwork": "input",
 }

@@ -4,6 +4,7 @@
 
 #include "fieldwork/data.h"
 #include "fieldwork/gpu.h"
+#include "fieldwork/io.h"
 
 #define FW_DEFAULT_RELIEF_RATIO 0.1
 
@@ -20,9 +21,6 @@ typedef struct fw_relief_params {
  *  the result. */
 FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
                                 fw_error *error);
-
-/** What follows the name of a baked file to give the name of its sidecar. */
-#define FW_SIDECAR_SUFFIX ".json"
 
 /** Writes a result of fw_bake_relief() as EXR, TIFF or 16-bit PNG, and a sidecar that gives its
  *  size, its parameters and how to decode it. A failure never leaves a new image beside an old

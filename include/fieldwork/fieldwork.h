@@ -9,6 +9,8 @@
 #include "fieldwork/mesh.h"
 #include "fieldwork/volume.h"
 
+#include "fieldwork/target.h"
+
 #include "fieldwork/io.h"
 
 #include "fieldwork/gpu.h"

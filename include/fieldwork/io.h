@@ -5,6 +5,9 @@
 
 #include "fieldwork/data.h"
 
+/** What follows the name of a baked file to give the name of its sidecar. */
+#define FW_SIDECAR_SUFFIX ".json"
+
 /** What a format can do. */
 typedef enum fw_format_use {
     FW_READS_TABLE = 1,

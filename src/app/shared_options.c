@@ -12,6 +12,13 @@ const option time_option = {
      .help = "Seconds. A still input is the same at all times"},
     .shape = "T",
 };
+const option target_option = {
+    .param = {"--target",
+              FW_TYPE_CHOICE,
+              {FW_TYPE_CHOICE, .text = "none"},
+              .choices = (const char *const[]){"none", "unity", "unreal", "godot", NULL},
+              .help = "Write that engine's axes, handedness and units"},
+};
 const option size_option = {
     {"--size", FW_TYPE_PATH, {FW_TYPE_PATH, .text = "1280x720"}, .help = "Pixels across and down"},
     .shape = "WxH",

@@ -7,6 +7,9 @@
 
 extern const option time_option;
 
+/** Its choices are in the order of fw_target. */
+extern const option target_option;
+
 /** These choose a picture. The choices of `pass_option` are in the order of fw_pass. */
 extern const option size_option, camera_option, fov_option, pass_option, samples_option,
     max_steps_option, tolerance_option;

@@ -46,6 +46,16 @@ typedef struct fw_notes {
     void *user;
 } fw_notes;
 
+/** Hears how far a long call has got, from 0 to 1, on the caller's thread. To stop the call it
+ * fills `error` and returns false. Zero hears nothing. */
+typedef struct fw_progress {
+    bool (*advance)(void *user, double fraction, fw_error *error);
+    void *user;
+} fw_progress;
+
+/** Tells `progress`, which may be NULL. If this fails, the work is to stop. */
+FW_API bool fw_progress_report(const fw_progress *progress, double fraction, fw_error *error);
+
 /** An axis-aligned box, in metres. */
 typedef struct fw_box {
     double min[3], max[3];

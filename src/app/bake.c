@@ -1,77 +1,95 @@
-/** `fieldwork bake`. */
-#include "app/command.h"
+/** `fieldwork bake`: picks each input's mode, and runs them as a batch. */
+#include "app/bake.h"
 
-#include <limits.h>
-#include <math.h>
+#include "app/batch.h"
+#include "app/command.h"
+#include "app/unsupported.h"
+
+#include <string.h>
+
+static const bake_mode *const modes[] = {
+    &relief_mode,
+    NULL,
+};
 
 static const option output_option = {
-    {"--output", FW_TYPE_PATH, .required = true, .help = "The texture: EXR, TIFF or 16-bit PNG"},
+    {"--output", FW_TYPE_PATH, .required = true,
+     .help = "The file to write. {name} and {folder} stand for each input's"},
     .letter = 'o',
     .shape = "OUT",
     .output = true,
 };
 static const option mode_option = {
-    .param = {"--mode",
-              FW_TYPE_CHOICE,
-              {FW_TYPE_CHOICE, .text = "relief"},
-              .choices = (const char *const[]){"relief", NULL},
-              .help = "What to bake"},
-};
-static const option ratio_option = {
-    {"--ratio",
-     FW_TYPE_NUMBER,
-     {FW_TYPE_NUMBER, .number = FW_DEFAULT_RELIEF_RATIO},
-     .above_min = true,
-     .max = INFINITY,
-     .help = "The relief's height over the image's longer side"},
-    .shape = "R",
-};
-static const option depth_option = {
-    .param = {"--depth", FW_TYPE_BOOLEAN, .help = "White is deep rather than high"},
-};
-static const option wrap_option = {
-    .param = {"--wrap", FW_TYPE_BOOLEAN, .help = "The image tiles"},
+    .param = {"--mode", FW_TYPE_CHOICE,
+              .choices = (const char *const[]){"signed", "relief", "volume", "mesh", NULL},
+              .help = "What to bake. Default: relief for an image, and otherwise volume"},
 };
 
+static void add_options(option_list *list) {
+    for (const bake_mode *const *mode = modes; *mode; mode++) {
+        option_list_add(list, (*mode)->options);
+    }
+}
+
+static const bake_mode *mode_of(const job *work, fw_error *error) {
+    const char *name = option_value(&work->args, &mode_option).text;
+    if (!name) {
+        name = fw_format_check(work->args.operand, FW_READS_HEIGHTMAP, NULL) ? "relief" : "volume";
+    }
+    for (const bake_mode *const *mode = modes; *mode; mode++) {
+        if (strcmp((*mode)->name, name) == 0) {
+            return *mode;
+        }
+    }
+    check_supported_choice(mode_option.param.name, name, error);
+    return NULL;
+}
+
+static bool check_options_suit(const job *work, const bake_mode *chosen, fw_error *error) {
+    for (const given_option *given = work->args.given; given->which; given++) {
+        char takers[64] = "";
+        for (const bake_mode *const *mode = modes; *mode; mode++) {
+            if (options_include((*mode)->options, given->which)) {
+                size_t length = strlen(takers);
+                snprintf(takers + length, sizeof takers - length, "%s%s", length ? " or " : "",
+                         (*mode)->name);
+            }
+        }
+        if (takers[0] && !options_include(chosen->options, given->which)) {
+            fw_error_set(error, FW_ERROR_USAGE,
+                         "%s: %s is no option of a %s bake; leave it out, or give --mode %s",
+                         work->args.operand, given->which->param.name, chosen->name, takers);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool plan(const job *work, const char *output, bool *has_sidecar, fw_error *error) {
+    const bake_mode *mode = mode_of(work, error);
+    *has_sidecar = mode && mode->has_sidecar;
+    return mode && check_options_suit(work, mode, error) && mode->check(work, output, error);
+}
+
+static bool bake_one(job *work, const char *output, fw_error *error) {
+    return mode_of(work, error)->bake(work, output, error);
+}
+
 static bool bake(job *work, fw_error *error) {
-    const char *path = option_value(&work->args, &output_option).text;
-    const fw_relief_params params = {
-        .ratio = option_value(&work->args, &ratio_option).number,
-        .depth = option_value(&work->args, &depth_option).number != 0,
-        .wrap = option_value(&work->args, &wrap_option).number != 0,
-        .stats = work->stats,
-    };
-    char sidecar[PATH_MAX + sizeof FW_SIDECAR_SUFFIX];
-    snprintf(sidecar, sizeof sidecar, "%s" FW_SIDECAR_SUFFIX, path);
-    if (!check_image_name(path, error) ||
-        !job_check(work, NULL, (const char *[]){path, sidecar, NULL}, error)) {
-        return false;
-    }
-    job_show_reading(work, work->args.operand);
-    fw_seconds began = fw_seconds_now();
-    fw_image *values = fw_input_read_values(work->args.operand, &work->input_params, error);
-    fw_stats_add_stage(work->stats, "read", began);
-    progress_show(&work->activity, "Baking");
-    fw_image *relief = values && job_open_gpu(work, NULL, error)
-                           ? fw_bake_relief(work->gpu, values, &params, error)
-                           : NULL;
-    fw_image_destroy(values);
-    if (!relief) {
-        return false;
-    }
-    job_begin_writing(work, path);
-    bool written = job_end_writing(work, fw_relief_write(relief, path, &params, error));
-    fw_image_destroy(relief);
-    return written;
+    return batch_run(work, option_value(&work->args, &output_option).text,
+                     &(const batch_steps){plan, bake_one}, error);
 }
 
 const command bake_command = {
     .name = "bake",
-    .operand = "HEIGHTMAP",
-    .summary = "Turn a heightmap into a distance texture",
-    .details = "Each texel of a relief holds its distance from the top plane to the surface, in\n"
-               "units of the relief's height. OUT.json says how it was made and how to read it.\n",
-    .options = (const option *const[]){&output_option, &mode_option, &ratio_option, &depth_option,
-                                       &wrap_option, NULL},
+    .operand = "INPUT...",
+    .summary = "Turn inputs into distance textures, volumes or meshes",
+    .details = "signed: the distance to a mask's edge, in texels, negative inside.\n"
+               "relief: the distance from a heightmap's top plane, in units of its height.\n"
+               "OUT.json says how a texture was made and how to read it.\n"
+               "For several inputs, give a pattern: -o 'baked/{name}.exr'. One that fails does\n"
+               "not stop the rest.\n",
+    .options = (const option *const[]){&output_option, &mode_option, NULL},
+    .add_options = add_options,
     .run = bake,
 };

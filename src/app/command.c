@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include <assert.h>
 #include <string.h>
 
 const command *const commands[] = {
@@ -15,4 +16,24 @@ const command *command_find(fw_spelling *spelling) {
         fw_spelling_offer(spelling, (*each)->name);
     }
     return NULL;
+}
+
+void option_list_add(option_list *list, const option *const *options) {
+    for (; *options; options++) {
+        size_t at = 0;
+        while (list->items[at] && list->items[at] != *options) {
+            at++;
+        }
+        assert(at < MAX_OPTIONS);
+        list->items[at] = *options;
+    }
+}
+
+option_list command_options(const command *which) {
+    option_list list = {0};
+    option_list_add(&list, which->options);
+    if (which->add_options) {
+        which->add_options(&list);
+    }
+    return list;
 }

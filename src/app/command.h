@@ -4,12 +4,24 @@
 
 #include "app/job.h"
 
+enum {
+    MAX_OPTIONS = 64
+};
+
+typedef struct option_list {
+    const option *items[MAX_OPTIONS + 1];
+} option_list;
+
+/** Appends each of `options` that the list lacks. */
+void option_list_add(option_list *list, const option *const *options);
+
 typedef struct command {
     const char *name;
-    const char *operand; /**< As help shows it. In brackets, it is optional. */
+    const char *operand; /**< As help shows it. In brackets, it is optional; with dots, many. */
     const char *summary; /**< One line. */
     const char *details; /**< Whole lines for its reference, or NULL. */
     const option *const *options;
+    void (*add_options)(option_list *list); /**< Those of its modes, if it has any. */
     bool (*run)(job *work, fw_error *error);
 } command;
 
@@ -21,6 +33,9 @@ extern const command *const commands[];
 
 /** The command called `spelling->wrong`, or NULL. Offers the name of each to `spelling`. */
 const command *command_find(fw_spelling *spelling);
+
+/** The command's options, then NULL. */
+option_list command_options(const command *which);
 
 /** Prints the command's reference. */
 void command_print_help(const command *which);

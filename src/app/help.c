@@ -59,7 +59,8 @@ void command_print_help(const command *which) {
     if (which->details) {
         printf("\n%s", which->details);
     }
-    print_options("Options", which->options);
+    const option_list options = command_options(which);
+    print_options("Options", options.items);
     print_options("Options of every command", common_options);
 }
 

@@ -32,6 +32,10 @@ void hold_interrupts(const char *path) {
     }
 }
 
+bool is_interrupted(void) {
+    return held_signal != 0;
+}
+
 void release_interrupts(void) {
     handle_with(SIG_DFL);
     if (held_signal) {

@@ -3,8 +3,13 @@
 #ifndef FW_APP_INTERRUPT_H
 #define FW_APP_INTERRUPT_H
 
+#include <stdbool.h>
+
 /** Call before writing `path`. A stream has no temporary file, so for one it does nothing. */
 void hold_interrupts(const char *path);
+
+/** Whether a signal is being held, so that a long write should give up. */
+bool is_interrupted(void);
 
 /** Ends the program by the signal that was held, if one was. */
 void release_interrupts(void);

@@ -16,6 +16,15 @@ static void hold_note(void *user, const char *line) {
     fprintf(user, "%s\n", line);
 }
 
+static bool advance(void *user, double fraction, fw_error *error) {
+    if (is_interrupted()) {
+        fw_error_set(error, FW_ERROR_SYSTEM, "interrupted");
+        return false;
+    }
+    progress_advance(user, fraction);
+    return true;
+}
+
 static bool number_outputs(arguments *args, fw_error *error) {
     double frame = round(option_value(args, &time_option).number * FRAMES_PER_SECOND);
     for (given_option *given = args->given; given->which; given++) {
@@ -36,6 +45,7 @@ static bool start(job *work, fw_error *error) {
     }
     bool quiet = option_value(&work->args, &quiet_option).number != 0;
     work->activity = progress_start(!quiet);
+    work->progress = (fw_progress){advance, &work->activity};
     if (!quiet) {
         work->held_notes = open_memstream(&work->held_text, &work->held_length);
         work->notes = (fw_notes){hold_note, work->held_notes ? work->held_notes : stderr};
@@ -91,6 +101,13 @@ void job_print_notes(job *work) {
     progress_show(&work->activity, "");
     if (work->held_notes && fflush(work->held_notes) == 0) {
         fputs(work->held_text + work->printed_length, stderr);
+        work->printed_length = work->held_length;
+    }
+}
+
+void job_drop_notes(job *work) {
+    progress_show(&work->activity, "");
+    if (work->held_notes && fflush(work->held_notes) == 0) {
         work->printed_length = work->held_length;
     }
 }
@@ -161,6 +178,9 @@ bool job_open_input(job *work, fw_error *error) {
 }
 
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
+    if (work->gpu) {
+        return true;
+    }
     fw_seconds began = fw_seconds_now();
     work->gpu = fw_gpu_create(params, error);
     fw_stats_add_stage(work->stats, "context", began);

@@ -15,6 +15,9 @@ typedef struct job {
     fw_input *input;
     fw_gpu *gpu;
     progress activity;
+    /** For a long call of the library. It shows the time left, and between job_begin_writing() and
+     *  job_end_writing() it stops the call on Ctrl-C. */
+    fw_progress progress;
     fw_seconds began_writing;
     /** Notes wait here for the job to succeed, so that a failure is one line. */
     fw_notes notes;
@@ -42,7 +45,7 @@ void job_show_reading(job *work, const char *path);
 /** Fills `work->input` from the operand. */
 bool job_open_input(job *work, fw_error *error);
 
-/** Fills `work->gpu`. `params` may be NULL. */
+/** Fills `work->gpu`, unless it is open already. `params` may be NULL. */
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
 
 /** These go round the writing of an output. They time it, and keep Ctrl-C from leaving a temporary
@@ -52,5 +55,8 @@ bool job_end_writing(job *work, bool written);
 
 /** Wipes the line of progress, and prints the notes so far. */
 void job_print_notes(job *work);
+
+/** Wipes the line of progress, and forgets the notes so far. */
+void job_drop_notes(job *work);
 
 #endif

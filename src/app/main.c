@@ -45,7 +45,8 @@ static const command *choose_command(const char *word, fw_error *error) {
 }
 
 static bool run(const command *chosen, char *const *words, job *work, fw_error *error) {
-    if (!arguments_parse(&work->args, chosen->name, words, chosen->options, error)) {
+    const option_list options = command_options(chosen);
+    if (!arguments_parse(&work->args, chosen->name, words, options.items, error)) {
         fw_error_prefix(error, "fieldwork %s: ", chosen->name);
         return false;
     }
@@ -55,8 +56,16 @@ static bool run(const command *chosen, char *const *words, job *work, fw_error *
     }
     bool needs_operand = chosen->operand[0] && chosen->operand[0] != '[';
     if (needs_operand && !work->args.operand) {
-        fw_error_set(error, FW_ERROR_USAGE, "fieldwork %s: %s is missing; name a file",
-                     chosen->name, chosen->operand);
+        fw_error_set(error, FW_ERROR_USAGE, "fieldwork %s: %.*s is missing; name a file",
+                     chosen->name, (int)strcspn(chosen->operand, "."), chosen->operand);
+        return false;
+    }
+    if (work->args.operand_count > 1 && !strstr(chosen->operand, "...")) {
+        fw_error_set(
+            error, FW_ERROR_USAGE,
+            "fieldwork %s: \"%.200s\" follows \"%.200s\" but belongs to no option; give one "
+            "input, and quote a name that has spaces",
+            chosen->name, work->args.operands[1], work->args.operand);
         return false;
     }
     return job_run(work, chosen->run, error);

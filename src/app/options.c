@@ -128,9 +128,10 @@ bool arguments_parse(arguments *parsed, const char *command, char *const *words,
     while (words[count]) {
         count++;
     }
-    *parsed = (arguments){.settings = calloc(count + 1, sizeof(const char *)),
+    *parsed = (arguments){.operands = calloc(count + 1, sizeof(const char *)),
+                          .settings = calloc(count + 1, sizeof(const char *)),
                           .given = calloc(count + 1, sizeof(given_option))};
-    if (!parsed->settings || !parsed->given) {
+    if (!parsed->operands || !parsed->settings || !parsed->given) {
         fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
         return false;
     }
@@ -140,14 +141,8 @@ bool arguments_parse(arguments *parsed, const char *command, char *const *words,
         const char *word = *words;
         given_option found = {0};
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (parsed->operand) {
-                fw_error_set(error, FW_ERROR_USAGE,
-                             "\"%.200s\" follows \"%.200s\" but belongs to no option; give one "
-                             "input, and quote a name that has spaces",
-                             word, parsed->operand);
-                return false;
-            }
-            parsed->operand = word;
+            parsed->operands[parsed->operand_count++] = word;
+            parsed->operand = parsed->operands[0];
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (!check_supported_option(command, word, error) ||
@@ -166,9 +161,17 @@ void arguments_clear(arguments *parsed) {
     for (given_option *given = parsed->given; given && given->which; given++) {
         free(given->own_text);
     }
+    free(parsed->operands);
     free(parsed->settings);
     free(parsed->given);
     *parsed = (arguments){0};
+}
+
+bool options_include(const option *const *options, const option *which) {
+    while (*options && *options != which) {
+        options++;
+    }
+    return *options != NULL;
 }
 
 fw_value option_value(const arguments *parsed, const option *which) {

@@ -25,7 +25,9 @@ typedef struct given_option {
 
 /** A parsed command line. It borrows the words. */
 typedef struct arguments {
-    const char *operand;   /**< The one word that is no option's, or NULL. */
+    const char **operands; /**< The words that are no option's. */
+    size_t operand_count;
+    const char *operand;   /**< The first of them or NULL; in a batch, the one in hand. */
     const char **settings; /**< Each -D, then NULL. */
     given_option *given;   /**< The other options in order, then zeros. */
 } arguments;
@@ -36,6 +38,8 @@ typedef struct arguments {
 bool arguments_parse(arguments *parsed, const char *command, char *const *words,
                      const option *const *options, fw_error *error);
 void arguments_clear(arguments *parsed);
+
+bool options_include(const option *const *options, const option *which);
 
 /** The last value that the option was given, or its default, or zeros. */
 fw_value option_value(const arguments *parsed, const option *which);

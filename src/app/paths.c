@@ -63,3 +63,50 @@ char *path_for_frame(const char *path, double frame, fw_error *error) {
     snprintf(numbered + length, size - length, "%s", copied);
     return numbered;
 }
+
+char *path_for_input(const char *pattern, const char *input, fw_error *error) {
+    const char *slash = strrchr(input, '/');
+    const char *name = slash ? slash + 1 : input;
+    const char *dot = strrchr(name, '.');
+    const struct {
+        const char *mark, *text;
+        size_t length;
+    } parts[] = {
+        {"{name}", name, dot && dot != name ? (size_t)(dot - name) : strlen(name)},
+        {"{folder}", slash ? input : ".", slash ? (size_t)(slash - input) : 1},
+        {0},
+    };
+    char *path = NULL;
+    size_t size = 0;
+    FILE *text = open_memstream(&path, &size);
+    while (text && *pattern) {
+        size_t i = 0;
+        while (parts[i].mark && strncmp(pattern, parts[i].mark, strlen(parts[i].mark)) != 0) {
+            i++;
+        }
+        fwrite(parts[i].mark ? parts[i].text : pattern, 1, parts[i].mark ? parts[i].length : 1,
+               text);
+        pattern += parts[i].mark ? strlen(parts[i].mark) : 1;
+    }
+    if (!text || fclose(text) != 0) {
+        free(path);
+        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        return NULL;
+    }
+    return path;
+}
+
+char *real_path(const char *path) {
+    char folder[PATH_MAX];
+    char real[2 * PATH_MAX];
+    const char *name = split(path, folder);
+    if (realpath(path, real)) {
+        return strdup(real);
+    }
+    if (!realpath(folder, real)) {
+        return strdup(path);
+    }
+    size_t length = strlen(real);
+    snprintf(real + length, sizeof real - length, "/%s", name);
+    return strdup(real);
+}

@@ -17,4 +17,12 @@ bool are_same_file(const char *first, const char *second);
  *  its last part. The caller frees it. Fails if there is a run, and no frame has that number. */
 char *path_for_frame(const char *path, double frame, fw_error *error);
 
+/** A copy of `pattern` in which {name} is the last part of `input` less its extension, and {folder}
+ *  is the folder that holds it. The caller frees it. */
+char *path_for_input(const char *pattern, const char *input, fw_error *error);
+
+/** `path` with its links resolved, as far as it exists. The caller frees it. NULL with no memory.
+ */
+char *real_path(const char *path);
+
 #endif

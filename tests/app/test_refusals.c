@@ -119,7 +119,7 @@ static void wrong_usage_says_what_to_give(void **state) {
     assert_misused(RENDER("absent.csv", "--blend", "1"), "-D NAME=VALUE");
     assert_misused(BAKE("absent.png", "--mode", "cake"), "relief");
     assert_misused(BAKE("absent.png", "--ratio", "0"), "above 0");
-    assert_misused(BAKE("absent.csv"), "not an image");
+    assert_misused(BAKE("absent.csv", "--mode", "relief"), "not an image");
     assert_misused(QUERY("absent.png", "--points", "a.csv", "--clearance", "-1"), "from 0");
     assert_misused(QUERY("-", "--points", "-"), "both standard input");
     const char *values[][3] = {

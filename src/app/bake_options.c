@@ -1,0 +1,45 @@
+/** The options that several modes of `bake` read. */
+#include "app/bake.h"
+
+#include <string.h>
+
+const option wrap_option = {
+    .param = {"--wrap", FW_TYPE_BOOLEAN, .help = "signed, relief: the image tiles"},
+};
+const option bake_size_option = {
+    {"--size", FW_TYPE_INTEGER, .min = 1, .max = FW_MAX_IMAGE_SIDE,
+     .help = "Voxels or texels along the longest side. Default: 128, or a mask's own"},
+    .shape = "N",
+};
+const option padding_option = {
+    {"--padding", FW_TYPE_INTEGER, .max = FW_MAX_IMAGE_SIDE,
+     .help = "signed: texels of margin on every side. Default: 0"},
+    .shape = "N",
+};
+const option bounds_option = {
+    {"--bounds", FW_TYPE_PATH,
+     .help = "volume, mesh: the box to fill. Default: the input's, padded by three voxels"},
+    .shape = "X0,Y0,Z0,X1,Y1,Z1",
+};
+const option raw_option = {
+    .param = {"--raw", FW_TYPE_BOOLEAN,
+              .help = "volume, mesh: sample the field as it is, rather than the true distance"},
+};
+
+bool read_bounds_option(const arguments *parsed, fw_box *bounds, fw_error *error) {
+    const char *text = option_value(parsed, &bounds_option).text;
+    double parts[6] = {0};
+    const char *remedy = NULL;
+    if (text && !parse_numbers(text, ",", parts, 6)) {
+        remedy = "give six numbers, the least x,y,z and then the greatest";
+    } else if (text && !(parts[0] < parts[3] && parts[1] < parts[4] && parts[2] < parts[5])) {
+        remedy = "make each of the last three numbers greater than its match in the first three";
+    }
+    if (remedy) {
+        fw_error_set(error, FW_ERROR_USAGE, "--bounds is \"%.200s\"; %s", text, remedy);
+        return false;
+    }
+    memcpy(bounds->min, parts, sizeof bounds->min);
+    memcpy(bounds->max, parts + 3, sizeof bounds->max);
+    return true;
+}

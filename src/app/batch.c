@@ -1,0 +1,162 @@
+#include "app/batch.h"
+
+#include "app/paths.h"
+#include "app/unsupported.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct batch_item {
+    const char *input;
+    char *output, *sidecar; /**< The sidecar may be NULL. */
+    bool unreadable;        /**< Its name tells no kind of input, so it will write nothing. */
+} batch_item;
+
+/** One file that a batch reads or writes. */
+typedef struct file_use {
+    char *real_path;
+    const char *path;
+    const batch_item *item;
+} file_use;
+
+static bool fail_for_memory(fw_error *error) {
+    fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+    return false;
+}
+
+static bool check_input(const job *work, fw_error *error) {
+    return check_supported_input(work->args.operand, error) &&
+           fw_input_check(work->args.operand, &work->input_params, error);
+}
+
+static bool plan_item(job *work, batch_item *item, const char *pattern, const batch_steps *steps,
+                      fw_error *error) {
+    work->args.operand = item->input;
+    item->output = path_for_input(pattern, item->input, error);
+    if (!item->output) {
+        return false;
+    }
+    fw_error refusal;
+    item->unreadable = !check_input(work, &refusal) && refusal.status == FW_ERROR_INPUT;
+    bool has_sidecar = false;
+    if (!item->unreadable && !steps->plan(work, item->output, &has_sidecar, error)) {
+        return false;
+    }
+    if (has_sidecar) {
+        size_t size = strlen(item->output) + sizeof FW_SIDECAR_SUFFIX;
+        item->sidecar = malloc(size);
+        if (!item->sidecar) {
+            return fail_for_memory(error);
+        }
+        snprintf(item->sidecar, size, "%s" FW_SIDECAR_SUFFIX, item->output);
+    }
+    return true;
+}
+
+static int by_real_path(const void *first, const void *second) {
+    const file_use *a = first;
+    const file_use *b = second;
+    int order = strcmp(a->real_path, b->real_path);
+    return order ? order : (a->item > b->item) - (a->item < b->item);
+}
+
+static bool check_pair(const file_use *first, const file_use *second, fw_error *error) {
+    bool first_writes = first->path != first->item->input;
+    bool second_writes = second->path != second->item->input;
+    if (strcmp(first->real_path, second->real_path) != 0 || !(first_writes || second_writes)) {
+        return true;
+    }
+    if (first_writes && second_writes) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "%s: both \"%s\" and \"%s\" would write it; put {name} or {folder} in the "
+                     "output, give each input once, and quote a name that has spaces",
+                     first->path, first->item->input, second->item->input);
+    } else {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "%s: it is also an input; give this output another name",
+                     first_writes ? first->path : second->path);
+    }
+    return false;
+}
+
+/** Sorts the files by where they really are, so that any two that clash become neighbours. */
+static bool check_no_clash(const batch_item *items, size_t count, fw_error *error) {
+    file_use *uses = calloc(3 * count, sizeof *uses);
+    size_t used = 0;
+    bool fine = uses || fail_for_memory(error);
+    for (const batch_item *item = items; fine && item < items + count; item++) {
+        const char *paths[] = {item->input, item->unreadable ? NULL : item->output, item->sidecar,
+                               NULL};
+        for (const char **path = paths; fine && *path; path++) {
+            uses[used] = (file_use){real_path(*path), *path, item};
+            fine = uses[used++].real_path || fail_for_memory(error);
+        }
+    }
+    if (fine) {
+        qsort(uses, used, sizeof *uses, by_real_path);
+    }
+    for (size_t i = 1; fine && i < used; i++) {
+        fine = check_pair(&uses[i - 1], &uses[i], error);
+    }
+    for (size_t i = 0; i < used; i++) {
+        free(uses[i].real_path);
+    }
+    free(uses);
+    return fine;
+}
+
+static bool run_item(job *work, const batch_item *item, const batch_steps *steps, fw_error *error) {
+    work->args.operand = item->input;
+    bool done = job_check(work, NULL, (const char *[]){item->output, item->sidecar, NULL}, error) &&
+                steps->run(work, item->output, error);
+    fw_input_destroy(work->input);
+    work->input = NULL;
+    return done;
+}
+
+static bool run_several(job *work, const batch_item *items, size_t count, const batch_steps *steps,
+                        fw_error *error) {
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        progress_begin_item(&work->activity, i, count);
+        fw_error failure;
+        if (run_item(work, &items[i], steps, &failure)) {
+            job_print_notes(work);
+            continue;
+        }
+        failed++;
+        job_drop_notes(work);
+        if (strncmp(failure.message, items[i].input, strlen(items[i].input)) != 0) {
+            fw_error_prefix(&failure, "%s: ", items[i].input);
+        }
+        fprintf(stderr, "%s\n", failure.message);
+    }
+    fw_stats_add_count(work->stats, "inputs", (double)count);
+    if (failed) {
+        fw_error_set(error, FW_ERROR_INPUT, "%zu of %zu inputs failed; the lines above say why",
+                     failed, count);
+    }
+    return !failed;
+}
+
+bool batch_run(job *work, const char *pattern, const batch_steps *steps, fw_error *error) {
+    size_t count = work->args.operand_count;
+    batch_item *items = calloc(count, sizeof *items);
+    if (!items) {
+        return fail_for_memory(error);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
+        items[i].input = work->args.operands[i];
+        done = plan_item(work, &items[i], pattern, steps, error);
+    }
+    done = done && (count == 1 ? run_item(work, items, steps, error)
+                               : check_no_clash(items, count, error) &&
+                                     run_several(work, items, count, steps, error));
+    for (size_t i = 0; i < count; i++) {
+        free(items[i].output);
+        free(items[i].sidecar);
+    }
+    free(items);
+    return done;
+}

@@ -1,13 +1,15 @@
 """What every benchmark shares: the rows of the table, and running programs."""
 
 import json
+import math
 import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Sequence, Union
+from typing import Any, Optional, Sequence, Union
 
 Command = Sequence[Union[str, Path]]
+NOT_INSTALLED = math.nan
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,15 @@ class Row:
     ours: float
     peer_name: str
     peer: float
+    """NOT_INSTALLED skips the row."""
     target: float
     """The least that peer / ours may be or, with `at_most`, the most that ours / peer may be."""
     at_most: bool = False
     unit: str = "s"
+
+    @property
+    def skipped(self) -> bool:
+        return math.isnan(self.peer)
 
     @property
     def ratio(self) -> float:
@@ -44,6 +51,16 @@ class Usage:
 def run_json(command: Command) -> Any:
     """Runs a program, and returns the JSON that it prints."""
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def run_peer(build: Path, module: str, script: str, *args: Union[str, Path]) -> Optional[Any]:
+    """Runs Python source in the environment of bench/install_peers, and returns the JSON that it
+    prints. Returns None if `module` is not installed there."""
+    python = build / "peers" / "bin" / "python"
+    probe: Command = [python, "-I", "-c", f"import {module}"]
+    if not python.exists() or subprocess.run(probe, capture_output=True).returncode != 0:
+        return None
+    return run_json([python, "-I", "-c", script, *args])
 
 
 def run_measured(command: Command, folder: Path) -> Usage:

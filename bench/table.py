@@ -25,6 +25,8 @@ def line(row: Row) -> str:
         f"{row.ratio:.3g}x" + (" the cost" if row.at_most else " as fast"),
         f"{'≤' if row.at_most else '≥'} {row.target:g}x" + ("" if row.met else ", **missed**"),
     ]
+    if row.skipped:
+        cells[3:] = ["not installed", "skipped", "see bench/install_peers"]
     return f"| {' | '.join(cells)} |"
 
 
@@ -39,7 +41,7 @@ def main(build: Path, names: list[str]) -> int:
         with tempfile.TemporaryDirectory() as folder:
             for row in importlib.import_module(name).rows(build, Path(folder)):
                 print(line(row), flush=True)
-                all_met &= row.met
+                all_met &= row.met or row.skipped
     return 0 if all_met else 1
 
 

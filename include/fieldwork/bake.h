@@ -3,8 +3,10 @@
 #define FIELDWORK_BAKE_H
 
 #include "fieldwork/data.h"
+#include "fieldwork/field.h"
 #include "fieldwork/gpu.h"
 #include "fieldwork/io.h"
+#include "fieldwork/volume.h"
 
 #define FW_DEFAULT_RELIEF_RATIO 0.1
 
@@ -27,5 +29,30 @@ FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_re
  *  sidecar. */
 FW_API bool fw_relief_write(const fw_image *relief, const char *path,
                             const fw_relief_params *params, fw_error *error);
+
+enum {
+    FW_DEFAULT_VOLUME_SIZE = 128,
+    FW_VOLUME_PADDING = 3, /**< Voxels between a field and each side of its default grid. */
+};
+
+/** Lays out a grid with `size` voxels along its longest side; zero means 128. It is centred on
+ *  `bounds`, whose other sides grow to whole voxels. If `bounds` is NULL it holds the field's
+ *  subject and the padding. A size or bounds that make no grid are FW_ERROR_USAGE. */
+FW_API bool fw_bake_grid(const fw_field *field, int size, const fw_box *bounds, fw_grid *grid,
+                         fw_error *error);
+
+typedef struct fw_volume_params {
+    fw_grid grid; /**< Default: that of fw_bake_grid(). */
+    bool raw;     /**< Sample the field as it is, which in a blend or a warp understates. */
+    fw_stats *stats;
+    fw_notes notes;
+    fw_progress progress;
+} fw_volume_params;
+
+/** Gives `sink` the signed Euclidean distance at each voxel, in metres: within a tenth of a voxel
+ *  for a mesh or a heightmap, and half a voxel for any other field. Only one slab is in memory at
+ *  a time. For a mesh `gpu` may be NULL. */
+FW_API bool fw_bake_volume(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
+                           fw_slab_sink sink, fw_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #define FIELDWORK_IO_H
 
 #include "fieldwork/data.h"
+#include "fieldwork/mesh.h"
 
 /** What follows the name of a baked file to give the name of its sidecar. */
 #define FW_SIDECAR_SUFFIX ".json"
@@ -59,6 +60,11 @@ typedef struct fw_heightmap_read_params {
  *  `height`, white is a tenth of the longer side. */
 FW_API fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read_params *params,
                                        fw_error *error);
+
+/** Reads OBJ, STL, PLY, glTF, GLB or FBX, with every node in its place, and polygons cut into
+ *  triangles. Nothing is welded or repaired: faces, UVs and colours are kept, and so is the order
+ *  of an OBJ's or a PLY's vertices. Normals are left out. */
+FW_API fw_mesh *fw_mesh_read(const char *path, const fw_notes *notes, fw_error *error);
 
 /** Writes stages, counts and the process's peak memory as JSON. */
 FW_API bool fw_stats_write(const fw_stats *stats, const char *path, fw_error *error);

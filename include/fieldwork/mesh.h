@@ -14,6 +14,10 @@ typedef struct fw_mesh {
     uint32_t (*triangles)[3];
     /** One for each vertex, or NULL. Colours are linear light. */
     float (*normals)[3], (*colours)[3], (*uvs)[2];
+    /** Where a file gives one position several UVs, the last `seam_count` vertices are copies that
+     *  carry the further ones. `seam_sources` says which vertex each is a copy of. */
+    size_t seam_count;
+    uint32_t *seam_sources;
 } fw_mesh;
 
 /** A mesh whose positions and triangles are zeros, with no other arrays. */

@@ -34,6 +34,7 @@ void fw_mesh_destroy(fw_mesh *mesh) {
         free(mesh->normals);
         free(mesh->colours);
         free(mesh->uvs);
+        free(mesh->seam_sources);
         free(mesh);
     }
 }

@@ -19,6 +19,7 @@ HEADER_MODULES = {
     "volume": "data",
     "target": "data",
     "query": "field",
+    "surface": "field",
     "fieldwork": "input",
 }
 

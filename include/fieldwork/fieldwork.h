@@ -17,6 +17,7 @@
 
 #include "fieldwork/field.h"
 #include "fieldwork/query.h"
+#include "fieldwork/surface.h"
 
 #include "fieldwork/render.h"
 

@@ -217,7 +217,8 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     size_t capacity = FW_MIN(q->rows, (size_t)BATCH_ROWS);
     fw_probe_params how = {.capacity = capacity, .stats = q->params.stats};
     fw_seconds start = fw_seconds_now();
-    const uint32_t *order = fw_query_order(q->given, q->rows, fw_field_bounds(field), arena, error);
+    const uint32_t *order =
+        fw_query_order(q->given, q->rows, fw_field_subject(field), arena, error);
     fw_stats_add_stage(q->params.stats, "sort", start);
     q->probe = order ? fw_probe_create(gpu, arena, field, &how, error) : NULL;
     if (!q->probe || !check_rows(q, error)) {

@@ -1,7 +1,6 @@
 #include "field/query_probe.h"
 
 #include "base/error.h"
-#include "field/gpu_field.h"
 
 #include <float.h>
 #include <math.h>
@@ -46,9 +45,11 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     *probe = (fw_probe){
         .bounds = fw_field_bounds(field), .stats = params->stats, .stage_start = fw_seconds_now()};
     // The origin depends on the field alone, so that no row's answer depends on another row.
-    fw_gpu_field_params space = {0};
+    fw_gpu_field_params space = {.band = params->band};
+    fw_box subject = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {
-        space.origin[axis] = (probe->bounds.min[axis] + probe->bounds.max[axis]) / 2;
+        space.origin[axis] =
+            params->origin ? params->origin[axis] : (subject.min[axis] + subject.max[axis]) / 2;
     }
     probe->field =
         fw_arena_own(arena, fw_gpu_field_create(gpu, field, &space, error), release_field, error);
@@ -70,6 +71,10 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                 probe->paused_buffer && probe->questions && probe->answers && probe->outcomes &&
                 probe->asked && probe->head_start;
     return made ? probe : NULL;
+}
+
+const fw_gpu_field *fw_probe_field(const fw_probe *probe) {
+    return probe->field;
 }
 
 double fw_probe_reach(const fw_probe *probe) {

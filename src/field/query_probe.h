@@ -3,9 +3,7 @@
 #ifndef FW_FIELD_QUERY_PROBE_H
 #define FW_FIELD_QUERY_PROBE_H
 
-#include "base/memory.h"
-#include "fieldwork/field.h"
-#include "fieldwork/gpu.h"
+#include "field/gpu_field.h"
 
 /** A point, and what is known about it. */
 typedef struct fw_spot {
@@ -25,13 +23,17 @@ typedef struct fw_spots {
 typedef struct fw_probe fw_probe;
 
 typedef struct fw_probe_params {
-    size_t capacity; /**< The most spots in one call. */
+    size_t capacity;      /**< The most spots in one call. */
+    const double *origin; /**< Where answers are finest. Default: the subject's centre. */
+    double band;          /**< For other shaders that use fw_probe_field(). */
     fw_stats *stats;
 } fw_probe_params;
 
 /** Puts the field on the GPU. The arena owns the result. */
 fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                           const fw_probe_params *params, fw_error *error);
+
+const fw_gpu_field *fw_probe_field(const fw_probe *probe);
 
 /** How far from the field a point may be, in metres, for its squared distance to stay a float. */
 double fw_probe_reach(const fw_probe *probe);

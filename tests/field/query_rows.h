@@ -22,6 +22,9 @@ void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed
 /** The `heightmap` leaf of a map. */
 fw_field *terrain_field(fw_heightmap *map, bool solid);
 
+/** The `blobs` leaf of some centres and radii. */
+fw_field *spheres_field(const double (*spheres)[4], size_t count, double blend);
+
 double distance_between(const double a[3], const double b[3]);
 
 #endif

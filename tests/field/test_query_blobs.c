@@ -16,25 +16,9 @@ typedef struct cloud {
 } cloud;
 
 static void query_cloud(const cloud *c, fw_query_params params, query_row *rows, size_t count) {
-    static const char *const names[] = {"x", "y", "z", "radius"};
-    fw_error error;
-    fw_table *table = fw_table_create(c->count, &error);
-    assert_ok(table, error);
-    for (size_t part = 0; part < 4; part++) {
-        double *values = fw_table_set_numbers(table, names[part], FW_COLUMN_FLOAT64, &error);
-        assert_ok(values, error);
-        for (size_t i = 0; i < c->count; i++) {
-            values[i] = c->spheres[i][part];
-        }
-    }
-    const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = table}},
-                           {"blend", {FW_TYPE_NUMBER, .number = c->blend}},
-                           {0}};
-    fw_field *field = fw_field_create("blobs", args, NULL, &error);
-    assert_ok(field, error);
+    fw_field *field = spheres_field((const double(*)[4])c->spheres, c->count, c->blend);
     query_rows(field, params, rows, count);
     fw_field_destroy(field);
-    fw_table_destroy(table);
 }
 
 static double value_at(const cloud *c, const double p[3], double gradient[3]) {

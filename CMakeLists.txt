@@ -31,6 +31,9 @@ target_include_directories(fieldwork PUBLIC include PRIVATE src)
 target_compile_definitions(fieldwork PRIVATE FW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fieldwork PRIVATE fw_warnings fw_glad PkgConfig::library Threads::Threads
                                 PUBLIC m)
+# Nothing reads the floating-point flags, and keeping them right stops these loops from vectorising.
+set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c
+                            PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 
 add_executable(fieldwork_program ${app_sources})
 set_target_properties(fieldwork_program PROPERTIES OUTPUT_NAME fieldwork)

@@ -6,12 +6,15 @@
 #include "base/memory.h"
 #include "fieldwork/mesh.h"
 
+enum {
+    /** Enough for FW_MAX_MESH_TRIANGLES, and for a walk's trail to fit 32 bits. */
+    FW_MAX_TREE_DEPTH = 30
+};
+
 /** The points p for which |dot(axis[i], p) - axis[i][3]| <= half[i]. The axes are orthonormal. */
 typedef struct fw_tree_box {
     float axis[3][4];
-    float half[3];
-    /** An offset along axis 0 or 1 would serve no search, so this only fills the texel. */
-    float unused;
+    float half[4]; /**< The last only fills the texel. */
 } fw_tree_box;
 
 /** How a node's triangles look from afar. */
@@ -22,7 +25,7 @@ typedef struct fw_tree_dipole {
 } fw_tree_dipole;
 
 typedef struct fw_tree_triangle {
-    float corners[3][3];
+    float corners[3][3]; /**< The edge from the first to the second is the longest. */
     uint32_t source; /**< Its number in the mesh. */
 } fw_tree_triangle;
 
@@ -57,7 +60,7 @@ typedef struct fw_nearest_point {
 fw_nearest_point fw_triangle_tree_nearest(const fw_triangle_tree *tree, const double point[3]);
 
 /** The generalised winding number: 1 inside a closed mesh, 0 outside, and between near a hole. It
- *  is within 0.1, and within 0.01 where it is near a half. */
+ *  is an estimate, which is taken again with more care where it is near a half. */
 double fw_triangle_tree_winding(const fw_triangle_tree *tree, const double point[3]);
 
 #endif

@@ -1,0 +1,35 @@
+/** Searches of a triangle tree for a small cube of points at once. Neighbours need much the same
+ *  nodes, so they share one walk, and each step of it is a loop that the compiler vectorises. */
+#ifndef FW_COMPUTE_BRICK_H
+#define FW_COMPUTE_BRICK_H
+
+#include "compute/triangle_tree.h"
+
+enum {
+    FW_BRICK_SIDE = 4,
+    FW_BRICK_POINTS = FW_BRICK_SIDE * FW_BRICK_SIDE * FW_BRICK_SIDE,
+};
+
+/** Compiles a function once for each width of vector, and picks one when the program starts. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define FW_BRICK_KERNEL __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define FW_BRICK_KERNEL
+#endif
+/** What a kernel calls has to be part of it, to be compiled for its vectors. */
+#define FW_BRICK_STEP static inline __attribute__((always_inline))
+
+/** In tree space. The first point is the lowest along every axis, and the last the highest. */
+typedef struct fw_brick {
+    _Alignas(64) float x[FW_BRICK_POINTS], y[FW_BRICK_POINTS], z[FW_BRICK_POINTS];
+} fw_brick;
+
+/** The distance from each point to the nearest triangle, overstated by at most `tolerance`. */
+void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
+                        float distances[FW_BRICK_POINTS]);
+
+/** As fw_triangle_tree_winding(), at each point. */
+void fw_brick_windings(const fw_triangle_tree *tree, const fw_brick *brick,
+                       float windings[FW_BRICK_POINTS]);
+
+#endif

@@ -1,0 +1,213 @@
+/** Branch and bound for the nearest triangle: from one point in double, or from a brick. */
+#include "compute/brick.h"
+
+#include "base/vector.h"
+
+#include <string.h>
+
+/** A triangle in its own plane, with corners (0, 0), (base, 0) and (apex, height). The base is the
+ *  longest edge, so the apex is above it, and a point's side of the apex tells the nearer edge. */
+typedef struct flat_triangle {
+    fw_vec origin, along, up;
+    double base, apex, height;
+} flat_triangle;
+
+FW_BRICK_STEP flat_triangle flatten(const fw_tree_triangle *triangle) {
+    flat_triangle flat = {.origin = fw_vec_of_floats(triangle->corners[0])};
+    fw_vec base = fw_vec_sub(fw_vec_of_floats(triangle->corners[1]), flat.origin);
+    fw_vec side = fw_vec_sub(fw_vec_of_floats(triangle->corners[2]), flat.origin);
+    flat.base = fw_vec_length(base);
+    flat.along = flat.base > 0 ? fw_vec_scale(base, 1 / flat.base) : (fw_vec){{1, 0, 0}};
+    double apex = fw_vec_dot(side, flat.along);
+    flat.apex = FW_MIN(FW_MAX(apex, 0), flat.base);
+    fw_vec rise = fw_vec_sub(side, fw_vec_scale(flat.along, apex));
+    flat.height = fw_vec_length(rise);
+    if (flat.height > 1e-8 * flat.base) {
+        flat.up = fw_vec_scale(rise, 1 / flat.height);
+    } else {
+        fw_vec other = fabs(flat.along.at[0]) < 0.7 ? (fw_vec){{1, 0, 0}} : (fw_vec){{0, 1, 0}};
+        flat.up = fw_vec_unit(fw_vec_cross(flat.along, other));
+    }
+    return flat;
+}
+
+static fw_vec nearest_on_triangle(const fw_tree_triangle *triangle, fw_vec point) {
+    flat_triangle flat = flatten(triangle);
+    double u = fw_vec_dot(fw_vec_sub(point, flat.origin), flat.along);
+    double v = fw_vec_dot(fw_vec_sub(point, flat.origin), flat.up);
+    double foot = u < flat.apex ? 0 : flat.base;
+    double run = flat.apex - foot;
+    if (v <= 0) {
+        u = fmin(fmax(u, 0), flat.base);
+        v = 0;
+    } else if (v * fabs(run) >= (u < flat.apex ? u : flat.base - u) * flat.height) {
+        double square = run * run + flat.height * flat.height + 1e-300;
+        double t = fmin(fmax(((u - foot) * run + v * flat.height) / square, 0), 1);
+        u = foot + t * run;
+        v = t * flat.height;
+    }
+    return fw_vec_add(flat.origin,
+                      fw_vec_add(fw_vec_scale(flat.along, u), fw_vec_scale(flat.up, v)));
+}
+
+FW_BRICK_STEP double square_to_box(const fw_tree_box *box, fw_vec point) {
+    double square = 0;
+    for (int i = 0; i < 3; i++) {
+        double along = fw_vec_dot(fw_vec_of_floats(box->axis[i]), point) - box->axis[i][3];
+        double gap = fabs(along) - box->half[i];
+        gap += fabs(gap);
+        square += gap * gap;
+    }
+    return square / 4;
+}
+
+fw_nearest_point fw_triangle_tree_nearest(const fw_triangle_tree *tree, const double point[3]) {
+    fw_vec origin = fw_vec_of(tree->origin);
+    fw_vec p = fw_vec_scale(fw_vec_sub(fw_vec_of(point), origin), 1 / tree->unit);
+    size_t first_leaf = (size_t)1 << tree->depth;
+    struct {
+        size_t node;
+        double square;
+    } waiting[FW_MAX_TREE_DEPTH + 1] = {{1, 0}};
+    double best = INFINITY;
+    fw_vec position = p;
+    fw_nearest_point nearest = {0};
+    for (int count = 1; count > 0;) {
+        size_t node = waiting[--count].node;
+        if (!(waiting[count].square < best)) {
+            continue;
+        }
+        if (node < first_leaf) {
+            double squares[2] = {square_to_box(&tree->boxes[2 * node], p),
+                                 square_to_box(&tree->boxes[2 * node + 1], p)};
+            size_t nearer = squares[1] < squares[0];
+            waiting[count].node = 2 * node + !nearer;
+            waiting[count++].square = squares[!nearer];
+            waiting[count].node = 2 * node + nearer;
+            waiting[count++].square = squares[nearer];
+            continue;
+        }
+        size_t end = fw_triangle_tree_leaf_start(tree, node - first_leaf + 1);
+        for (size_t i = fw_triangle_tree_leaf_start(tree, node - first_leaf); i < end; i++) {
+            fw_vec found = nearest_on_triangle(&tree->triangles[i], p);
+            double square = fw_vec_dot(fw_vec_sub(found, p), fw_vec_sub(found, p));
+            if (square < best) {
+                best = square;
+                position = found;
+                nearest.triangle = tree->triangles[i].source;
+            }
+        }
+    }
+    position = fw_vec_add(fw_vec_scale(position, tree->unit), origin);
+    memcpy(nearest.position, position.at, sizeof nearest.position);
+    nearest.distance = sqrt(best) * tree->unit;
+    return nearest;
+}
+
+/** Unlike fmaxf(), it is one instruction. */
+FW_BRICK_STEP float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+FW_BRICK_STEP float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+/** Whether the box is nearer to any point than that point's limit, which is a squared distance. */
+FW_BRICK_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict brick,
+                               const float *restrict limits) {
+    int matters = 0;
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        float square = 0;
+        for (int j = 0; j < 3; j++) {
+            const float *axis = box->axis[j];
+            float along =
+                axis[0] * brick->x[i] + axis[1] * brick->y[i] + (axis[2] * brick->z[i] - axis[3]);
+            float gap = greater(fabsf(along), box->half[j]) - box->half[j];
+            square += gap * gap;
+        }
+        matters |= square < limits[i];
+    }
+    return matters;
+}
+
+/** Lowers each squared distance to that of the triangle. */
+FW_BRICK_STEP void meet_triangle(const fw_tree_triangle *triangle, const fw_brick *restrict brick,
+                                 float *restrict squares) {
+    flat_triangle flat = flatten(triangle);
+    fw_vec normal = fw_vec_cross(flat.along, flat.up);
+    const fw_vec frame[3] = {flat.along, flat.up, normal};
+    float axes[3][3];
+    for (int i = 0; i < 3; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            axes[i][axis] = (float)frame[i].at[axis];
+        }
+    }
+    const float *origin = triangle->corners[0];
+    float apex = (float)flat.apex;
+    float height = (float)flat.height;
+    float right_run = (float)(flat.base - flat.apex);
+    float per_left = 1 / (apex * apex + height * height + 1e-30f);
+    float per_right = 1 / (right_run * right_run + height * height + 1e-30f);
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        float x = brick->x[i] - origin[0];
+        float y = brick->y[i] - origin[1];
+        float z = brick->z[i] - origin[2];
+        float from_apex = axes[0][0] * x + axes[0][1] * y + axes[0][2] * z - apex;
+        float v = axes[1][0] * x + axes[1][1] * y + axes[1][2] * z;
+        float w = axes[2][0] * x + axes[2][1] * y + axes[2][2] * z;
+        // Mirrored to the right of the apex, the edge runs from (0, height) down to (run, 0).
+        float run = from_apex < 0 ? apex : right_run;
+        float per_square = from_apex < 0 ? per_left : per_right;
+        float u = fabsf(from_apex);
+        float drop = height - v;
+        float t = lesser(greater((u * run + drop * height) * per_square, 0), 1);
+        float to_edge = (u - t * run) * (u - t * run) + (drop - t * height) * (drop - t * height);
+        float past_end = greater(u, run) - run;
+        float to_base = past_end * past_end + v * v;
+        float above_base = u * height >= drop * run ? to_edge : 0;
+        float in_plane = v <= 0 ? to_base : above_base;
+        squares[i] = lesser(squares[i], in_plane + w * w);
+    }
+}
+
+FW_BRICK_KERNEL
+void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
+                        float distances[FW_BRICK_POINTS]) {
+    enum {
+        LAST = FW_BRICK_POINTS - 1
+    };
+    _Alignas(64) float squares[FW_BRICK_POINTS];
+    _Alignas(64) float limits[FW_BRICK_POINTS];
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        squares[i] = limits[i] = INFINITY;
+    }
+    fw_vec centre = {{(brick->x[0] + brick->x[LAST]) / 2, (brick->y[0] + brick->y[LAST]) / 2,
+                      (brick->z[0] + brick->z[LAST]) / 2}};
+    size_t first_leaf = (size_t)1 << tree->depth;
+    size_t waiting[FW_MAX_TREE_DEPTH + 1] = {1};
+    for (int count = 1; count > 0;) {
+        size_t node = waiting[--count];
+        if (!box_matters(&tree->boxes[node], brick, limits)) {
+            continue;
+        }
+        if (node < first_leaf) {
+            size_t nearer = square_to_box(&tree->boxes[2 * node + 1], centre) <
+                            square_to_box(&tree->boxes[2 * node], centre);
+            waiting[count++] = 2 * node + !nearer;
+            waiting[count++] = 2 * node + nearer;
+            continue;
+        }
+        size_t end = fw_triangle_tree_leaf_start(tree, node - first_leaf + 1);
+        for (size_t i = fw_triangle_tree_leaf_start(tree, node - first_leaf); i < end; i++) {
+            meet_triangle(&tree->triangles[i], brick, squares);
+        }
+        for (int i = 0; i < FW_BRICK_POINTS; i++) {
+            float limit = greater(sqrtf(squares[i]), tolerance) - tolerance;
+            limits[i] = limit * limit;
+        }
+    }
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        distances[i] = sqrtf(squares[i]);
+    }
+}

@@ -8,6 +8,38 @@
 #include "fieldwork/io.h"
 #include "fieldwork/volume.h"
 
+#define FW_DEFAULT_SIGNED_RANGE 16
+#define FW_MIN_SIGNED_RANGE 0.01
+
+/** Lengths are in the output's texels. */
+typedef struct fw_signed_params {
+    fw_threshold threshold; /**< Above it is inside. Default 0.5. */
+    bool invert;            /**< Swaps inside and outside. A NaN is outside either way. */
+    bool wrap;              /**< The image tiles. It then takes no padding. */
+    int padding;            /**< A margin on every side, which is outside. */
+    int size;               /**< The longer side, padding included. Default: the mask's scale. */
+    double range;           /**< From a PNG's middle grey to its black or white. Default 16. */
+    int png_bits;           /**< 8 or 16. Default 16. */
+    fw_stats *stats;
+    fw_notes notes;
+    fw_progress progress;
+} fw_signed_params;
+
+/** Whether `params` could suit any mask. */
+FW_API bool fw_signed_check(const fw_signed_params *params, fw_error *error);
+
+/** Distance to the edge of a one-channel mask, in texels, negative inside. If the mask has two
+ *  values, that is the distance to the nearest texel of the other kind, less a half. Otherwise the
+ *  greys place the edge. With no edge, each texel holds width + height, or the range if that is
+ *  more, and there is a note. `gpu` may be NULL. The caller destroys the result. */
+FW_API fw_image *fw_bake_signed(fw_gpu *gpu, const fw_image *mask, const fw_signed_params *params,
+                                fw_error *error);
+
+/** Writes a result of fw_bake_signed() and its sidecar, which records `channel`. EXR and TIFF hold
+ *  the distance d, and PNG holds 0.5 - d / (2 range), clamped. */
+FW_API bool fw_signed_write(const fw_image *field, const char *path, const fw_signed_params *params,
+                            fw_channel channel, fw_error *error);
+
 #define FW_DEFAULT_RELIEF_RATIO 0.1
 
 typedef struct fw_relief_params {

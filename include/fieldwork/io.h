@@ -34,6 +34,41 @@ FW_API bool fw_table_write(const fw_table *table, const char *path, fw_error *er
  *  range, with no gamma applied. */
 FW_API fw_image *fw_image_read(const char *path, fw_error *error);
 
+typedef enum fw_channel {
+    /** Alpha, unless there is none, or it only trims an image whose brightness has more to it. */
+    FW_CHANNEL_AUTO,
+    FW_CHANNEL_ALPHA,
+    FW_CHANNEL_BRIGHTNESS, /**< Grey, or Rec. 709's luma. */
+    FW_CHANNEL_RED,
+    FW_CHANNEL_GREEN,
+    FW_CHANNEL_BLUE,
+} fw_channel;
+
+/** In the order of fw_channel, then NULL. */
+FW_API extern const char *const fw_channel_names[];
+
+#define FW_DEFAULT_THRESHOLD 0.5
+
+/** The value above which a mask is inside. Zero is a useful one, so it is marked as given. */
+typedef struct fw_threshold {
+    bool given;
+    double value;
+} fw_threshold;
+
+/** Its value, or the default. */
+FW_API float fw_mask_threshold(fw_threshold threshold);
+
+typedef struct fw_mask_read_params {
+    fw_channel channel;
+    fw_threshold threshold; /**< Only for choosing the channel. */
+    fw_notes notes;         /**< Hears which was chosen. */
+} fw_mask_read_params;
+
+/** Reads one channel of an image, as fw_image_read() would give it, with NaN for no data. `chosen`,
+ *  which may be NULL, receives which. The caller destroys the result. */
+FW_API fw_image *fw_mask_read(const char *path, const fw_mask_read_params *params,
+                              fw_channel *chosen, fw_error *error);
+
 /** How to write an image. EXR and TIFF hold the floats as they are, in 32 bits. PNG holds 0 to 1.
  */
 typedef struct fw_image_write_params {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const bake_mode *const modes[] = {
+    &signed_mode,
     &relief_mode,
     NULL,
 };

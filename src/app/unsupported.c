@@ -22,8 +22,7 @@ static const gap option_gaps[] = {
     {"render", "--frames --fps --turntable", "renders one still picture",
      "run it once for each frame, with --time and #### in the output's name"},
     {NULL, "--shard --resume", "runs each job whole", "leave it out"},
-    {"bake", "--channel --threshold --range --invert --size --bounds --raw",
-     "bakes only reliefs, at the image's own size", "a relief takes --ratio, --depth and --wrap"},
+    {"bake", "--bounds --raw", "bakes only images", "give --mode signed or relief"},
     {"bake", "--target", "writes no engine's own axes", "leave it out: a relief suits them all"},
     {"query", "--exact", "gives a blend's field value, which never overstates the distance",
      "leave it out: distances to a heightmap are Euclidean already"},
@@ -31,7 +30,7 @@ static const gap option_gaps[] = {
 };
 
 static const gap choice_gaps[] = {
-    {"--mode", "signed volume mesh", "bakes only reliefs", "give --mode relief"},
+    {"--mode", "volume mesh", "bakes only images", "give --mode signed or relief"},
     {0},
 };
 

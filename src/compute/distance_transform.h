@@ -23,7 +23,11 @@ typedef struct fw_distance_grid {
 
 /** Replaces each square with the least, over all texels, of that texel's square plus the square of
  *  the distance to it. Takes linear time, and errs by a few of float32's roundings of the result.
- */
+ *  With a NULL `gpu` it runs on threads. */
 bool fw_distance_transform(fw_gpu *gpu, const fw_distance_grid *grid, fw_error *error);
+
+/** The same over the texels of each line along one axis. */
+bool fw_distance_transform_along(fw_gpu *gpu, const fw_distance_grid *grid, int axis,
+                                 fw_error *error);
 
 #endif

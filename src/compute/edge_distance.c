@@ -1,0 +1,306 @@
+/** Both signs come from one transform. Each texel first gets its distance along its column to the
+ *  edge, and the lower envelope along each row then finds the nearest of those points.
+ *
+ *  In a two-valued mask that mixes the sites of both kinds, but a site of the wrong kind is never
+ *  nearer than the end of the texel's own run in the row, so the lesser of the two is exact.
+ *
+ *  An anti-aliased edge also crosses rows between their texels, and the same steps, turned, find
+ * the nearest of those points. Near the edge, the segments between the points then count too. */
+#include "compute/edge_distance.h"
+
+#include "base/parallel.h"
+#include "data/image.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/** The longest that a segment of the contour can be. */
+#define MAX_SEGMENT 1.42F
+
+enum {
+    /** Beyond this, a segment is less than 1 / (4 * 16) of a texel nearer than its ends. */
+    SEGMENT_REACH = 16,
+    STRIP_COLUMNS = 2048,
+    BAND_TEXELS = 1 << 16,
+};
+
+typedef struct transform {
+    const fw_contour *contour;
+    int width, height;
+    bool wrap;
+    float *by_column; /**< From the points where the edge crosses columns. Then the result. */
+    float *by_row;    /**< The same for rows, if the mask is anti-aliased. */
+    void (*row_step)(const struct transform *work, int y);
+    int band_rows;
+} transform;
+
+static float *row_of(const transform *work, float *texels, int y) {
+    return texels + (size_t)y * (size_t)work->width;
+}
+
+static void step_band(void *user, size_t band) {
+    const transform *work = user;
+    int first = (int)band * work->band_rows;
+    for (int y = first; y < FW_MIN(first + work->band_rows, work->height); y++) {
+        work->row_step(work, y);
+    }
+}
+
+static void for_each_row(transform *work, void (*step)(const transform *work, int y)) {
+    work->row_step = step;
+    work->band_rows = FW_MAX(BAND_TEXELS / work->width, 1);
+    fw_parallel_for((size_t)((work->height + work->band_rows - 1) / work->band_rows), step_band,
+                    work);
+}
+
+/* Along columns */
+
+/** Gives each texel beside the edge its distance to it along the column, and the rest infinity. */
+static void seed_columns(const transform *work, int y) {
+    const fw_contour *contour = work->contour;
+    const uint8_t *above = fw_contour_row(contour, y - 1);
+    const uint8_t *here = fw_contour_row(contour, y);
+    const uint8_t *below = fw_contour_row(contour, y + 1);
+    float *restrict seeds = row_of(work, work->by_column, y);
+    int width = work->width;
+    for (int x = 0; x < width; x++) {
+        seeds[x] = (above[x] ^ here[x]) | (below[x] ^ here[x]) ? 1 : INFINITY;
+    }
+    for (int x = 0; !contour->two_valued && x < width; x++) {
+        if (seeds[x] == 1) {
+            float up = above[x] != here[x] ? 1 - fw_contour_crossing(contour, x, y - 1, 1) : 1;
+            float down = below[x] != here[x] ? fw_contour_crossing(contour, x, y, 1) : 1;
+            seeds[x] = FW_MIN(up, down);
+        }
+    }
+}
+
+static void carry(const float *restrict from, float *restrict to, int count) {
+    for (int x = 0; x < count; x++) {
+        to[x] = FW_MIN(from[x] + 1, to[x]);
+    }
+}
+
+static void square(float *values, int count) {
+    for (int x = 0; x < count; x++) {
+        values[x] *= values[x];
+    }
+}
+
+/** Spreads the seeds down and up, twice round if the mask tiles, and leaves squares. */
+static void sweep_strip(void *user, size_t strip) {
+    const transform *work = user;
+    int first = (int)strip * STRIP_COLUMNS;
+    int count = FW_MIN(STRIP_COLUMNS, work->width - first);
+    int height = work->height;
+    float *top = work->by_column + first;
+    int steps = work->wrap && height > 1 ? 2 * height : height;
+    for (int y = 1; y < steps; y++) {
+        carry(row_of(work, top, (y - 1) % height), row_of(work, top, y % height), count);
+    }
+    for (int y = steps - 1; y > 0; y--) {
+        carry(row_of(work, top, y % height), row_of(work, top, (y - 1) % height), count);
+        if (y < height) {
+            square(row_of(work, top, y), count);
+        }
+    }
+    square(top, count);
+}
+
+/* Along rows */
+
+/** A stretch of a row that is all of one kind, and how far beyond its two end texels the edge is.
+ */
+typedef struct run {
+    int first, end;
+    float before, after;
+} run;
+
+static int end_of_run(const uint8_t *kinds, int first, int width) {
+    int x = fw_contour_skip_plain(kinds, kinds, first, width) + 1;
+    while (x < width && kinds[x] == kinds[first]) {
+        x++;
+    }
+    return x;
+}
+
+/** From the texel at `x` to the edge that follows it, and from there to the next texel. In a
+ *  two-valued mask, each is the whole way to the other texel. */
+static void split_step(const transform *work, int x, int y, float *after, float *before) {
+    bool whole = work->contour->two_valued;
+    *after = whole ? 1 : fw_contour_crossing(work->contour, x, y, 0);
+    *before = whole ? 1 : 1 - *after;
+}
+
+/** The edges before a row's first texel and after its last, which are round the tile if anywhere.
+ */
+static run ends_of_row(const transform *work, int y) {
+    const uint8_t *kinds = fw_contour_row(work->contour, y);
+    int last = work->width - 1;
+    run row = {0, work->width, INFINITY, INFINITY};
+    int first_end = work->wrap ? end_of_run(kinds, 0, work->width) : work->width;
+    if (first_end < work->width && kinds[0] != kinds[last]) {
+        split_step(work, last, y, &row.after, &row.before);
+    } else if (first_end < work->width) {
+        int x = last;
+        while (kinds[x] == kinds[last]) {
+            x--;
+        }
+        float unused;
+        split_step(work, x, y, &unused, &row.before);
+        split_step(work, first_end - 1, y, &row.after, &unused);
+        row.before += (float)(last - x);
+        row.after += (float)first_end;
+    }
+    return row;
+}
+
+/** Lowers each of `squares` to that of the distance along the row to the edge. */
+static void lower_to_run_ends(const transform *work, int y, float *squares) {
+    const uint8_t *kinds = fw_contour_row(work->contour, y);
+    run row = ends_of_row(work, y);
+    for (run each = {.before = row.before}; each.first < row.end; each.first = each.end) {
+        each.end = end_of_run(kinds, each.first, row.end);
+        each.after = row.after;
+        float next_before = 0;
+        if (each.end < row.end) {
+            split_step(work, each.end - 1, y, &each.after, &next_before);
+        }
+        for (int x = each.first; x < each.end; x++) {
+            float nearer = FW_MIN((float)(x - each.first) + each.before,
+                                  (float)(each.end - 1 - x) + each.after);
+            squares[x] = FW_MIN(nearer * nearer, squares[x]);
+        }
+        each.before = next_before;
+    }
+}
+
+static void start_by_row(const transform *work, int y) {
+    float *squares = row_of(work, work->by_row, y);
+    for (int x = 0; x < work->width; x++) {
+        squares[x] = INFINITY;
+    }
+    lower_to_run_ends(work, y, squares);
+}
+
+/* Segments */
+
+/** The texel at (x, y), which may be any number of tiles away, or NULL if there is none. */
+static float *texel_at(const transform *work, int x, int y) {
+    if (x < 0 || x >= work->width || y < 0 || y >= work->height) {
+        if (!work->wrap) {
+            return NULL;
+        }
+        x = (x % work->width + work->width) % work->width;
+        y = (y % work->height + work->height) % work->height;
+    }
+    return row_of(work, work->by_column, y) + x;
+}
+
+/** A segment is nearer than its ends only within the strip that it sweeps along its normal. This
+ *  walks one way along that strip, until some other part of the edge is clearly nearer. */
+static void lower_along_strip(const transform *work, const fw_contour_segment *segment, int way) {
+    const float(*ends)[2] = segment->ends;
+    const float span[] = {ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]};
+    // The segment runs more along u than along v.
+    int u = fabsf(span[1]) > fabsf(span[0]);
+    int v = !u;
+    if (span[u] == 0) {
+        return;
+    }
+    float slope = span[v] / span[u];
+    float cosine = 1 / sqrtf(1 + slope * slope);
+    for (int step = way > 0; abs(step) <= SEGMENT_REACH; step += way) {
+        float from = ends[0][u] - slope * ((float)step - ends[0][v]);
+        float to = ends[1][u] - slope * ((float)step - ends[1][v]);
+        for (int at = (int)ceilf(FW_MIN(from, to)); (float)at <= FW_MAX(from, to); at++) {
+            float *texel =
+                texel_at(work, segment->x + (u ? step : at), segment->y + (u ? at : step));
+            float distance =
+                cosine * fabsf((float)step - ends[0][v] - slope * ((float)at - ends[0][u]));
+            if (texel && fabsf(*texel) + MAX_SEGMENT < distance) {
+                return;
+            }
+            if (texel && distance < fabsf(*texel)) {
+                *texel = copysignf(distance, *texel);
+            }
+        }
+    }
+}
+
+static void lower_to_segment(void *user, const fw_contour_segment *segment) {
+    lower_along_strip(user, segment, 1);
+    lower_along_strip(user, segment, -1);
+}
+
+/* The whole */
+
+static void finish_row(const transform *work, int y) {
+    const uint8_t *inside = fw_contour_row(work->contour, y);
+    float *restrict texels = row_of(work, work->by_column, y);
+    int width = work->width;
+    if (work->by_row) {
+        const float *others = row_of(work, work->by_row, y);
+        for (int x = 0; x < width; x++) {
+            texels[x] = FW_MIN(others[x], texels[x]);
+        }
+    } else {
+        lower_to_run_ends(work, y, texels);
+    }
+    float to_edge = work->by_row ? 0 : 0.5F;
+    for (int x = 0; x < width; x++) {
+        texels[x] = (sqrtf(texels[x]) - to_edge) * (float)(1 - 2 * inside[x]);
+    }
+}
+
+static bool run_steps(fw_gpu *gpu, transform *work, const fw_edge_distance_params *params,
+                      fw_error *error) {
+    const fw_progress *progress = &params->progress;
+    double part = work->by_row ? 0.2 : 0.35;
+    fw_distance_grid grid = {
+        work->by_column, {work->width, work->height}, work->wrap, params->engine, 0};
+    for_each_row(work, seed_columns);
+    fw_parallel_for((size_t)(work->width + STRIP_COLUMNS - 1) / STRIP_COLUMNS, sweep_strip, work);
+    if (!fw_progress_report(progress, part, error) ||
+        !fw_distance_transform_along(gpu, &grid, 0, error) ||
+        !fw_progress_report(progress, 2 * part, error)) {
+        return false;
+    }
+    if (work->by_row) {
+        for_each_row(work, start_by_row);
+        grid.squares = work->by_row;
+        if (!fw_distance_transform_along(gpu, &grid, 1, error) ||
+            !fw_progress_report(progress, 4 * part, error)) {
+            return false;
+        }
+    }
+    for_each_row(work, finish_row);
+    if (work->by_row) {
+        fw_contour_visit(work->contour, lower_to_segment, work);
+    }
+    return fw_progress_report(progress, 1, error);
+}
+
+fw_image *fw_edge_distance(fw_gpu *gpu, const fw_contour *contour,
+                           const fw_edge_distance_params *params, fw_error *error) {
+    const fw_image *mask = contour->mask;
+    fw_image *result = fw_image_create(mask->width, mask->height, 1, error);
+    if (!result) {
+        return NULL;
+    }
+    transform work = {.contour = contour,
+                      .width = mask->width,
+                      .height = mask->height,
+                      .wrap = contour->rule.wrap,
+                      .by_column = result->pixels};
+    if (!contour->two_valued) {
+        work.by_row = fw_alloc(fw_image_pixel_count(mask), sizeof(float), error);
+    }
+    bool done = (contour->two_valued || work.by_row) && run_steps(gpu, &work, params, error);
+    free(work.by_row);
+    if (!done) {
+        fw_image_destroy(result);
+        return NULL;
+    }
+    return result;
+}

@@ -62,6 +62,7 @@ typedef struct fw_render_params {
     /** How near is a hit, as a fraction of the field's feature size. Default 1e-4. */
     double tolerance;
     uint32_t seed; /**< Moves the samples within their pixels, when there are several. */
+    fw_evaluator evaluator;
     fw_stats *stats;
     fw_notes notes;
 } fw_render_params;
@@ -71,6 +72,9 @@ typedef struct fw_renderer fw_renderer;
 
 FW_API fw_renderer *fw_renderer_create(fw_gpu *gpu, fw_field *field, fw_error *error);
 FW_API void fw_renderer_destroy(fw_renderer *renderer);
+
+/** Changes the field, as for a new frame. If only its numbers differ, no shader is compiled. */
+FW_API void fw_renderer_set_field(fw_renderer *renderer, fw_field *field);
 
 /** Renders a picture, which the caller destroys. */
 FW_API fw_image *fw_renderer_render(fw_renderer *renderer, const fw_render_params *params,

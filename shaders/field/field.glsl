@@ -42,14 +42,17 @@ int field_primitives = 0;
 float field_floor = -1e38;
 
 // The value, in full within the band that the host asked for. Beyond the band it keeps its sign,
-// and its size is at least the band's but may be understated. Void if loops_were_cut().
+// and its size is at least the band's. A leaf's never overstates the distance; a tree's may. Void if
+// loops_were_cut().
 float field_value(vec3 p);
 
 // Everything about a point that is on the surface, or within rounding of it. Void if
 // loops_were_cut().
 FieldSample field_sample(vec3 p);
 
-// The full value and gradient at any point of space. Returns false if it ran out of loops; call it
+// The full value and gradient at any point of space, if the host said that it would search. Where a
+// tree stretches distances, both are divided by its slope, so the value never overstates.
+// Returns false if it ran out of loops; call it
 // again in another pass, with the same point and `search`.
 bool field_search(vec3 p, inout FieldSearch search, out FieldSample result);
 

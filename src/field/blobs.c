@@ -261,6 +261,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
          .texel = data->colours ? FW_TEXEL_RGBA8 : FW_TEXEL_RGBA32F},
         {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
                              fw_linear_from_srgb(srgb[2])}},
+        {"coloured", .value = {data->colours != NULL}},
         {"blend", .value = {blend / target->unit}},
         {"reach", .value = {reach / target->unit}},
         {"band", .value = {target->band / target->unit}},
@@ -282,4 +283,5 @@ const fw_node fw_blobs_node = {
     .prepare = prepare,
     .upload = upload,
     .extent = extent,
+    .skips_space = true,
 };

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "field/node.h"
+#include "field/tree.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,24 +8,51 @@
 
 #define ROOT_UNIFORM "root"
 
-bool fw_gpu_field_bind(fw_gpu_field *field, const fw_binding *members, fw_error *error) {
-    for (; members->name; members++) {
+bool fw_gpu_field_add(fw_gpu_field *field, const fw_binding *bindings, fw_error *error) {
+    for (; bindings->name; bindings++) {
         if (field->binding_count + 1 == FW_MAX_FIELD_BINDINGS) {
             return fw_fail(error, FW_ERROR_INPUT, "a field may have %d uniforms; use fewer nodes",
                            FW_MAX_FIELD_BINDINGS - 1);
         }
-        size_t size = sizeof ROOT_UNIFORM + 1 + strlen(members->name);
-        char *name = fw_arena_alloc(&field->arena, size, 1, error);
-        if (!name) {
-            return false;
-        }
-        snprintf(name, size, ROOT_UNIFORM ".%s", members->name);
-        field->bindings[field->binding_count] = *members;
-        field->bindings[field->binding_count++].name = name;
+        field->bindings[field->binding_count++] = *bindings;
     }
     return true;
 }
 
+bool fw_gpu_field_bind(fw_gpu_field *field, const fw_binding *members, fw_error *error) {
+    for (; members->name; members++) {
+        size_t size = strlen(field->uniform) + 1 + strlen(members->name) + 1;
+        char *name = fw_arena_alloc(&field->arena, size, 1, error);
+        if (!name) {
+            return false;
+        }
+        snprintf(name, size, "%s.%s", field->uniform, members->name);
+        fw_binding whole[2] = {*members};
+        whole[0].name = name;
+        if (!fw_gpu_field_add(field, whole, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void set_space(fw_gpu_field *target, fw_gpu *gpu, const fw_field *field,
+                      const fw_gpu_field_params *params) {
+    target->gpu = gpu;
+    target->band = params->band;
+    target->unit = ldexp(1, ilogb(fw_field_feature_size(field)));
+    memcpy(target->origin, params->origin, sizeof target->origin);
+}
+
+bool fw_gpu_field_upload_leaf(fw_gpu_field *target, fw_gpu *gpu, const fw_field *leaf,
+                              const fw_gpu_field_params *params, const char *uniform,
+                              fw_error *error) {
+    set_space(target, gpu, leaf, params);
+    target->uniform = uniform;
+    return leaf->node->upload(leaf, target, error);
+}
+
+/** Comes after the upload, which may add defines for the leaf's shader. */
 static void write_glue(const fw_node *node, fw_text *glsl) {
     const char *name = node->info.name;
     fw_text_printf(glsl,
@@ -46,13 +73,14 @@ fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,
     if (!target) {
         return NULL;
     }
-    target->gpu = gpu;
-    target->band = params->band;
-    target->unit = ldexp(1, ilogb(field->feature_size));
-    memcpy(target->origin, params->origin, sizeof target->origin);
-    // The upload comes first, since it may add defines for its shader.
-    bool uploaded = field->node->upload(field, target, error);
-    write_glue(field->node, &target->glsl);
+    bool uploaded;
+    if (field->node->role == FW_NODE_LEAF && !field->node->tree_only) {
+        uploaded = fw_gpu_field_upload_leaf(target, gpu, field, params, ROOT_UNIFORM, error);
+        write_glue(field->node, &target->glsl);
+    } else {
+        set_space(target, gpu, field, params);
+        uploaded = fw_tree_upload(target, field, params, error);
+    }
     if (!uploaded || !fw_text_check(&target->glsl, error)) {
         fw_gpu_field_destroy(target);
         return NULL;

@@ -12,16 +12,19 @@ typedef struct fw_gpu_field_params {
     double origin[3];
     /** How far from the surface field_value() has to be in full, in metres. */
     double band;
+    bool searched; /**< field_search() will be called, which needs the whole of space. */
+    fw_evaluator evaluator;
 } fw_gpu_field_params;
 
 enum {
-    FW_MAX_FIELD_BINDINGS = 64
+    FW_MAX_FIELD_BINDINGS = 160
 };
 
 typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
     double origin[3], band; /**< As they were asked for. */
+    const char *uniform;    /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is
      *  exact, and a scene works alike in millimetres and in kilometres. */
     double unit;
@@ -38,6 +41,14 @@ void fw_gpu_field_destroy(fw_gpu_field *field);
 static inline double fw_gpu_field_coordinate(const fw_gpu_field *field, int axis, double world) {
     return (world - field->origin[axis]) / field->unit;
 }
+
+/** Uploads a leaf to a zeroed `target`, for a struct called `uniform`, which must outlive it. */
+bool fw_gpu_field_upload_leaf(fw_gpu_field *target, fw_gpu *gpu, const fw_field *leaf,
+                              const fw_gpu_field_params *params, const char *uniform,
+                              fw_error *error);
+
+/** Adds bindings by their whole names, which must outlive `field`. */
+bool fw_gpu_field_add(fw_gpu_field *field, const fw_binding *bindings, fw_error *error);
 
 /** For a node's `upload`: gives values to the members of its GLSL struct, by their names. */
 bool fw_gpu_field_bind(fw_gpu_field *field, const fw_binding *members, fw_error *error);

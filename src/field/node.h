@@ -8,7 +8,8 @@
 
 #include <stdatomic.h>
 
-/** The greatest length or coordinate that a node takes, in metres. */
+/** The least length that a node takes, and the greatest length or coordinate, in metres. */
+#define FW_MIN_LENGTH 1e-9
 #define FW_MAX_LENGTH 1e12
 
 /** What part a node plays. shaders/field/node.glsl describes the functions named here. */
@@ -40,7 +41,8 @@ typedef struct fw_node {
     bool (*prepare)(fw_field *field, const fw_notes *notes, fw_error *error);
     /** For a recipe, in place of `prepare`: returns a new field to stand for `field`. */
     fw_field *(*expand)(const fw_field *field, const fw_notes *notes, fw_error *error);
-    int vectors; /**< How many of the four vectors of `numbers` its shader reads. */
+    bool stretches; /**< A warp that may lengthen distances. */
+    int vectors;    /**< How many of the four vectors of `numbers` its shader reads. */
 
     /* The rest is for leaves. */
     const char *glsl_struct; /**< The struct that holds its uniforms. */
@@ -50,6 +52,8 @@ typedef struct fw_node {
     double (*extent)(const fw_field *field, const double direction[3]);
     /** Its value goes on growing beyond the band. Any other leaf of a tree is asked for it all. */
     bool skips_space;
+    /** Its shader has only NAME_value() and NAME_sample(), and a tree's marcher serves for it. */
+    bool tree_only;
 } fw_node;
 
 typedef enum fw_blend_style {
@@ -100,6 +104,8 @@ struct fw_field {
         struct {
             fw_affine to_parent;
             double least_stretch, most_stretch; /**< Of lengths, on the way to the parent. */
+            /** What a node of its kind may do, whatever its numbers, so the shader stays. */
+            bool turns, scales;
         } affine;
         struct {
             double offset;

@@ -45,7 +45,7 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     *probe = (fw_probe){
         .bounds = fw_field_bounds(field), .stats = params->stats, .stage_start = fw_seconds_now()};
     // The origin depends on the field alone, so that no row's answer depends on another row.
-    fw_gpu_field_params space = {.band = params->band};
+    fw_gpu_field_params space = {.band = params->band, .searched = true};
     fw_box subject = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {
         space.origin[axis] =

@@ -2,13 +2,37 @@
 
 #include <string.h>
 
-extern const fw_node fw_blobs_node, fw_heightmap_node;
+/** Every node, in the order that help lists them. */
+// clang-format off
+#define NODES(X) \
+    X(sphere) \
+    X(box) \
+    X(blobs) \
+    X(heightmap) \
+    X(union) \
+    X(intersection) \
+    X(difference) \
+    X(smooth_union) \
+    X(smooth_intersection) \
+    X(smooth_difference) \
+    X(chamfer_union) \
+    X(chamfer_intersection) \
+    X(chamfer_difference) \
+    X(morph) \
+    X(translate) \
+    X(rotate) \
+    X(scale) \
+    X(round) \
+    X(shell) \
+    X(paint)
+// clang-format on
 
-static const fw_node *const nodes[] = {
-    &fw_blobs_node,
-    &fw_heightmap_node,
-    NULL,
-};
+#define DECLARE(name) extern const fw_node fw_##name##_node;
+#define ADDRESS(name) &fw_##name##_node,
+
+NODES(DECLARE)
+
+static const fw_node *const nodes[] = {NODES(ADDRESS) NULL};
 
 const fw_node_info *fw_node_at(size_t index) {
     return index < FW_COUNT_OF(nodes) && nodes[index] ? &nodes[index]->info : NULL;

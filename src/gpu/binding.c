@@ -103,13 +103,15 @@ bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_erro
                     : strcmp(input->name, LOOP_GUARD_UNIFORM) == 0) {
             continue;
         }
-        bool storage = input->type == GL_SHADER_STORAGE_BLOCK;
+        bool storage = input->type == GL_SHADER_STORAGE_BLOCK || input->type == GL_UNIFORM_BLOCK;
         if (!binding || !(binding->buffer || (binding->texture && !storage))) {
             return fw_fail(error, FW_ERROR_SYSTEM, "%s: nothing is bound to \"%s\"; bind it",
                            pass->shader, input->name);
         }
-        if (storage ? !set_storage(program->gpu, input, binding->buffer, error)
-                    : !set_texels(gl, input, binding, &next, error)) {
+        if (input->type == GL_UNIFORM_BLOCK) {
+            gl->BindBufferBase(GL_UNIFORM_BUFFER, (GLuint)input->location, binding->buffer->name);
+        } else if (storage ? !set_storage(program->gpu, input, binding->buffer, error)
+                           : !set_texels(gl, input, binding, &next, error)) {
             return false;
         }
     }

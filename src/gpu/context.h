@@ -15,6 +15,7 @@ struct fw_gpu {
     struct fw_program *programs;
     GLuint vertex_array, framebuffer;
     fw_seconds compiling;    /**< Since the last stage ended. */
+    int programs_compiled;   /**< In that time. */
     char debug_message[512]; /**< What the driver said about its last error. */
 };
 

@@ -28,8 +28,6 @@ static void draw(const fw_gpu *gpu, const fw_gpu_pass *pass) {
     if (count > 0) {
         gl->DrawBuffers(count, attachments);
     }
-    (pass->add ? gl->Enable : gl->Disable)(GL_BLEND);
-    gl->BlendFunc(GL_ONE, GL_ONE);
     gl->Viewport(0, 0, pass->width, pass->height);
     gl->BindVertexArray(gpu->vertex_array);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
@@ -50,6 +48,7 @@ bool fw_gpu_run(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error) {
         fw_seconds end = fw_seconds_now();
         gpu->compiling.wall += end.wall - start.wall;
         gpu->compiling.cpu += end.cpu - start.cpu;
+        gpu->programs_compiled++;
     }
     if (program->compute) {
         dispatch(program, pass->invocations);
@@ -74,6 +73,8 @@ void fw_gpu_end_stage(fw_gpu *gpu, fw_stats *stats, const char *name, fw_seconds
     }
     fw_stats_add_stage(stats, name,
                        (fw_seconds){start->wall + compiling.wall, start->cpu + compiling.cpu});
+    fw_stats_add_count(stats, "programs_compiled", gpu->programs_compiled);
     gpu->compiling = (fw_seconds){0};
+    gpu->programs_compiled = 0;
     *start = fw_seconds_now();
 }

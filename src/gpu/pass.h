@@ -8,10 +8,10 @@
  *  how. Lists of bindings end with a NULL name. A name that the shader does not use is ignored,
  *  and one that it uses and is not given is an error. */
 typedef struct fw_binding {
-    const char *name;    /**< Of a uniform, such as "leaf.blend", or of a storage block. */
+    const char *name;    /**< Of a uniform, such as "leaf.blend", or of a block. */
     double value[4];     /**< For a float, int, uint or bool, or a vector of them. */
     fw_texture *texture; /**< For a sampler2D or an image2D. */
-    /** For a samplerBuffer, an imageBuffer or a storage block. On Mesa's software rasteriser a
+    /** For a samplerBuffer, an imageBuffer or a block. On Mesa's software rasteriser a
      *  samplerBuffer is the fastest to read, and a storage block holds only 128 MiB. */
     fw_buffer *buffer;
     fw_texel texel; /**< How a samplerBuffer or an imageBuffer sees its buffer. */
@@ -38,14 +38,16 @@ typedef struct fw_gpu_pass {
     /** A fragment shader's outputs, by location. With none it draws in the window. */
     fw_texture *targets[FW_MAX_TARGETS];
     int width, height; /**< The pixels that it covers, from (0, 0). */
-    bool add;          /**< Add to what the targets hold. */
+
+    const char *text; /**< If not NULL, it stands in for the file that `shader` names. */
 } fw_gpu_pass;
 
 /** Starts a pass. Later passes and reads see all that it writes. */
 bool fw_gpu_run(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error);
 
 /** Waits for every pass, then adds the time since `*start` to a stage and moves `*start` on. The
- *  time that went on compiling shaders goes to the stage "compile" instead. Without `stats` it does
+ *  time that went on compiling shaders goes to the stage "compile" instead, and their
+ *  number to the count "programs_compiled". Without `stats` it does
  *  nothing, not even wait. */
 void fw_gpu_end_stage(fw_gpu *gpu, fw_stats *stats, const char *name, fw_seconds *start);
 

@@ -13,7 +13,7 @@ enum {
 };
 
 static uint64_t key_of(const fw_gpu_pass *pass) {
-    const char *parts[] = {pass->shader, pass->prelude, pass->appendix};
+    const char *parts[] = {pass->shader, pass->prelude, pass->appendix, pass->text};
     uint64_t key = 0;
     for (size_t i = 0; i < FW_COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
@@ -112,6 +112,15 @@ static bool list_inputs(fw_program *program, fw_error *error) {
         gl->GetActiveUniform(program->name, i, sizeof input->name, NULL, &size, &input->type,
                              input->name);
         input->location = gl->GetUniformLocation(program->name, input->name);
+        GLint block = -1;
+        gl->GetActiveUniformsiv(program->name, 1, &i, GL_UNIFORM_BLOCK_INDEX, &block);
+        if (block >= 0) {
+            gl->GetActiveUniformBlockName(program->name, (GLuint)block, sizeof input->name, NULL,
+                                          input->name);
+            gl->UniformBlockBinding(program->name, (GLuint)block, (GLuint)block);
+            input->type = GL_UNIFORM_BLOCK;
+            input->location = block;
+        }
     }
     for (GLuint i = 0; i < (GLuint)blocks; i++) {
         fw_program_input *input = &program->inputs[program->input_count++];

@@ -8,7 +8,7 @@
 /** A uniform or a storage block that the program uses. */
 typedef struct fw_program_input {
     char name[96];
-    GLenum type; /**< GL_SHADER_STORAGE_BLOCK, or the uniform's type. */
+    GLenum type; /**< GL_SHADER_STORAGE_BLOCK, GL_UNIFORM_BLOCK, or the uniform's type. */
     GLint location;
 } fw_program_input;
 

@@ -78,7 +78,8 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
 bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error) {
     fw_text_printf(&source->text, "#version 430 core\n");
     return expand(source, "prelude", pass->prelude ? pass->prelude : "", error) &&
-           include(source, pass->shader, error) &&
+           (pass->text ? expand(source, pass->shader, pass->text, error)
+                       : include(source, pass->shader, error)) &&
            expand(source, "appendix", pass->appendix ? pass->appendix : "", error) &&
            fw_text_check(&source->text, error);
 }

@@ -28,6 +28,7 @@ struct fw_renderer {
     fw_gpu *gpu;
     fw_field *field;
     fw_gpu_field *gpu_field;
+    fw_evaluator evaluator; /**< That it was made with. */
     fw_layers layers;
 };
 
@@ -49,6 +50,15 @@ void fw_renderer_destroy(fw_renderer *renderer) {
         fw_gpu_field_destroy(renderer->gpu_field);
         fw_field_destroy(renderer->field);
         free(renderer);
+    }
+}
+
+void fw_renderer_set_field(fw_renderer *renderer, fw_field *field) {
+    if (field != renderer->field) {
+        fw_gpu_field_destroy(renderer->gpu_field);
+        renderer->gpu_field = NULL;
+        fw_field_destroy(renderer->field);
+        renderer->field = fw_field_retain(field);
     }
 }
 
@@ -125,7 +135,8 @@ static bool upload_field(fw_renderer *renderer, const fw_view *view, fw_error *e
     const fw_camera *camera = &params->camera;
     bool accumulates = params->pass == FW_PASS_ACCUMULATION ||
                        (params->pass == FW_PASS_BEAUTY && view->look.material == FW_MATERIAL_GLASS);
-    fw_gpu_field_params wanted = {.band = accumulates ? view->look.shadow : 0};
+    fw_gpu_field_params wanted = {.band = accumulates ? view->look.shadow : 0,
+                                  .evaluator = params->evaluator};
     fw_box bounds = fw_field_bounds(renderer->field);
     for (int axis = 0; axis < 3; axis++) {
         wanted.origin[axis] = fmin(fmax(camera->eye[axis], bounds.min[axis]), bounds.max[axis]);
@@ -136,12 +147,13 @@ static bool upload_field(fw_renderer *renderer, const fw_view *view, fw_error *e
                        away);
     }
     const fw_gpu_field *kept = renderer->gpu_field;
-    if (kept && kept->band == wanted.band &&
+    if (kept && kept->band == wanted.band && renderer->evaluator == wanted.evaluator &&
         distance(kept->origin, wanted.origin) <=
             ORIGIN_DRIFT * distance(camera->eye, camera->target)) {
         return true;
     }
     fw_gpu_field_destroy(renderer->gpu_field);
+    renderer->evaluator = wanted.evaluator;
     renderer->gpu_field = fw_gpu_field_create(renderer->gpu, renderer->field, &wanted, error);
     return renderer->gpu_field != NULL;
 }

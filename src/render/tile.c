@@ -54,7 +54,7 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, bo
     for (int axis = 0; axis < 3; axis++) {
         eye[axis] = fw_gpu_field_coordinate(field, axis, params->camera.eye[axis]);
     }
-    fw_box bounds = fw_field_bounds(view->field);
+    fw_box bounds = fw_field_subject(view->field);
     double depths[2];
     fw_camera_depth_range(&params->camera, &view->axes, &bounds, depths);
     double feature_size = fw_field_feature_size(view->field) / field->unit;

@@ -112,7 +112,7 @@ static void an_enlarged_buffer_keeps_its_contents_and_gains_zeros(void **state) 
     assert_memory_equal(contents(buffer), expected, sizeof expected);
 }
 
-static void a_fragment_pass_fills_its_target_and_can_add_to_it(void **state) {
+static void a_fragment_pass_fills_its_target(void **state) {
     (void)state;
     test_write("place.frag",
                "out float place;\nvoid main() { place = gl_FragCoord.x + 10 * gl_FragCoord.y; }\n");
@@ -122,12 +122,10 @@ static void a_fragment_pass_fills_its_target_and_can_add_to_it(void **state) {
     assert_ok(target, error);
     fw_gpu_pass pass = {"place.frag", .targets = {target}, .width = 3, .height = 2};
     assert_ok(fw_gpu_run(test_gpu(), &pass, &error), error);
-    pass.add = true;
-    assert_ok(fw_gpu_run(test_gpu(), &pass, &error), error);
     float pixels[6];
     assert_ok(fw_texture_read(target, &(fw_texel_block){.width = 3, .height = 2}, pixels, &error),
               error);
-    const float expected[] = {11, 13, 15, 31, 33, 35};
+    const float expected[] = {5.5F, 6.5F, 7.5F, 15.5F, 16.5F, 17.5F};
     assert_memory_equal(pixels, expected, sizeof expected);
 }
 
@@ -205,7 +203,7 @@ int main(void) {
         cmocka_unit_test(buffers_and_textures_each_get_their_own_unit),
         cmocka_unit_test(an_input_with_no_binding_is_named),
         cmocka_unit_test(an_enlarged_buffer_keeps_its_contents_and_gains_zeros),
-        cmocka_unit_test(a_fragment_pass_fills_its_target_and_can_add_to_it),
+        cmocka_unit_test(a_fragment_pass_fills_its_target),
         cmocka_unit_test(a_file_is_included_once_even_in_a_circle),
         cmocka_unit_test(each_prelude_and_appendix_makes_its_own_program),
         cmocka_unit_test(an_error_names_its_own_file_and_line),

@@ -1,7 +1,7 @@
 /** The camera, samples, tiles, colours and limits of a picture. */
 #include "base/colour.h"
 #include "field/blobs_reference.h"
-#include "field/gpu_field.h"
+#include "field/field_samples.h"
 #include "render/cloud.h"
 #include "support/testing.h"
 
@@ -97,36 +97,6 @@ static void rays_past_the_step_limit_are_noted(void **state) {
     cloud_free(&spheres);
 }
 
-/** field_sample()'s colour, at a point given in world space. */
-static void colour_at(const fw_gpu_field *field, const double p[3], float colour[4]) {
-    fw_error error;
-    fw_arena arena = {0};
-    fw_text glsl = {0};
-    fw_texture *target = fw_texture_create(
-        test_gpu(), &arena, &(fw_texture_params){1, 1, FW_TEXEL_RGBA32F, NULL}, &error);
-    // A pass's own file is beside the point here, so its main() is renamed out of the way.
-    fw_text_printf(&glsl,
-                   "%s#undef main\nuniform vec3 p;\n"
-                   "void main() { result = vec4(field_sample(p).colour, 0.0); }\n",
-                   fw_text_string(&field->glsl));
-    const fw_binding point[] = {
-        {"p", .value = {p[0] / field->unit, p[1] / field->unit, p[2] / field->unit}}, {0}};
-    fw_gpu_pass pass = {"render/show.frag",
-                        "#define main unused_main\n",
-                        fw_text_string(&glsl),
-                        point,
-                        field->bindings,
-                        .targets = {target},
-                        .width = 1,
-                        .height = 1};
-    assert_ok(
-        target && fw_gpu_run(test_gpu(), &pass, &error) &&
-            fw_texture_read(target, &(fw_texel_block){.width = 1, .height = 1}, colour, &error),
-        error);
-    fw_text_clear(&glsl);
-    fw_arena_clear(&arena);
-}
-
 static void colours_blend_by_the_weights_of_the_shape(void **state) {
     (void)state;
     enum {
@@ -140,11 +110,7 @@ static void colours_blend_by_the_weights_of_the_shape(void **state) {
     for (int at = 0; at < 3 * COUNT; at++) {
         spheres.colours[at / 3][at % 3] = floor(test_random(&seed, 0, 256)) / 255;
     }
-    fw_error error;
     fw_field *field = cloud_field(&spheres);
-    fw_gpu_field *on_gpu =
-        fw_gpu_field_create(test_gpu(), field, &(fw_gpu_field_params){0}, &error);
-    assert_ok(on_gpu, error);
     const fw_render_params params = {12, 12, .camera = front};
     int mixed = 0;
     for (int at = 0; at < 12 * 12; at++) {
@@ -155,19 +121,18 @@ static void colours_blend_by_the_weights_of_the_shape(void **state) {
         double weights[COUNT];
         blobs_reference_weights((const double(*)[4])spheres.spheres, COUNT, spheres.blend,
                                 hit.point, weights);
-        float colour[4];
-        colour_at(on_gpu, hit.point, colour);
+        field_sample sample;
+        sample_field(field, &(fw_gpu_field_params){0}, &hit.point, 1, &sample);
         for (int part = 0; part < 3; part++) {
             double expected = 0;
             for (int i = 0; i < COUNT; i++) {
                 expected += weights[i] * fw_linear_from_srgb(spheres.colours[i][part]);
                 mixed += weights[i] > 0.2 && weights[i] < 0.8;
             }
-            assert_near(colour[part], expected, 0.003);
+            assert_near(sample.colour[part], expected, 0.003);
         }
     }
     assert_true(mixed > 60);
-    fw_gpu_field_destroy(on_gpu);
     fw_field_destroy(field);
     cloud_free(&spheres);
 }

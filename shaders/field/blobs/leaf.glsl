@@ -7,7 +7,8 @@ struct Blobs {
     usamplerBuffer nodes;
     samplerBuffer lists;
     samplerBuffer list_colours;
-    vec3 colour; // Of every sphere, unless BLOBS_COLOURS is defined.
+    bool coloured; // BLOBS_COLOURS is defined if any in the tree is.
+    vec3 colour;   // Of every sphere, if not.
     float blend;
     float reach; // A list has every sphere that is nearer than this to its leaf.
     float band;
@@ -20,6 +21,7 @@ struct Blobs {
 
 struct BlobsLeaf {
     int first, count;
+    bool empty;
     ivec3 corner;
     int height;
 };
@@ -47,7 +49,7 @@ BlobsLeaf blobs_leaf(Blobs blobs, vec3 p) {
     int height = int(node.z);
     // If loops were cut this is a branch, and a list too long for one turn says so.
     int count = going ? 17 : max(int(node.y), 1);
-    return BlobsLeaf(going ? 0 : int(node.x), count, place >> height << height, height);
+    return BlobsLeaf(going ? 0 : int(node.x), count, node.y == 0u, place >> height << height, height);
 }
 
 // Runs `body`, and then again while `condition` holds. The body may only add to sums.
@@ -80,7 +82,7 @@ vec3 blobs_colour(Blobs blobs, int listed) {
 #ifdef BLOBS_COLOURS
     // Within 0.2% of sRGB's curve, with no power to raise.
     vec3 srgb = texelFetch(blobs.list_colours, listed).rgb;
-    return srgb * (srgb * (srgb * 0.305306 + 0.682171) + 0.012523);
+    return blobs.coloured ? srgb * (srgb * (srgb * 0.305306 + 0.682171) + 0.012523) : blobs.colour;
 #else
     return blobs.colour;
 #endif

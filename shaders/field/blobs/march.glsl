@@ -3,6 +3,7 @@
 // do the same kind of work at the same time.
 
 #include "field/blobs/blend.glsl"
+#include "field/ray.glsl"
 
 // The stretch of a ray that lies in one leaf, and the spheres of its list that the ray can feel.
 struct BlobsSpan {
@@ -11,16 +12,6 @@ struct BlobsSpan {
     int count;
     int felt; // A bit for each of the first 32. Any later ones are taken to be felt.
 };
-
-float blobs_entry(Ray ray, vec3 inverse, vec3 low, vec3 high) {
-    vec3 entries = (mix(low, high, lessThan(inverse, vec3(0.0))) - ray.origin) * inverse;
-    return max(entries.x, max(entries.y, entries.z));
-}
-
-float blobs_exit(Ray ray, vec3 inverse, vec3 low, vec3 high) {
-    vec3 exits = (mix(high, low, lessThan(inverse, vec3(0.0))) - ray.origin) * inverse;
-    return min(exits.x, min(exits.y, exits.z));
-}
 
 // Adds a sphere's greatest excess along a span, at level k, to `crowd`.
 void blobs_skim_past(vec4 sphere, vec3 p, vec3 direction, float span, float k, inout float crowd,
@@ -42,11 +33,11 @@ bool blobs_skim(Blobs blobs, inout Ray ray, vec3 inverse, float t_end, out Blobs
     do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
         // The span ends a hair past the leaf, which the lists are wide enough to cover.
-        float hair = 0.5 * rounding_near(abs(ray.origin) + ray.t) + 1e-4 * blobs.frame.size;
+        float hair = 0.5 * ray_rounding(ray) + 1e-4 * blobs.frame.size;
         BlobsLeaf leaf = blobs_leaf(blobs, p);
         vec3 low = cell_corner(blobs.frame, leaf.corner);
         vec3 high = cell_corner(blobs.frame, leaf.corner + (1 << leaf.height));
-        span = BlobsSpan(max(blobs_exit(ray, inverse, low - hair, high + hair), ray.t + hair),
+        span = BlobsSpan(max(ray_exit(ray, inverse, low - hair, high + hair), ray.t + hair),
                          leaf.first, leaf.count, 0);
         float crowd = 0.0;
         bool whole;
@@ -128,7 +119,7 @@ bool blobs_trace(Blobs blobs, inout Ray ray, BlobsSpan span, inout float level) 
     bool going = loop_starts();
     do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
-        float tolerance = max(ray.tolerance, 0.5 * rounding_near(abs(ray.origin) + ray.t));
+        float tolerance = max(ray.tolerance, 0.5 * ray_rounding(ray));
         vec3 distances = min(horizon, span.end - ray.t) * vec3(0.1, 0.35, 1.0);
         BlobsOutlook outlook;
         bool whole = blobs_look_ahead(blobs, span, p, ray.direction, level, k, distances, outlook);
@@ -198,7 +189,7 @@ void blobs_leave(Blobs blobs, inout Ray ray, float level) {
         bool trusted = here.excess > 0.0 && weighted_depth > 0.0 && root < BLOBS_FAR;
         float stride = max(max(way.exit, depth), trusted ? root : 0.0);
 
-        float tolerance = max(ray.tolerance, 0.5 * rounding_near(abs(ray.origin) + ray.t));
+        float tolerance = max(ray.tolerance, 0.5 * ray_rounding(ray));
         bool hit = whole && blend_lower_bound(here, level, k) > -tolerance;
         going = whole && !hit;
         level = blend_next_level(here, level, k);
@@ -210,12 +201,11 @@ void blobs_leave(Blobs blobs, inout Ray ray, float level) {
 }
 
 void blobs_march(Blobs blobs, inout Ray ray) {
-    vec3 direction = ray.direction;
-    vec3 inverse = 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    vec3 inverse = ray_inverse(ray);
     vec3 low = cell_corner(blobs.frame, ivec3(0));
     vec3 high = cell_corner(blobs.frame, blobs.extent);
-    float t_end = blobs_exit(ray, inverse, low, high);
-    ray.t = max(ray.t, blobs_entry(ray, inverse, low, high));
+    float t_end = ray_exit(ray, inverse, low, high);
+    ray.t = max(ray.t, ray_entry(ray, inverse, low, high));
 
     float level = blend_resolved(blobs.blend, 0.0);
     bool inside = false;

@@ -33,6 +33,16 @@ float blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, inout float
     return value;
 }
 
+// How far p is from the nearest leaf that could have a sphere, at least.
+float blobs_clearance(Blobs blobs, BlobsLeaf leaf, vec3 p) {
+    vec3 past = max(cell_corner(blobs.frame, ivec3(0)) - p, p - cell_corner(blobs.frame, blobs.extent));
+    vec3 low = cell_corner(blobs.frame, leaf.corner);
+    vec3 high = cell_corner(blobs.frame, min(leaf.corner + (1 << leaf.height), blobs.extent));
+    vec3 within = min(p - low, high - p);
+    float depth = leaf.empty ? min(within.x, min(within.y, within.z)) : 0.0;
+    return max(depth, length(max(past, 0.0)));
+}
+
 float blobs_value(Blobs blobs, vec3 p) {
 #ifdef BLOBS_WIDE_BAND
     BlobsSearch search = blobs_start_search(blobs.band + blobs.blend);
@@ -41,7 +51,8 @@ float blobs_value(Blobs blobs, vec3 p) {
     return result.value;
 #else
     float level = blobs.reach;
-    return blobs_solve(blobs, blobs_leaf(blobs, p), p, field_floor, level);
+    BlobsLeaf leaf = blobs_leaf(blobs, p);
+    return blobs_solve(blobs, leaf, p, field_floor, level) + blobs_clearance(blobs, leaf, p);
 #endif
 }
 

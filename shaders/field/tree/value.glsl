@@ -1,0 +1,99 @@
+// The operations of a formula. src/field/prune.c has the same ones, on intervals.
+
+#include "field/node.glsl"
+
+struct Value {
+    float value;
+    float spread; // The most that it changes within the ball. A smaller ball takes its share of that.
+    vec3 colour;
+};
+
+const int OP_TERM = 0;
+const int OP_SMOOTH = 1;
+const int OP_CHAMFER = 2;
+const int OP_ADD = 3;
+const int OP_EXTRUDE = 4;
+const int OP_ABS = 5;
+
+const float LEAST_BLEND = 1e-30;
+
+// An operand has no say until it comes within the blend's size of the nearest.
+float spread_in_blend(float spread, float gap, float size) {
+    return spread - max(gap - size, 0.0);
+}
+
+// `side` is 1 for the least, and -1 for the greatest. The chamfer's face is (a + b - size) / 2: the
+// same surface as with the usual sqrt(2), and a slope of at most 1 at any angle.
+Value value_blend(bool chamfer, bool hard, float side, float size, Value a, Value b) {
+    float lead = side * (a.value - b.value);
+    float k = max(size, LEAST_BLEND);
+    float overlap = max(k - abs(lead), 0.0);
+    float drop = hard ? 0.0 : overlap * (chamfer ? 0.5 : overlap * (0.25 / k));
+    return Value(side * (min(side * a.value, side * b.value) - drop),
+                 max(spread_in_blend(a.spread, lead, size), spread_in_blend(b.spread, -lead, size)),
+                 mix(a.colour, b.colour, clamp(0.5 + lead * (0.5 / k), 0.0, 1.0)));
+}
+
+// `numbers` are a step's size and offset. An operation on one value takes it as `a` and `b`.
+Value value_combine(int op, bool hard, float side, vec2 numbers, Value a, Value b) {
+    if (op == OP_ADD) {
+        return Value(a.value + b.value, a.spread + b.spread, mix(a.colour, b.colour, numbers.x));
+    }
+    if (op == OP_EXTRUDE || op == OP_ABS) {
+        // An outline and its slab change along perpendicular axes, so their slopes do not add.
+        vec2 both = vec2(a.value, b.value);
+        float solid = length(max(both, 0.0)) + min(max(both.x, both.y), 0.0);
+        return Value((op == OP_ABS ? abs(a.value) : solid) * numbers.x + numbers.y,
+                     max(a.spread, b.spread) * abs(numbers.x), a.colour);
+    }
+    return value_blend(op == OP_CHAMFER, hard, side, numbers.x, a, b);
+}
+
+// The order-free blend of more than two; field/blobs.glsl has the maths. Show it every operand with
+// many_meet(), then with many_weigh() until many_lower() is false, and last with many_mix().
+struct Many {
+    float side, size;
+    float nearest;
+    float level; // Above the nearest, in units of the size, as the excesses are.
+    float count, excess, excess_squared, least_excess;
+    Value result;
+};
+
+Many many_start(float side, float size) {
+    return Many(side, max(size, LEAST_BLEND), 1e38, 1.0, 0.0, 0.0, 0.0, 1.0,
+                Value(0.0, 0.0, vec3(0.0)));
+}
+
+void many_meet(inout Many many, Value operand) {
+    many.nearest = min(many.nearest, many.side * operand.value);
+}
+
+float many_excess(Many many, Value operand) {
+    return max(many.level - (many.side * operand.value - many.nearest) * (1.0 / many.size), 0.0);
+}
+
+void many_weigh(inout Many many, Value operand) {
+    float excess = many_excess(many, operand);
+    many.count += excess > 0.0 ? 1.0 : 0.0;
+    many.excess += excess;
+    many.excess_squared += excess * excess;
+    many.least_excess = min(many.least_excess, excess > 0.0 ? excess : 1.0);
+}
+
+// Newton's step. It lands on the best level unless an operand drops out on the way.
+bool many_lower(inout Many many) {
+    float fall = (many.excess - 1.0) / many.count;
+    bool again = fall > many.least_excess + 1e-6;
+    float value = many.level - 0.5 - 0.5 * (many.excess_squared - fall * fall * many.count);
+    many.result.value = many.side * (many.nearest + many.size * value);
+    many.level -= fall;
+    many.count = many.excess = many.excess_squared = 0.0;
+    many.least_excess = 1.0;
+    return again;
+}
+
+void many_mix(inout Many many, Value operand) {
+    float gap = many.side * operand.value - many.nearest;
+    many.result.spread = max(many.result.spread, spread_in_blend(operand.spread, gap, many.size));
+    many.result.colour += many_excess(many, operand) * operand.colour;
+}

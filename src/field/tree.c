@@ -1,0 +1,294 @@
+#include "field/tree.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /** Past these the interpreter is faster, and compiling takes seconds. Cells help it less in a
+     *  field that goes on for ever. */
+    MOST_COMPILED_TERMS = 48,
+    MOST_COMPILED_ENDLESS_TERMS = 128,
+    FIRST_VECTOR = 4, // Of a record's numbers.
+};
+
+/** How far rays follow a field with no bounds, in sizes of its subject. */
+#define HORIZON 2000.0
+/** Half the span of the differences that give the gradient, in sizes of the finest feature. */
+#define GRADIENT_STEP 1e-3
+
+static const double unpainted[3] = {0.051, 0.448, 0.89};
+
+static void name_function(const fw_field *field, int kind, char name[FW_KIND_NAME_SIZE]) {
+    fw_node_role role = field->node->role;
+    if (role == FW_NODE_LEAF) {
+        snprintf(name, FW_KIND_NAME_SIZE, "leaf%d", kind);
+    } else if (field->call.function) {
+        snprintf(name, FW_KIND_NAME_SIZE, "%s", field->call.function);
+    } else {
+        snprintf(name, FW_KIND_NAME_SIZE, "%s_%s", field->node->info.name,
+                 role == FW_NODE_SHAPE  ? "distance"
+                 : role == FW_NODE_WARP ? "warp"
+                                        : "term");
+    }
+}
+
+static bool share_function(const fw_field *a, const fw_field *b) {
+    if (a->node != b->node || a->node->role == FW_NODE_LEAF) {
+        return a == b;
+    }
+    const char *first = a->call.function;
+    const char *second = b->call.function;
+    return first && second ? strcmp(first, second) == 0 : first == second;
+}
+
+static bool list_kinds(fw_tree *tree, fw_error *error) {
+    int leaves = 0;
+    for (size_t i = 0; i < tree->formula.call_count; i++) {
+        fw_call *call = &tree->formula.calls[i];
+        while (call->kind < tree->kind_count &&
+               !share_function(tree->kinds[call->kind].field, call->field)) {
+            call->kind++;
+        }
+        if (call->kind == tree->kind_count) {
+            leaves += call->field->node->role == FW_NODE_LEAF;
+            if (leaves > FW_MAX_TREE_LEAVES || tree->kind_count == FW_MAX_TREE_KINDS) {
+                return fw_fail(error, FW_ERROR_INPUT,
+                               "a field may have %d leaves of data and %d kinds of function; make "
+                               "each once and use it many times, or merge their files",
+                               FW_MAX_TREE_LEAVES, FW_MAX_TREE_KINDS);
+            }
+            tree->kinds[tree->kind_count++].field = call->field;
+            name_function(call->field, call->kind, tree->kinds[call->kind].function);
+        }
+        tree->kinds[call->kind].band = fmax(tree->kinds[call->kind].band, call->band);
+    }
+    return true;
+}
+
+static void release_leaf(void *leaf) {
+    fw_gpu_field_destroy(leaf);
+}
+
+static bool upload_leaf(fw_tree *tree, fw_kind *kind, fw_error *error) {
+    fw_gpu_field *target = tree->target;
+    const fw_field *field = kind->field;
+    // A band is also the longest step beside the leaf.
+    fw_gpu_field_params params = {
+        .band = field->node->skips_space ? fmax(kind->band, 0.5 * field->feature_size) : INFINITY};
+    params.band = fmin(params.band, FW_MAX_LENGTH * field->feature_size);
+    fw_box box = fw_field_subject(field);
+    for (int axis = 0; axis < 3; axis++) {
+        params.origin[axis] = 0.5 * (box.min[axis] + box.max[axis]);
+    }
+    kind->leaf =
+        fw_arena_own(&target->arena, fw_alloc(1, sizeof *kind->leaf, error), release_leaf, error);
+    const char *uniform = fw_arena_copy_text(&target->arena, kind->function, error);
+    if (!kind->leaf || !uniform ||
+        !fw_gpu_field_upload_leaf(kind->leaf, target->gpu, field, &params, uniform, error)) {
+        return false;
+    }
+    fw_text_printf(&target->glsl, "%s", fw_text_string(&kind->leaf->glsl));
+    return fw_gpu_field_add(target, kind->leaf->bindings, error);
+}
+
+/** Every leaf's defines come before any shader, since leaves of one node share theirs. */
+static bool write_kinds(fw_tree *tree, fw_error *error) {
+    fw_text *glsl = &tree->target->glsl;
+    int vectors = 0;
+    for (fw_kind *kind = tree->kinds; kind < tree->kinds + tree->kind_count; kind++) {
+        if (kind->field->node->role == FW_NODE_LEAF && !upload_leaf(tree, kind, error)) {
+            return false;
+        }
+        vectors = FW_MAX(vectors, kind->field->node->vectors);
+    }
+    tree->record_size = FIRST_VECTOR + (size_t)vectors + 1;
+    fw_text_printf(glsl,
+                   "#include \"field/node.glsl\"\n"
+                   "const int TREE_VECTORS = %d;\nconst bool TREE_STRETCHES = %s;\n",
+                   vectors, tree->formula.stretches ? "true" : "false");
+    for (const fw_kind *kind = tree->kinds; kind < tree->kinds + tree->kind_count; kind++) {
+        const fw_node *node = kind->field->node;
+        if (node->shader) {
+            fw_text_printf(glsl, "#include \"%s\"\n", node->shader);
+        }
+        if (kind->leaf) {
+            fw_text_printf(glsl, "uniform %s %s;\n", node->glsl_struct, kind->function);
+        } else if (kind->field->call.glsl) {
+            fw_text_printf(glsl, "%s\n", kind->field->call.glsl);
+        }
+    }
+    return true;
+}
+
+void fw_kind_write_term(const fw_kind *kind, const char *ball, const char *numbers, fw_text *glsl) {
+    const fw_node *node = kind->field->node;
+    if (kind->leaf) {
+        fw_text_printf(glsl, "vec2(%s_value(%s, %s.xyz), %s.w)", node->info.name, kind->function,
+                       ball, ball);
+    } else if (node->role == FW_NODE_SHAPE) {
+        fw_text_printf(glsl, "vec2(%s(%s.xyz, %s), %s.w)", kind->function, ball, numbers, ball);
+    } else {
+        fw_text_printf(glsl, "%s(%s, %s)", kind->function, ball, numbers);
+    }
+}
+
+/** A leaf has a field space of its own. */
+static void enter_leaf(fw_call *call, const fw_gpu_field *leaf) {
+    for (int row = 0; row < 3; row++) {
+        call->to_local.rows[row][3] -= leaf->origin[row];
+        for (int column = 0; column < 4; column++) {
+            call->to_local.rows[row][column] /= leaf->unit;
+        }
+    }
+    call->stretch /= leaf->unit;
+    call->scale *= leaf->unit;
+    call->turned = call->scaled = true;
+}
+
+static void write_record(const fw_tree *tree, const fw_call *call, float (*record)[4]) {
+    for (int at = 0; at < 12; at++) {
+        record[at / 4][at % 4] = (float)call->to_local.rows[at / 4][at % 4];
+    }
+    const float how[4] = {(float)call->stretch, (float)call->scale, (float)call->offset,
+                          (float)call->copy};
+    memcpy(record[3], how, sizeof how);
+    if (!tree->kinds[call->kind].leaf) {
+        memcpy(record[FIRST_VECTOR], call->field->call.numbers,
+               (size_t)call->field->node->vectors * sizeof *record);
+    }
+    float *colour = record[tree->record_size - 1];
+    for (int part = 0; part < 3; part++) {
+        colour[part] = (float)(call->colour ? call->colour : unpainted)[part];
+    }
+    colour[3] = call->colour != NULL;
+}
+
+static int compare_lists(const void *a, const void *b) {
+    uintptr_t first = (uintptr_t)(*(const fw_call *const *)a)->field;
+    uintptr_t second = (uintptr_t)(*(const fw_call *const *)b)->field;
+    return (first > second) - (first < second);
+}
+
+/** Uploads each field's list once, however many calls share it, and tells their records where. */
+static fw_buffer *upload_lists(fw_tree *tree, fw_error *error) {
+    const fw_formula *formula = &tree->formula;
+    const fw_call **calls =
+        fw_arena_alloc(&tree->scratch, formula->call_count, sizeof(fw_call *), error);
+    if (!calls) {
+        return NULL;
+    }
+    size_t count = 0;
+    for (const fw_call *call = formula->calls; call < formula->calls + formula->call_count;
+         call++) {
+        if (!tree->kinds[call->kind].leaf && call->field->call.list_length > 0) {
+            calls[count++] = call;
+        }
+    }
+    qsort(calls, count, sizeof(fw_call *), compare_lists);
+    fw_text items = {0};
+    size_t first = 0;
+    for (size_t i = 0; i < count; i++) {
+        const fw_field *field = calls[i]->field;
+        if (i == 0 || field != calls[i - 1]->field) {
+            first = items.length / sizeof *field->call.list;
+            fw_text_append(&items, (const char *)field->call.list,
+                           field->call.list_length * sizeof *field->call.list);
+        }
+        size_t record = (size_t)(calls[i] - formula->calls) * tree->record_size;
+        tree->numbers[record + FIRST_VECTOR + 3][3] = (float)first;
+    }
+    bool fits = first < 1 << 24 ||
+                fw_fail(error, FW_ERROR_INPUT,
+                        "a field's outlines may have 16 million points in all; simplify them");
+    fw_buffer *buffer = fits && fw_text_check(&items, error)
+                            ? fw_buffer_create(tree->target->gpu, &tree->target->arena,
+                                               items.length, items.bytes, error)
+                            : NULL;
+    fw_text_clear(&items);
+    return buffer;
+}
+
+static bool write_numbers(fw_tree *tree, fw_error *error) {
+    fw_formula *formula = &tree->formula;
+    tree->numbers = fw_arena_alloc(&tree->scratch,
+                                   formula->call_count * tree->record_size + formula->step_count,
+                                   sizeof *tree->numbers, error);
+    for (size_t i = 0; tree->numbers && i < formula->call_count; i++) {
+        fw_call *call = &formula->calls[i];
+        if (tree->kinds[call->kind].leaf) {
+            enter_leaf(call, tree->kinds[call->kind].leaf);
+        }
+        write_record(tree, call, tree->numbers + i * tree->record_size);
+    }
+    return tree->numbers != NULL;
+}
+
+/** The bounds, cut off at the horizon, with room for the tolerance. */
+static fw_box find_reach(const fw_tree *tree) {
+    const double *origin = tree->target->origin;
+    fw_box subject = fw_field_subject(tree->root);
+    fw_box here = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
+    fw_box near = fw_box_join(&subject, &here);
+    fw_box far = fw_box_grow(&near, HORIZON * 2 * fw_hull_of_box(near).radius);
+    fw_box reach = fw_box_meet(&tree->root->bounds, &far);
+    return fw_box_grow(&reach, 0.01 * fw_field_feature_size(tree->root) +
+                                   1e-5 * fw_hull_of_box(near).radius);
+}
+
+static bool bind_shared(fw_tree *tree, fw_error *error) {
+    fw_gpu_field *target = tree->target;
+    double finest = fw_field_feature_size(tree->root);
+    for (size_t i = 0; i < tree->formula.call_count; i++) {
+        double size = tree->formula.calls[i].feature_size;
+        finest = size > 0 ? fmin(finest, size) : finest;
+    }
+    tree->finest = finest;
+    tree->reach = find_reach(tree);
+    fw_binding bindings[] = {
+        {"tree_low", .value = {0}},
+        {"tree_high", .value = {0}},
+        {"tree_unit", .value = {target->unit}},
+        {"tree_gradient_step", .value = {GRADIENT_STEP * finest / target->unit}},
+        {"node_lists", .buffer = upload_lists(tree, error), .texel = FW_TEXEL_RGBA32F},
+        {0},
+    };
+    for (int axis = 0; axis < 3; axis++) {
+        bindings[0].value[axis] = fw_gpu_field_coordinate(target, axis, tree->reach.min[axis]);
+        bindings[1].value[axis] = fw_gpu_field_coordinate(target, axis, tree->reach.max[axis]);
+    }
+    return bindings[4].buffer && fw_gpu_field_add(target, bindings, error);
+}
+
+static bool evaluate_by(fw_tree *tree, fw_evaluator evaluator, fw_error *error) {
+    size_t most =
+        fw_box_is_finite(&tree->root->bounds) ? MOST_COMPILED_TERMS : MOST_COMPILED_ENDLESS_TERMS;
+    if (evaluator == FW_EVALUATOR_COMPILED ||
+        (evaluator == FW_EVALUATOR_AUTO && tree->formula.term_count <= most)) {
+        return fw_tree_compile(tree, error);
+    }
+    return fw_tree_interpret(tree, evaluator != FW_EVALUATOR_UNPRUNED, error);
+}
+
+bool fw_tree_upload(fw_gpu_field *target, const fw_field *root, const fw_gpu_field_params *params,
+                    fw_error *error) {
+    fw_tree *tree = fw_alloc(1, sizeof *tree, error);
+    if (!tree) {
+        return false;
+    }
+    tree->target = target;
+    tree->root = root;
+    tree->searched = params->searched;
+    bool uploaded = fw_formula_lower(&tree->formula, &tree->scratch, root, params, error) &&
+                    list_kinds(tree, error) && write_kinds(tree, error) &&
+                    write_numbers(tree, error) && bind_shared(tree, error) &&
+                    evaluate_by(tree, params->evaluator, error);
+    fw_text_printf(&target->glsl, "#include \"field/tree/march.glsl\"\n"
+                                  "#include \"field/tree/sample.glsl\"\n");
+    fw_arena_clear(&tree->scratch);
+    free(tree);
+    return uploaded;
+}

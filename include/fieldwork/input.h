@@ -13,6 +13,7 @@ typedef struct fw_input_params {
     /** Measure a heightmap to its top alone, since a map's edge is no cliff. Default: it is a
      *  solid, with sides and a base. */
     bool top_only;
+    bool guess_cell; /**< See fw_heightmap_read_params. */
     fw_notes notes;
 } fw_input_params;
 

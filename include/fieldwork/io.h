@@ -88,7 +88,9 @@ typedef struct fw_heightmap_read_params {
     double height;        /**< Metres at white. Real heights are multiplied by it. */
     const char *encoding; /**< "grey", "mapbox" or "terrarium". Default: told from the pixels. */
     bool unitless;        /**< Only `black` to `white` will be used, so metres may be left out. */
-    fw_notes notes;       /**< Hears what was assumed. */
+    /** For pictures: if real heights come with no cell, pick one that gives natural slopes. */
+    bool guess_cell;
+    fw_notes notes; /**< Hears what was assumed. */
 } fw_heightmap_read_params;
 
 /** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. With no real heights and no

@@ -23,6 +23,7 @@ static bool write_picture(const fw_image *image, fw_pass pass, const char *path,
 static bool render(job *work, fw_error *error) {
     const char *path = option_value(&work->args, &output_option).text;
     fw_render_params params;
+    work->input_params.guess_cell = true;
     if (!read_picture_options(&work->args, &params, error) || !check_image_name(path, error) ||
         !job_check(work, NULL, (const char *[]){path, NULL}, error) ||
         !job_open_input(work, error) || !job_open_gpu(work, NULL, error)) {

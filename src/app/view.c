@@ -173,6 +173,7 @@ static bool interact(viewer *view, fw_error *error) {
 
 static bool open_viewer(viewer *view, fw_error *error) {
     job *work = view->work;
+    work->input_params.guess_cell = true;
     if (!read_picture_options(&work->args, &view->params, error) ||
         !job_check(work, NULL, NULL, error) || !job_open_input(work, error)) {
         return false;

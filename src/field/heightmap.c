@@ -12,7 +12,8 @@ enum {
     PARAM_CELL,
     PARAM_HEIGHT,
     PARAM_ENCODING,
-    PARAM_SOLID
+    PARAM_SOLID,
+    PARAM_GUESS_CELL,
 };
 
 enum {
@@ -50,6 +51,9 @@ static const fw_param params[] = {
                         .help = "How colours hold heights. Default: told from the pixels."},
     [PARAM_SOLID] = {"solid", FW_TYPE_BOOLEAN, .fallback = {FW_TYPE_BOOLEAN, .number = 1},
                      .help = "Give it vertical sides and a base. Otherwise it is the top alone."},
+    [PARAM_GUESS_CELL] = {"guess_cell", FW_TYPE_BOOLEAN, .fallback = {FW_TYPE_BOOLEAN, .number = 0},
+                          .help =
+                              "If a map tile states no cell, pick one that gives natural slopes."},
     {0},
 };
 
@@ -76,6 +80,7 @@ static fw_heightmap *open_map(const fw_value *values, const fw_notes *notes, fw_
             .cell = values[PARAM_CELL].type ? values[PARAM_CELL].number : 0,
             .height = values[PARAM_HEIGHT].type ? values[PARAM_HEIGHT].number : 0,
             .encoding = values[PARAM_ENCODING].type ? values[PARAM_ENCODING].text : NULL,
+            .guess_cell = values[PARAM_GUESS_CELL].number != 0,
             .notes = notes ? *notes : (fw_notes){0},
         };
         return fw_heightmap_read(values[PARAM_FILE].text, &how, error);

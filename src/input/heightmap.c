@@ -10,6 +10,7 @@ static bool open_heightmap(fw_input *input, const char *path, const fw_input_par
                            fw_error *error) {
     const fw_arg args[] = {{"file", {FW_TYPE_PATH, .text = path}},
                            {"solid", {FW_TYPE_BOOLEAN, .number = !params->top_only}},
+                           {"guess_cell", {FW_TYPE_BOOLEAN, .number = params->guess_cell}},
                            {0}};
     if (!fw_input_make_field(input, args, &params->notes, error)) {
         return false;

@@ -12,6 +12,10 @@
 #define MAX_SAMPLE 1e30
 /** White's default height, over the longer side. */
 #define DEFAULT_RELIEF 0.1
+/** A guessed cell gives this root mean square slope along an axis, as mountains have, unless the
+ *  relief would then pass its greatest share of the longer side. */
+#define NATURAL_SLOPE 0.3
+#define MAX_NATURAL_RELIEF 0.2
 
 typedef struct reading {
     const char *path;
@@ -69,6 +73,44 @@ static bool is_length(double metres) {
     return metres >= FLT_MIN && metres <= MAX_SAMPLE;
 }
 
+/** Whether the heights are in metres, and nothing says how far apart they are. */
+static bool lacks_cell(const reading *file) {
+    return file->encoding->scale != 0 && file->raster->cell_x == 0 && file->raster->cell_z == 0 &&
+           file->params->cell == 0 && !file->params->unitless;
+}
+
+static double natural_cell(const fw_heightmap *map) {
+    size_t columns = (size_t)map->columns;
+    size_t count = columns * (size_t)map->rows;
+    double squares = 0;
+    double pairs = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double rises[] = {(i + 1) % columns ? map->heights[i + 1] - map->heights[i] : NAN,
+                                i + columns < count ? map->heights[i + columns] - map->heights[i]
+                                                    : NAN};
+        for (int axis = 0; axis < 2; axis++) {
+            squares += isnan(rises[axis]) ? 0 : rises[axis] * rises[axis];
+            pairs += !isnan(rises[axis]);
+        }
+    }
+    double cell =
+        fmax(sqrt(squares / fmax(pairs, 1)) / NATURAL_SLOPE,
+             (map->white - map->black) / (MAX_NATURAL_RELIEF * FW_MAX(map->columns, map->rows)));
+    // Whole metres, so that the note gives all of it.
+    return fmax(round(cell / map->height), 1);
+}
+
+static void assume_cell(const reading *file, fw_heightmap *map) {
+    bool guess = file->params->guess_cell;
+    if (guess) {
+        map->cell_x = map->cell_z = natural_cell(map);
+    }
+    fw_note(&file->params->notes,
+            "%s: it does not state its cell, which is taken as %.0f m%s; set -D cell to the metres "
+            "between its samples",
+            file->path, map->cell_x, guess ? ", a guess from its slopes" : "");
+}
+
 static bool choose_cell(const reading *file, fw_heightmap *map, fw_error *error) {
     const fw_raster *raster = file->raster;
     if (file->params->cell > 0) {
@@ -81,11 +123,6 @@ static bool choose_cell(const reading *file, fw_heightmap *map, fw_error *error)
     if (raster->cell_x != 0 || raster->cell_z != 0) {
         map->cell_x = raster->cell_x;
         map->cell_z = raster->cell_z;
-    } else if (file->encoding->scale != 0) {
-        fw_note(&file->params->notes,
-                "%s: it does not state its cell, which is taken as 1 m; set -D cell to the metres "
-                "between its samples",
-                file->path);
     }
     if (raster->cell_caveat) {
         fw_note(&file->params->notes, "%s: %s; set -D cell if %.4g m is wrong", file->path,
@@ -163,6 +200,9 @@ static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error
         for (int x = 0; x < map->columns; x++) {
             *height++ = (float)(levels[x] * metres.scale + metres.offset);
         }
+    }
+    if (lacks_cell(file)) {
+        assume_cell(file, map);
     }
     return true;
 }

@@ -47,6 +47,7 @@ typedef struct fw_relief_params {
     bool depth;   /**< White is deep rather than high. */
     bool wrap;    /**< The image tiles. */
     fw_stats *stats;
+    fw_notes notes;
 } fw_relief_params;
 
 /** Distance from the top plane to the relief, in units of its height: for each texel, the least
@@ -57,8 +58,8 @@ FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_re
                                 fw_error *error);
 
 /** Writes a result of fw_bake_relief() as EXR, TIFF or 16-bit PNG, and a sidecar that gives its
- *  size, its parameters and how to decode it. A failure never leaves a new image beside an old
- *  sidecar. */
+ *  size, its parameters and how to decode it. A PNG's white is 1, or the greatest distance if that
+ * is more. A failure never leaves a new image beside an old sidecar. */
 FW_API bool fw_relief_write(const fw_image *relief, const char *path,
                             const fw_relief_params *params, fw_error *error);
 

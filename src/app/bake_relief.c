@@ -27,6 +27,7 @@ static bool bake(job *work, const char *output, fw_error *error) {
         .depth = option_value(&work->args, &depth_option).number != 0,
         .wrap = option_value(&work->args, &wrap_option).number != 0,
         .stats = work->stats,
+        .notes = work->notes,
     };
     job_show_reading(work, work->args.operand);
     fw_seconds began = fw_seconds_now();

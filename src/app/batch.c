@@ -105,6 +105,36 @@ static bool check_no_clash(const batch_item *items, size_t count, fw_error *erro
     return fine;
 }
 
+/** Only the whole batch writes statistics, so they are checked against every file beforehand. */
+static bool check_stats(const job *work, const batch_item *items, size_t count, fw_error *error) {
+    const char *stats = option_value(&work->args, &stats_option).text;
+    for (const batch_item *item = items; stats && item < items + count; item++) {
+        bool reads = are_same_file(stats, item->input);
+        if (reads || are_same_file(stats, item->output) ||
+            (item->sidecar && are_same_file(stats, item->sidecar))) {
+            fw_error_set(error, FW_ERROR_USAGE, "%s: it is also %s; give --stats another name",
+                         stats, reads ? "an input" : "another output");
+            return false;
+        }
+    }
+    return true;
+}
+
+/** A slip such as {nmae} would otherwise become part of a file's name. */
+static bool check_pattern(const char *pattern, fw_error *error) {
+    for (const char *mark = strchr(pattern, '{'); mark; mark = strchr(mark + 1, '{')) {
+        size_t letters = strspn(mark + 1, "abcdefghijklmnopqrstuvwxyz");
+        if (mark[letters + 1] == '}' && strncmp(mark, "{name}", letters + 2) != 0 &&
+            strncmp(mark, "{folder}", letters + 2) != 0) {
+            fw_error_set(error, FW_ERROR_USAGE,
+                         "%s: %.*s stands for nothing; use {name} or {folder}", pattern,
+                         (int)letters + 2, mark);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool run_item(job *work, const batch_item *item, const batch_steps *steps, fw_error *error) {
     work->args.operand = item->input;
     bool done = job_check(work, NULL, (const char *[]){item->output, item->sidecar, NULL}, error) &&
@@ -145,13 +175,14 @@ bool batch_run(job *work, const char *pattern, const batch_steps *steps, fw_erro
     if (!items) {
         return fail_for_memory(error);
     }
-    bool done = true;
+    bool done = check_pattern(pattern, error);
     for (size_t i = 0; done && i < count; i++) {
         items[i].input = work->args.operands[i];
         done = plan_item(work, &items[i], pattern, steps, error);
     }
     done = done && (count == 1 ? run_item(work, items, steps, error)
                                : check_no_clash(items, count, error) &&
+                                     check_stats(work, items, count, error) &&
                                      run_several(work, items, count, steps, error));
     for (size_t i = 0; i < count; i++) {
         free(items[i].output);

@@ -76,9 +76,9 @@ static void release_leaf(void *leaf) {
 static bool upload_leaf(fw_tree *tree, fw_kind *kind, fw_error *error) {
     fw_gpu_field *target = tree->target;
     const fw_field *field = kind->field;
-    // A band is also the longest step beside the leaf.
+    // What the band has beyond the need is the longest step beside the leaf.
     fw_gpu_field_params params = {
-        .band = field->node->skips_space ? fmax(kind->band, 0.5 * field->feature_size) : INFINITY};
+        .band = field->node->skips_space ? kind->band + 0.5 * field->feature_size : INFINITY};
     params.band = fmin(params.band, FW_MAX_LENGTH * field->feature_size);
     fw_box box = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {

@@ -1,0 +1,223 @@
+/** Pictures of trees under each evaluator, against a plain march of a recursive function. */
+#include "field/random_tree.h"
+#include "render/cloud.h"
+#include "support/testing.h"
+
+static const fw_render_params front = {
+    .width = 40, .height = 30, .pass = FW_PASS_DEPTH, .camera = {{0.5, 0.8, 3}, {0}, 24}};
+
+static fw_image *render(fw_field *field, const fw_render_params *params) {
+    fw_error error;
+    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
+    fw_image *image = renderer ? fw_renderer_render(renderer, params, &error) : NULL;
+    fw_renderer_destroy(renderer);
+    assert_ok(image, error);
+    return image;
+}
+
+static double value_along(const random_tree *tree, const double p[3], const double way[3],
+                          double t) {
+    return random_tree_value(tree,
+                             (double[]){p[0] + t * way[0], p[1] + t * way[1], p[2] + t * way[2]});
+}
+
+static true_pixel march(const random_tree *tree, const fw_render_params *params, int at) {
+    int row = at / params->width;
+    double way[3];
+    camera_ray(params, at % params->width + 0.5, row + 0.5, way);
+    true_pixel pixel = {0};
+    for (double gap = 1; gap > 1e-7; pixel.depth += gap) {
+        if (pixel.depth > 8) {
+            return (true_pixel){.depth = INFINITY};
+        }
+        gap = fabs(value_along(tree, params->camera.eye, way, pixel.depth));
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        pixel.point[axis] = params->camera.eye[axis] + pixel.depth * way[axis];
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const double along[3] = {axis == 0, axis == 1, axis == 2};
+        pixel.normal[axis] = value_along(tree, pixel.point, along, 1e-6) -
+                             value_along(tree, pixel.point, along, -1e-6);
+    }
+    double length = hypot(hypot(pixel.normal[0], pixel.normal[1]), pixel.normal[2]);
+    for (int axis = 0; axis < 3; axis++) {
+        pixel.normal[axis] /= length;
+        way[axis] += params->look->refraction * (-pixel.normal[axis] - way[axis]);
+    }
+    for (int i = 0; i < 16; i++) {
+        double value = value_along(tree, pixel.point, way, i * params->look->shadow_step);
+        pixel.accumulation += fmax(params->look->shadow - fmax(value, 0), 0);
+    }
+    return pixel;
+}
+
+/** Returns how many rays hit. */
+static int assert_picture_matches(const random_tree *tree, fw_render_params params) {
+    static const fw_look look = {.refraction = 0.3, .shadow = 0.05, .shadow_step = 0.04};
+    params.look = &look;
+    fw_field *field = random_tree_field(tree);
+    fw_image *depth = render(field, &params);
+    params.pass = FW_PASS_NORMAL;
+    fw_image *normals = render(field, &params);
+    params.pass = FW_PASS_ACCUMULATION;
+    fw_image *sums = render(field, &params);
+    int hits = 0;
+    int wrong_depths = 0;
+    int wrong_surfaces = 0;
+    for (int at = 0; at < params.width * params.height; at++) {
+        true_pixel truth = march(tree, &params, at);
+        const float *normal = normals->pixels + 3 * (size_t)at;
+        hits += isfinite(truth.depth);
+        wrong_depths +=
+            depth->pixels[at] != truth.depth && !(fabs(depth->pixels[at] / truth.depth - 1) < 5e-4);
+        wrong_surfaces += !(hypot(hypot(normal[0] - truth.normal[0], normal[1] - truth.normal[1]),
+                                  normal[2] - truth.normal[2]) < 0.02) ||
+                          !(fabs(sums->pixels[at] - truth.accumulation) < 0.005);
+    }
+    fw_image_destroy(depth);
+    fw_image_destroy(normals);
+    fw_image_destroy(sums);
+    fw_field_destroy(field);
+    // Rays may graze within the tolerance, and hits may lie on a crease.
+    assert_that(wrong_depths <= 3 && wrong_surfaces <= 12, "%d depths and %d surfaces are wrong",
+                wrong_depths, wrong_surfaces);
+    return hits;
+}
+
+static void a_compiled_tree_matches_from_outside_and_inside(void **state) {
+    (void)state;
+    random_tree tree = random_tree_grow(14, 5);
+    assert_in_range(assert_picture_matches(&tree, front), 100, 1100);
+    fw_render_params inside = front;
+    inside.camera.fov_degrees = 90;
+    for (uint64_t seed = 0; random_tree_value(&tree, inside.camera.eye) > -0.03;) {
+        for (int axis = 0; axis < 3; axis++) {
+            inside.camera.eye[axis] = test_random(&seed, -1, 1);
+        }
+    }
+    assert_int_equal(assert_picture_matches(&tree, inside), 1200);
+    inside.evaluator = FW_EVALUATOR_PRUNED;
+    assert_int_equal(assert_picture_matches(&tree, inside), 1200);
+    random_tree_free(&tree);
+}
+
+static void interpreted_trees_match(void **state) {
+    (void)state;
+    int hits = 0;
+    for (uint64_t seed = 0; seed < 5; seed++) {
+        random_tree tree = random_tree_grow(60, seed);
+        fw_render_params params = front;
+        params.evaluator = seed ? FW_EVALUATOR_AUTO : FW_EVALUATOR_UNPRUNED;
+        hits += assert_picture_matches(&tree, params);
+        random_tree_free(&tree);
+    }
+    assert_true(hits > 1000);
+}
+
+static double count_in_picture(fw_field *field, fw_render_params params, const char *name) {
+    fw_error error;
+    params.stats = fw_stats_create(&error);
+    fw_image_destroy(render(field, &params));
+    double count = fw_stats_count(params.stats, name);
+    fw_stats_destroy(params.stats);
+    return count;
+}
+
+static void pruning_keeps_the_picture_and_drops_the_work(void **state) {
+    (void)state;
+    random_tree tree = random_tree_grow(2000, 6);
+    fw_field *field = random_tree_field(&tree);
+    fw_render_params whole = front;
+    whole.evaluator = FW_EVALUATOR_UNPRUNED;
+    // So many that its rays run out of the software rasteriser's loops, and go on.
+    fw_image *slow = render(field, &whole);
+    fw_image *fast = render(field, &front);
+    int differences = 0;
+    for (int at = 0; at < front.width * front.height; at++) {
+        differences += slow->pixels[at] != fast->pixels[at] &&
+                       !(fabsf(slow->pixels[at] - fast->pixels[at]) < 1e-3F);
+    }
+    assert_in_range(differences, 0, 3);
+    assert_in_range((int)count_in_picture(field, front, "primitives_per_ray"), 2, 200);
+    assert_near(count_in_picture(field, front, "extra_passes"), 0, 0);
+    fw_image_destroy(slow);
+    fw_image_destroy(fast);
+    fw_field_destroy(field);
+    random_tree_free(&tree);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static void change_numbers(random_tree *tree, double factor) {
+    tree->number *= tree->child_count ? 0 : factor;
+    tree->number += strcmp(tree->node, "shell") == 0 ? 0.01 : 0;
+    tree->centre[0] *= factor;
+    for (size_t i = 0; i < tree->child_count; i++) {
+        change_numbers(&tree->children[i], factor);
+    }
+}
+
+static void new_numbers_compile_nothing(void **state) {
+    (void)state;
+    for (size_t shapes = 9; shapes < 100; shapes *= 9) {
+        random_tree tree = random_tree_grow(shapes, 7);
+        for (int frame = 0; frame < 2; frame++) {
+            fw_field *field = random_tree_field(&tree);
+            double compiled = count_in_picture(field, front, "programs_compiled");
+            assert_true(frame == 0 ? compiled > 0 || shapes > 9 : compiled == 0);
+            fw_field_destroy(field);
+            change_numbers(&tree, 5);
+        }
+        random_tree_free(&tree);
+    }
+}
+
+/** Two leaves of spheres, one moved and scaled, cut by a ball: all with closed forms. */
+static void leaves_of_data_take_part_in_a_tree(void **state) {
+    (void)state;
+    cloud spheres = cloud_in_ball(60, 8);
+    spheres.blend = 0;
+    fw_field *leaf = cloud_field(&spheres);
+    fw_field *moved =
+        test_node("scale", (fw_field *[]){fw_field_retain(leaf)}, 1,
+                  (fw_arg[]){NUMBER_ARG("by", 0.5), VECTOR_ARG("center", 2, 0, 0), {0}});
+    double ball[1][4] = {{-1, 0.5, 0, 0.3}};
+    double colour[1][3] = {{1, 0, 0}};
+    fw_field *three[] = {leaf, moved, cloud_field(&(cloud){1, ball, colour, 0})};
+    fw_field *all = test_node("union", three, 3, NULL);
+    fw_field *field = test_node("round", &all, 1, (fw_arg[]){NUMBER_ARG("radius", 0.03), {0}});
+
+    double same[121][4] = {[120] = {-1, 0.5, 0, 0.33}};
+    for (size_t at = 0; at < 4 * spheres.count; at++) {
+        double grown = at % 4 == 3 ? 0.03 : 0;
+        same[at / 4][at % 4] = spheres.spheres[at / 4][at % 4] + grown;
+        same[60 + at / 4][at % 4] = 0.5 * spheres.spheres[at / 4][at % 4] + (at % 4 == 0) + grown;
+    }
+    for (fw_evaluator evaluator = FW_EVALUATOR_COMPILED; evaluator <= FW_EVALUATOR_PRUNED;
+         evaluator++) {
+        fw_render_params params = front;
+        params.evaluator = evaluator;
+        fw_image *depth = render(field, &params);
+        int wrong = 0;
+        for (int at = 0; at < front.width * front.height; at++) {
+            double truth =
+                cloud_true_pixel(&(cloud){121, same, NULL, 0}, &params, at % 40, at / 40).depth;
+            wrong += depth->pixels[at] != truth && !(fabs(depth->pixels[at] - truth) < 1e-3);
+        }
+        assert_in_range(wrong, 0, 3);
+        fw_image_destroy(depth);
+    }
+    fw_field_destroy(field);
+    cloud_free(&spheres);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_compiled_tree_matches_from_outside_and_inside),
+        cmocka_unit_test(interpreted_trees_match),
+        cmocka_unit_test(pruning_keeps_the_picture_and_drops_the_work),
+        cmocka_unit_test(new_numbers_compile_nothing),
+        cmocka_unit_test(leaves_of_data_take_part_in_a_tree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

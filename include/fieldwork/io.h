@@ -69,6 +69,10 @@ typedef struct fw_mask_read_params {
 FW_API fw_image *fw_mask_read(const char *path, const fw_mask_read_params *params,
                               fw_channel *chosen, fw_error *error);
 
+/** If the sidecar of `path` says that it is a signed bake, reads its distances in texels, which the
+ *  caller destroys. For any other file, `*distances` is NULL. */
+FW_API bool fw_signed_read(const char *path, fw_image **distances, fw_error *error);
+
 /** How to write an image. EXR and TIFF hold the floats as they are, in 32 bits. PNG holds 0 to 1.
  */
 typedef struct fw_image_write_params {

@@ -131,7 +131,8 @@ static fw_image *measure(fw_gpu *gpu, const fw_image *mask, const fw_signed_para
     if (!lay_out(mask, params, &plan, error)) {
         return NULL;
     }
-    const fw_mask_rule rule = {fw_mask_threshold(params->threshold), params->invert, params->wrap};
+    const fw_mask_rule rule = {fw_mask_threshold(params->threshold), params->invert, params->wrap,
+                               FW_GREYS_IF_ANY};
     fw_contour contour;
     if (!fw_contour_find(&contour, mask, rule, plan.margin, arena, error)) {
         return NULL;

@@ -115,7 +115,7 @@ bool fw_contour_find(fw_contour *contour, const fw_image *mask, fw_mask_rule rul
                             .rule = rule,
                             .inside = fw_arena_alloc(arena, count, 1, error),
                             .margin = margin,
-                            .two_valued = true};
+                            .two_valued = rule.greys == FW_GREYS_IF_ANY};
     if (!contour->inside) {
         return false;
     }
@@ -183,10 +183,13 @@ static float coverage_of(const fw_contour *contour, float value) {
     return share > 0 ? (float)FW_MIN(share, 1) : 0;
 }
 
-static float coverage_at(const fw_contour *contour, int x, int y) {
+static float value_at(const fw_contour *contour, int x, int y) {
     const fw_image *mask = contour->mask;
-    return coverage_of(contour, *fw_image_at(mask, within(contour, x, mask->width),
-                                             within(contour, y, mask->height)));
+    return *fw_image_at(mask, within(contour, x, mask->width), within(contour, y, mask->height));
+}
+
+static float coverage_at(const fw_contour *contour, int x, int y) {
+    return coverage_of(contour, value_at(contour, x, y));
 }
 
 /** How far a texel's centre lies within a straight edge that covers so much of it. `major` and
@@ -200,7 +203,7 @@ static float depth_of(float coverage, float major, float minor) {
     return coverage < 0.5F ? -depth : depth;
 }
 
-float fw_contour_crossing(const fw_contour *contour, int x, int y, int axis) {
+static float crossing_of_areas(const fw_contour *contour, int x, int y, int axis) {
     // Four texels along the axis, by three across it. The pair is in the middle.
     float near[4][3];
     for (int i = 0; i < 4; i++) {
@@ -237,6 +240,16 @@ float fw_contour_crossing(const fw_contour *contour, int x, int y, int axis) {
         gaps[i] += missing * saturated[i] / takers;
     }
     return gaps[0] + gaps[1] > 0 ? gaps[0] / (gaps[0] + gaps[1]) : 0.5F;
+}
+
+float fw_contour_crossing(const fw_contour *contour, int x, int y, int axis) {
+    if (contour->rule.greys != FW_GREYS_DISTANCES) {
+        return crossing_of_areas(contour, x, y, axis);
+    }
+    float from = value_at(contour, x, y);
+    float share =
+        (contour->rule.threshold - from) / (value_at(contour, x + !axis, y + axis) - from);
+    return share >= 0 && share <= 1 ? share : 0.5F;
 }
 
 /** `corners` run clockwise from (x, y), and side i follows corner i. */

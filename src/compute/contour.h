@@ -8,11 +8,19 @@
 
 #include <string.h>
 
+/** What the values say about where the edge lies between texels. */
+typedef enum fw_greys {
+    FW_GREYS_IF_ANY,    /**< As areas, unless there are only two values. Those give no contour. */
+    FW_GREYS_AREAS,     /**< How much of each texel is covered. */
+    FW_GREYS_DISTANCES, /**< They change linearly across the edge. */
+} fw_greys;
+
 /** How a one-channel image is read as a shape. A NaN is outside, inverted or not. */
 typedef struct fw_mask_rule {
     float threshold; /**< Above it is inside. */
     bool invert;     /**< At or below it is inside. */
     bool wrap;       /**< The image tiles. Otherwise its border is no edge. */
+    fw_greys greys;
 } fw_mask_rule;
 
 typedef struct fw_contour {

@@ -9,6 +9,7 @@
     X(box) \
     X(blobs) \
     X(heightmap) \
+    X(image) \
     X(union) \
     X(intersection) \
     X(difference) \

@@ -158,7 +158,7 @@ static void random_greys_give_the_distance_to_their_contour_on_both_engines(void
         fw_contour contour;
         bool wrap = run % 2;
         assert_ok(
-            fw_contour_find(&contour, mask, (fw_mask_rule){0.5F, false, wrap}, 0, &arena, &error),
+            fw_contour_find(&contour, mask, (fw_mask_rule){0.5F, .wrap = wrap}, 0, &arena, &error),
             error);
         fw_contour_visit(&contour, try_segment, &(nearest_segment){mask, wrap, least});
         const fw_edge_distance_params params = {.engine = run % 4 < 2 ? FW_DISTANCE_SHADER

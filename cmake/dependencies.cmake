@@ -3,7 +3,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(library REQUIRED IMPORTED_TARGET
-                  cglm jansson libdeflate libpng libtiff-4 libxxhash OpenEXR)
+                  cglm jansson libdeflate libpng libtiff-4 libxxhash lua5.4 OpenEXR)
 pkg_check_modules(window REQUIRED IMPORTED_TARGET glfw3 cglm)
 
 # --reproducible reads the specifications that glad ships, where it would otherwise download them.

@@ -23,6 +23,8 @@
 
 #include "fieldwork/bake.h"
 
+#include "fieldwork/script.h"
+
 #include "fieldwork/input.h"
 
 #endif

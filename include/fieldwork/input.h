@@ -2,9 +2,9 @@
 #ifndef FIELDWORK_INPUT_H
 #define FIELDWORK_INPUT_H
 
-#include "fieldwork/render.h"
+#include "fieldwork/script.h"
 
-/** An opened file. It never changes, and owns all that its functions return. */
+/** An opened file. It owns all that its functions return, and changes only with its time. */
 typedef struct fw_input fw_input;
 
 typedef struct fw_input_params {
@@ -14,11 +14,16 @@ typedef struct fw_input_params {
      *  solid, with sides and a base. */
     bool top_only;
     bool guess_cell; /**< See fw_heightmap_read_params. */
-    fw_notes notes;
+    double time; /**< Seconds, for an input that moves. */
+    /* For a script. See fw_script_params. */
+    uint32_t seed;
+    double limit_scale;
+    fw_notes notes, prints;
 } fw_input_params;
 
 /** Whether the name of `path` tells its kind, and the settings suit that kind. Reads nothing. A
- *  wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. */
+ *  wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A script's
+ *  settings are checked only when it runs. */
 FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
 
 /** Makes the same check, then reads the file. The caller destroys the result. */
@@ -27,6 +32,16 @@ FW_API void fw_input_destroy(fw_input *input);
 
 FW_API fw_field *fw_input_field(const fw_input *input);
 FW_API const fw_look *fw_input_look(const fw_input *input);
+
+/** Zero in the parts that the input leaves open. */
+FW_API const fw_camera *fw_input_camera(const fw_input *input);
+
+/** Whether its scene depends on the time. */
+FW_API bool fw_input_moves(const fw_input *input);
+
+/** Replaces the field, the look and the camera with those at a time in seconds. On failure they
+ *  stay as they were. */
+FW_API bool fw_input_set_time(fw_input *input, double time, fw_error *error);
 
 /** What the file holds, such as "4732 spheres". */
 FW_API const char *fw_input_description(const fw_input *input);

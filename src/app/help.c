@@ -1,10 +1,17 @@
 /** `fieldwork help`, written from the tables of commands, options and nodes. */
 #include "app/command.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     HELP_COLUMN = 26
+};
+
+/** The choices are in the order of fw_reference_format. */
+static const option as_option = {
+    .param = {"--as", FW_TYPE_CHOICE, .choices = (const char *const[]){"markdown", "luals", NULL},
+              .help = "Print all that scripts can call, as a page or as an editor's definitions"},
 };
 
 /** Ends a line that is `printed` characters long with the parameter's help and default. */
@@ -65,26 +72,65 @@ void command_print_help(const command *which) {
 }
 
 static void print_node(const fw_node_info *node) {
-    printf("%s: %s\n\nParameters:\n", node->name, node->help);
+    printf("%s: %s\n\nIn a script:\n  %s{ %sNAME = VALUE, ... }\n", node->name, node->help,
+           node->name,
+           node->max_children > 1    ? "FIELD, FIELD, "
+           : node->max_children == 1 ? "FIELD, "
+                                     : "");
+    if (node->max_children > 0) {
+        printf("  FIELD:%s{ %sNAME = VALUE, ... }\n", node->name,
+               node->max_children > 1 ? "FIELD, " : "");
+    }
+    if (node->params->name) {
+        printf("A lone value with no name is `%s`.\n", node->params->name);
+    }
+    printf("\nParameters:\n");
     for (const fw_param *param = node->params; param->name; param++) {
+        if (!fw_script_can_set(node, param)) {
+            continue;
+        }
         int printed = printf("  %s:", param->name);
         printed += print_shape(param, param->choices ? NULL : fw_type_name(param->type));
         printed += param->required ? printf(", required") : 0;
         print_explanation(printed, param);
     }
+    if (!fw_params_find(node->params, "colour", NULL)) {
+        print_explanation(printf("  colour: colour"), &(fw_param){.help = "Paints it"});
+    }
+}
+
+static bool print_reference(const job *work, fw_error *error) {
+    if (work->args.operand) {
+        fw_error_set(error, FW_ERROR_USAGE, "--as prints every node; leave out \"%.80s\"",
+                     work->args.operand);
+        return false;
+    }
+    char *text =
+        fw_script_reference((fw_reference_format)option_choice(&work->args, &as_option), error);
+    bool made = text != NULL;
+    if (made) {
+        fputs(text, stdout);
+    }
+    free(text);
+    return made;
 }
 
 static void print_overview(void) {
     printf("Usage: fieldwork COMMAND [INPUT] [OPTIONS]\n\n"
-           "Renders, bakes and queries distance fields. An INPUT is a file of spheres or a "
-           "heightmap.\n\nCommands:\n");
+           "Renders, bakes and queries distance fields. An INPUT is a Lua script, or a file of\n"
+           "spheres, a heightmap, a mesh or a volume.\n\nCommands:\n");
     for (const command *const *each = commands; *each; each++) {
         printf("  %-11s %s.\n", (*each)->name, (*each)->summary);
     }
     printf("\nNodes:\n");
     for (size_t i = 0; fw_node_at(i); i++) {
-        printf("  %-11s %s\n", fw_node_at(i)->name, fw_node_at(i)->help);
+        printf("  %-21s %s\n", fw_node_at(i)->name, fw_node_at(i)->help);
     }
+    printf("\nOther functions of scripts:\n ");
+    for (size_t i = 0; fw_script_function_at(i); i++) {
+        printf(" %s", fw_script_function_at(i)->name);
+    }
+    printf("\n");
     print_options("Options of every command", common_options);
     printf("\n`fieldwork help NAME` describes a command or a node, and `fieldwork --version` gives "
            "the version.\n");
@@ -92,6 +138,9 @@ static void print_overview(void) {
 
 static bool help(job *work, fw_error *error) {
     fw_spelling spelling = {.wrong = work->args.operand};
+    if (option_is_given(&work->args, &as_option)) {
+        return print_reference(work, error);
+    }
     if (!spelling.wrong) {
         print_overview();
         return true;
@@ -108,6 +157,15 @@ static bool help(job *work, fw_error *error) {
         }
         fw_spelling_offer(&spelling, fw_node_at(i)->name);
     }
+    for (size_t i = 0; fw_script_function_at(i); i++) {
+        const fw_script_function_info *function = fw_script_function_at(i);
+        if (strcmp(function->name, spelling.wrong) == 0) {
+            printf("%s(%s) -> %s\n\n%s\n", function->name, function->arguments, function->result,
+                   function->help);
+            return true;
+        }
+        fw_spelling_offer(&spelling, function->name);
+    }
     return fail_unknown("command or node", &spelling, "`fieldwork help` lists them", error);
 }
 
@@ -115,6 +173,6 @@ const command help_command = {
     .name = "help",
     .operand = "[NAME]",
     .summary = "Print the reference of a command or a node",
-    .options = (const option *const[]){NULL},
+    .options = (const option *const[]){&as_option, NULL},
     .run = help,
 };

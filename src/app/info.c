@@ -1,5 +1,6 @@
 /** `fieldwork info`. */
 #include "app/command.h"
+#include "app/shared_options.h"
 
 static void print_driver(const fw_gpu_info *driver) {
     printf("fieldwork %s\n"
@@ -15,6 +16,21 @@ static void print_driver(const fw_gpu_info *driver) {
            driver->max_buffer_texels, driver->max_storage_bytes >> 20);
 }
 
+/** Ends a parameter's line. Limits that only keep numbers finite are left out. */
+static void print_range(const fw_param *param) {
+    const char *gap = *param->help ? " " : "";
+    bool numeric = param->type == FW_TYPE_NUMBER || param->type == FW_TYPE_INTEGER ||
+                   param->type == FW_TYPE_VECTOR;
+    if (numeric && param->min > -1e9 && param->max < 1e9) {
+        printf("%s[%.7g to %.7g]", gap, param->min, param->max);
+    }
+    for (const char *const *choice = param->choices; choice && *choice; choice++) {
+        printf("%s%s%s%s", choice == param->choices ? gap : "",
+               choice == param->choices ? "[" : "|", *choice, choice[1] ? "" : "]");
+    }
+    printf("\n");
+}
+
 static void print_input(const char *path, const fw_input *input) {
     fw_box box = fw_field_bounds(fw_input_field(input));
     printf("%s: %s\nbounds: %.10g,%.10g,%.10g to %.10g,%.10g,%.10g\nparameters, for -D:\n", path,
@@ -26,10 +42,15 @@ static void print_input(const char *path, const fw_input *input) {
         char text[128] = "(from the file)";
         if (value.type == FW_TYPE_NUMBER) {
             snprintf(text, sizeof text, "%.7g", value.number);
+        } else if (value.type == FW_TYPE_COLOUR || value.type == FW_TYPE_VECTOR) {
+            snprintf(text, sizeof text,
+                     value.type == FW_TYPE_COLOUR ? "%.3g,%.3g,%.3g" : "%.7g,%.7g,%.7g",
+                     value.vector[0], value.vector[1], value.vector[2]);
         } else if (value.type != FW_TYPE_NONE) {
             fw_value_format(&value, text, sizeof text);
         }
-        printf("  %-11s = %-16s %s\n", param->name, text, param->help);
+        printf("  %-11s = %-16s %s", param->name, text, param->help);
+        print_range(param);
     }
 }
 
@@ -56,6 +77,6 @@ const command info_command = {
     .name = "info",
     .operand = "[INPUT]",
     .summary = "Describe an input, its bounds and its parameters; or, with none, the GL driver",
-    .options = (const option *const[]){NULL},
+    .options = (const option *const[]){&time_option, NULL},
     .run = info,
 };

@@ -2,15 +2,11 @@
 
 #include "app/interrupt.h"
 #include "app/paths.h"
-#include "app/shared_options.h"
 #include "app/unsupported.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define FRAMES_PER_SECOND 24
 
 static void hold_note(void *user, const char *line) {
     fprintf(user, "%s\n", line);
@@ -25,22 +21,30 @@ static bool advance(void *user, double fraction, fw_error *error) {
     return true;
 }
 
-static bool number_outputs(arguments *args, fw_error *error) {
-    double frame = round(option_value(args, &time_option).number * FRAMES_PER_SECOND);
-    for (given_option *given = args->given; given->which; given++) {
-        if (given->which->output) {
-            given->own_text = path_for_frame(given->value.text, frame, error);
-            if (!given->own_text) {
+/** What a script prints may explain its failure, so it does not wait with the notes. */
+static void print_at_once(void *user, const char *line) {
+    progress_show(user, "");
+    fprintf(stderr, "%s\n", line);
+}
+
+bool job_number_outputs(job *work, size_t index, fw_error *error) {
+    for (given_option *given = work->args.given; given->which; given++) {
+        // The statistics cover all the frames, and take the number of the first.
+        if (given->which->output && (!given->pattern || given->which != &stats_option)) {
+            given->pattern = given->pattern ? given->pattern : given->value.text;
+            char *path = path_for_frame(given->pattern, work->frames.first + (double)index, error);
+            if (!path) {
                 return false;
             }
-            given->value.text = given->own_text;
+            free(given->own_text);
+            given->value.text = given->own_text = path;
         }
     }
     return true;
 }
 
 static bool start(job *work, fw_error *error) {
-    if (!number_outputs(&work->args, error)) {
+    if (!read_frames(&work->args, &work->frames, error) || !job_number_outputs(work, 0, error)) {
         return false;
     }
     bool quiet = option_value(&work->args, &quiet_option).number != 0;
@@ -50,7 +54,14 @@ static bool start(job *work, fw_error *error) {
         work->held_notes = open_memstream(&work->held_text, &work->held_length);
         work->notes = (fw_notes){hold_note, work->held_notes ? work->held_notes : stderr};
     }
-    work->input_params = (fw_input_params){.settings = work->args.settings, .notes = work->notes};
+    work->input_params = (fw_input_params){
+        .settings = work->args.settings,
+        .time = work->frames.first_time,
+        .seed = (uint32_t)option_value(&work->args, &seed_option).number,
+        .limit_scale = option_value(&work->args, &script_limit_option).number,
+        .notes = work->notes,
+        .prints = {quiet ? NULL : print_at_once, &work->activity},
+    };
     if (option_value(&work->args, &stats_option).text) {
         work->stats = fw_stats_create(error);
         return work->stats != NULL;
@@ -175,6 +186,18 @@ bool job_open_input(job *work, fw_error *error) {
     work->input = fw_input_open(work->args.operand, &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
     return work->input != NULL;
+}
+
+bool job_seek(job *work, size_t index, fw_error *error) {
+    fw_seconds began = fw_seconds_now();
+    bool moved = fw_input_set_time(work->input, time_of_frame(&work->frames, index), error);
+    fw_stats_add_stage(work->stats, "read", began);
+    if (!moved) {
+        size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length, " (at frame %.0f)",
+                 work->frames.first + (double)index);
+    }
+    return moved;
 }
 
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {

@@ -2,7 +2,7 @@
 #ifndef FW_APP_JOB_H
 #define FW_APP_JOB_H
 
-#include "app/options.h"
+#include "app/frames.h"
 #include "app/progress.h"
 #include "fieldwork/fieldwork.h"
 
@@ -11,6 +11,7 @@
 typedef struct job {
     arguments args;
     fw_stats *stats; /**< NULL without --stats. */
+    frame_range frames;
     fw_input_params input_params;
     fw_input *input;
     fw_gpu *gpu;
@@ -44,6 +45,12 @@ void job_show_reading(job *work, const char *path);
 
 /** Fills `work->input` from the operand. */
 bool job_open_input(job *work, fw_error *error);
+
+/** Moves the input to the frame that comes `index` after the first. */
+bool job_seek(job *work, size_t index, fw_error *error);
+
+/** Gives the options that name outputs the number of that frame. */
+bool job_number_outputs(job *work, size_t index, fw_error *error);
 
 /** Fills `work->gpu`, unless it is open already. `params` may be NULL. */
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);

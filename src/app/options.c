@@ -20,6 +20,15 @@ const option seed_option = {
      .help = "The seed of all that is random"},
     .shape = "N",
 };
+const option script_limit_option = {
+    {"--script-limit",
+     FW_TYPE_NUMBER,
+     {FW_TYPE_NUMBER, .number = 1},
+     .min = 0.001,
+     .max = 1e6,
+     .help = "Multiply a script's limits on instructions, time and memory"},
+    .shape = "F",
+};
 const option stats_option = {
     {"--stats", FW_TYPE_PATH, .help = "Write seconds per stage, peak memory and counts of work"},
     .shape = "FILE.json",
@@ -34,8 +43,9 @@ const option help_option = {
     .letter = 'h',
 };
 
-const option *const common_options[] = {&setting_option, &seed_option, &stats_option,
-                                        &quiet_option,   &help_option, NULL};
+const option *const common_options[] = {
+    &setting_option, &seed_option, &script_limit_option, &stats_option, &quiet_option,
+    &help_option,    NULL};
 
 bool fail_unknown(const char *noun, const fw_spelling *spelling, const char *remedy,
                   fw_error *error) {
@@ -180,6 +190,14 @@ fw_value option_value(const arguments *parsed, const option *which) {
         value = given->which == which ? given->value : value;
     }
     return value;
+}
+
+bool option_is_given(const arguments *parsed, const option *which) {
+    const given_option *given = parsed->given;
+    while (given && given->which && given->which != which) {
+        given++;
+    }
+    return given && given->which;
 }
 
 int option_choice(const arguments *parsed, const option *which) {

@@ -14,13 +14,15 @@ typedef struct option {
 } option;
 
 /** The options that every command takes. */
-extern const option setting_option, seed_option, stats_option, quiet_option, help_option;
+extern const option setting_option, seed_option, script_limit_option, stats_option, quiet_option,
+    help_option;
 extern const option *const common_options[];
 
 typedef struct given_option {
     const option *which;
     fw_value value;
-    char *own_text; /**< What the value points to, if that is not one of the words. */
+    char *own_text;      /**< What the value points to, if that is not one of the words. */
+    const char *pattern; /**< An output's name as it was typed, with any ####. */
 } given_option;
 
 /** A parsed command line. It borrows the words. */
@@ -43,6 +45,8 @@ bool options_include(const option *const *options, const option *which);
 
 /** The last value that the option was given, or its default, or zeros. */
 fw_value option_value(const arguments *parsed, const option *which);
+
+bool option_is_given(const arguments *parsed, const option *which);
 
 /** The place of a choice among the option's `choices`. */
 int option_choice(const arguments *parsed, const option *which);

@@ -1,6 +1,10 @@
 /** `fieldwork render`. */
 #include "app/command.h"
+#include "app/framing.h"
 #include "app/shared_options.h"
+
+#include <limits.h>
+#include <string.h>
 
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true, .help = "The picture: PNG, EXR or TIFF"},
@@ -20,38 +24,98 @@ static bool write_picture(const fw_image *image, fw_pass pass, const char *path,
     return written;
 }
 
-static bool render(job *work, fw_error *error) {
-    const char *path = option_value(&work->args, &output_option).text;
-    fw_render_params params;
-    work->input_params.guess_cell = true;
-    if (!read_picture_options(&work->args, &params, error) || !check_image_name(path, error) ||
-        !job_check(work, NULL, (const char *[]){path, NULL}, error) ||
-        !job_open_input(work, error) || !job_open_gpu(work, NULL, error)) {
+/** Checks the name of the frame that comes `index` after the first, and makes it the output. */
+static bool check_frame(job *work, size_t index, fw_error *error) {
+    if (!job_number_outputs(work, index, error)) {
         return false;
     }
-    params.look = fw_input_look(work->input);
-    params.stats = work->stats;
-    params.notes = work->notes;
+    const char *path = option_value(&work->args, &output_option).text;
+    return check_image_name(path, error) &&
+           job_check(work, NULL, (const char *[]){path, NULL}, error);
+}
+
+static bool check_numbering(job *work, fw_error *error) {
+    char first[PATH_MAX];
+    snprintf(first, sizeof first, "%s", option_value(&work->args, &output_option).text);
+    if (work->frames.count == 1 || !check_frame(work, work->frames.count - 1, error)) {
+        return work->frames.count == 1;
+    }
+    if (strcmp(first, option_value(&work->args, &output_option).text) == 0) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "%s: every frame would have this name; put #### in it, as in frame_####.png",
+                     first);
+        return false;
+    }
+    return true;
+}
+
+static bool render_frame(job *work, fw_renderer *renderer, fw_render_params *params,
+                         fw_error *error) {
+    const char *path = option_value(&work->args, &output_option).text;
+    take_scene_camera(work, &params->camera);
+    params->look = fw_input_look(work->input);
     progress_show(&work->activity, "Rendering");
-    fw_renderer *renderer = fw_renderer_create(work->gpu, fw_input_field(work->input), error);
-    fw_image *image = renderer ? fw_renderer_render(renderer, &params, error) : NULL;
-    fw_renderer_destroy(renderer);
+    fw_image *image = fw_renderer_render(renderer, params, error);
     if (!image) {
         return false;
     }
     job_begin_writing(work, path);
-    bool written = job_end_writing(work, write_picture(image, params.pass, path, error));
+    bool written = job_end_writing(work, write_picture(image, params->pass, path, error));
     fw_image_destroy(image);
+    fw_stats_add_count(work->stats, "frames", 1);
     return written;
+}
+
+static bool render_frames(job *work, fw_renderer *renderer, fw_render_params *params,
+                          fw_error *error) {
+    size_t count = work->frames.count;
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1) {
+            progress_begin_item(&work->activity, i, count);
+            if (!check_frame(work, i, error) || !job_seek(work, i, error)) {
+                return false;
+            }
+        }
+        if (i > 0 && fw_input_moves(work->input)) {
+            fw_renderer_set_field(renderer, fw_input_field(work->input));
+        }
+        if (!render_frame(work, renderer, params, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool render(job *work, fw_error *error) {
+    const frame_range *frames = &work->frames;
+    fw_render_params params;
+    work->input_params.guess_cell = true;
+    if (!read_picture_options(&work->args, &params, error) || !check_frame(work, 0, error) ||
+        !check_numbering(work, error) || !job_open_input(work, error) ||
+        !job_open_gpu(work, NULL, error)) {
+        return false;
+    }
+    if (!take_scene_camera(work, &params.camera) &&
+        !frame_moving_input(work, frames->first_time, time_of_frame(frames, frames->count - 1),
+                            &params, error)) {
+        return false;
+    }
+    params.stats = work->stats;
+    params.notes = work->notes;
+    fw_renderer *renderer = fw_renderer_create(work->gpu, fw_input_field(work->input), error);
+    bool done = renderer && render_frames(work, renderer, &params, error);
+    fw_renderer_destroy(renderer);
+    return done;
 }
 
 const command render_command = {
     .name = "render",
     .operand = "INPUT",
-    .summary = "Write a picture of an input",
+    .summary = "Write a picture of an input, or one for each frame",
     .details = "EXR and TIFF hold a pass's true values, and PNG maps them for the eye.\n",
-    .options = (const option *const[]){&output_option, &size_option, &samples_option,
-                                       &camera_option, &fov_option, &pass_option, &time_option,
-                                       &max_steps_option, &tolerance_option, NULL},
+    .options =
+        (const option *const[]){&output_option, &size_option, &samples_option, &camera_option,
+                                &fov_option, &pass_option, &time_option, &frames_option,
+                                &fps_option, &max_steps_option, &tolerance_option, NULL},
     .run = render,
 };

@@ -19,8 +19,8 @@ static const gap command_gaps[] = {
 };
 
 static const gap option_gaps[] = {
-    {"render", "--frames --fps --turntable", "renders one still picture",
-     "run it once for each frame, with --time and #### in the output's name"},
+    {"render", "--turntable", "turns no camera by itself",
+     "move the camera of a script's scene{} with time, and give --frames"},
     {NULL, "--shard --resume", "runs each job whole", "leave it out"},
     {"bake", "--bounds --raw", "bakes only images", "give --mode signed or relief"},
     {"bake", "--target", "writes no engine's own axes", "leave it out: a relief suits them all"},
@@ -35,7 +35,6 @@ static const gap choice_gaps[] = {
 };
 
 static const gap input_gaps[] = {
-    {NULL, ".lua", "runs no scripts", "give a table of spheres or a heightmap"},
     {NULL, ".glsl .frag", "runs no users' shaders", "give a table of spheres or a heightmap"},
     {NULL, ".obj .stl .gltf .glb .fbx", "reads no meshes", "export the vertices as CSV or PLY"},
     {0},

@@ -1,7 +1,8 @@
 /** `fieldwork view`. After each change the picture is drawn as coarsely as the frame rate needs.
  *  At rest it is refined in steps, up to the one that `render` gives, and then the program sleeps.
- */
+ *  An input that moves plays at the pace of the clock. */
 #include "app/command.h"
+#include "app/framing.h"
 #include "app/orbit.h"
 #include "app/shared_options.h"
 #include "app/window.h"
@@ -14,6 +15,8 @@
 /** Scales are the picture's side over the window's. */
 #define COARSEST_SCALE (1.0 / 12)
 #define FIRST_SCALE (1.0 / 4)
+/** The first camera of an input that moves shows all that it does in this time. */
+#define FRAMED_SECONDS 4
 
 typedef struct viewer {
     job *work;
@@ -25,6 +28,10 @@ typedef struct viewer {
     double drawn_scale;      /**< Zero when the picture is out of date. */
     bool finished;
     double rest_begins; /**< Wall seconds. */
+    bool playing;
+    double time;     /**< The input's. */
+    double clock_at; /**< The wall seconds at which that time was reached. */
+    bool steered;    /**< The user has taken the camera from the script. */
 } viewer;
 
 static void show_title(const viewer *view) {
@@ -41,13 +48,20 @@ static void frame_input(viewer *view) {
                         params->camera.fov_degrees);
 }
 
-static void print_camera(const fw_camera *camera) {
+static void print_camera(const viewer *view) {
+    const fw_camera *camera = &view->params.camera;
     for (int i = 0; i < 6; i++) {
         char number[FW_NUMBER_TEXT_SIZE];
         fw_number_format(i < 3 ? camera->eye[i] : camera->target[i - 3], number);
         printf("%s%s", i == 0 ? "--camera " : ",", number);
     }
-    printf(" --fov %.9g\n", camera->fov_degrees);
+    printf(" --fov %.9g", camera->fov_degrees);
+    if (fw_input_moves(view->work->input)) {
+        char number[FW_NUMBER_TEXT_SIZE];
+        fw_number_format(view->time, number);
+        printf(" --time %s", number);
+    }
+    printf("\n");
     fflush(stdout);
 }
 
@@ -55,10 +69,17 @@ static void print_camera(const fw_camera *camera) {
 static bool obey_key(viewer *view, char key) {
     if (key == 'f') {
         frame_input(view);
+        view->steered = true;
+        return true;
+    }
+    if ((key == ' ' || key == 'r') && fw_input_moves(view->work->input)) {
+        view->playing ^= key == ' ';
+        view->time = key == 'r' ? view->work->frames.first_time : view->time;
+        view->clock_at = fw_seconds_now().wall;
         return true;
     }
     if (key == 'c') {
-        print_camera(&view->params.camera);
+        print_camera(view);
     }
     for (int pass = 0; pass_option.param.choices[pass]; pass++) {
         if (key == '1' + pass) {
@@ -74,21 +95,24 @@ static bool obey_key(viewer *view, char key) {
 static bool obey(viewer *view, const window_events *events) {
     fw_render_params *params = &view->params;
     bool changed = events->width != params->width || events->height != params->height;
+    bool moved = false;
     params->width = events->width;
     params->height = events->height;
     if (events->turn[0] != 0 || events->turn[1] != 0) {
         orbit_turn(&params->camera, events->turn[0], events->turn[1]);
-        changed = true;
+        moved = true;
     }
     if (events->pan[0] != 0 || events->pan[1] != 0) {
         orbit_pan(&params->camera, events->pan[0], events->pan[1]);
-        changed = true;
+        moved = true;
     }
     if (events->notches != 0) {
         orbit_zoom(&params->camera, events->notches,
                    fw_field_feature_size(fw_input_field(view->work->input)));
-        changed = true;
+        moved = true;
     }
+    view->steered |= moved;
+    changed |= moved;
     for (const char *key = events->typed; *key; key++) {
         changed |= obey_key(view, *key);
     }
@@ -113,9 +137,27 @@ static bool draw(viewer *view, double scale, fw_error *error) {
     return view->picture != NULL;
 }
 
+/** Brings an input that moves up to the present. */
+static bool play(viewer *view, double now, fw_error *error) {
+    fw_input *input = view->work->input;
+    view->time += view->playing && view->clock_at > 0 ? now - view->clock_at : 0;
+    view->clock_at = now;
+    // While it is held, no other field can have its address.
+    fw_field *before = fw_field_retain(fw_input_field(input));
+    bool played = fw_input_set_time(input, view->time, error);
+    if (fw_input_field(input) != before) {
+        fw_renderer_set_field(view->renderer, fw_input_field(input));
+    }
+    fw_field_destroy(before);
+    if (!view->steered) {
+        take_scene_camera(view->work, &view->params.camera);
+    }
+    return played;
+}
+
 static bool draw_moving(viewer *view, fw_error *error) {
     double began = fw_seconds_now().wall;
-    bool drawn = draw(view, view->moving_scale, error);
+    bool drawn = play(view, began, error) && draw(view, view->moving_scale, error);
     double ended = fw_seconds_now().wall;
     // The cost goes with the scale's square. One slow frame, such as one that compiles a shader,
     // moves the scale only so far.
@@ -137,6 +179,9 @@ static double idle_seconds(const viewer *view, const window_events *events) {
     if (view->drawn_scale == 0) {
         return 0;
     }
+    if (view->playing) {
+        return fmax(view->clock_at + FRAME_SECONDS - fw_seconds_now().wall, 0);
+    }
     double next = next_finer_scale(view->drawn_scale);
     // A held button is about to move, so the slowest pictures wait for its release.
     if (view->finished || (events->dragging && next > 2 * view->moving_scale)) {
@@ -155,9 +200,9 @@ static bool interact(viewer *view, fw_error *error) {
             view->drawn_scale = 0;
         }
         bool due = idle_seconds(view, &events) == 0;
-        if (due &&
-            !(view->drawn_scale == 0 ? draw_moving(view, error)
-                                     : draw(view, next_finer_scale(view->drawn_scale), error))) {
+        if (due && !(view->drawn_scale == 0 || view->playing
+                         ? draw_moving(view, error)
+                         : draw(view, next_finer_scale(view->drawn_scale), error))) {
             return false;
         }
         if (due || events.exposed) {
@@ -180,8 +225,12 @@ static bool open_viewer(viewer *view, fw_error *error) {
     }
     view->params.look = fw_input_look(work->input);
     view->params.stats = work->stats;
-    if (!option_value(&work->args, &camera_option).text) {
-        frame_input(view);
+    view->time = work->frames.first_time;
+    view->playing = fw_input_moves(work->input) && !option_is_given(&work->args, &time_option);
+    double last_time = view->time + (view->playing ? FRAMED_SECONDS : 0);
+    if (!take_scene_camera(work, &view->params.camera) &&
+        !frame_moving_input(work, view->time, last_time, &view->params, error)) {
+        return false;
     }
     view->shown = window_create(view->params.width, view->params.height, error);
     if (!view->shown || !job_open_gpu(work, &(fw_gpu_params){.load = window_load}, error)) {
@@ -213,6 +262,8 @@ const command view_command = {
                "  right or middle drag    pan\n"
                "  scroll                  zoom\n"
                "  F                       frame the input\n"
+               "  Space                   play or pause an input that moves; --time starts paused\n"
+               "  R                       rewind it\n"
                "  1 to 5                  pick the pass\n"
                "  C                       print the camera, as options for `render`\n"
                "  Esc                     close\n",

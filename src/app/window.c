@@ -57,6 +57,9 @@ static char character_of(int key, int scancode) {
     if (name && isalnum((unsigned char)name[0])) {
         return (char)tolower((unsigned char)name[0]);
     }
+    if (key == GLFW_KEY_SPACE) {
+        return ' ';
+    }
     return (char)(key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? 'a' + key - GLFW_KEY_A : '\0');
 }
 

@@ -13,7 +13,7 @@ enum {
 /** All that happened since the last wait. Drags are right and down, in heights of the window. */
 typedef struct window_events {
     double turn[2], pan[2], notches;
-    char typed[MAX_TYPED + 1]; /**< Letters, in lower case, and digits. */
+    char typed[MAX_TYPED + 1]; /**< Letters, in lower case, digits and spaces. */
     bool exposed;              /**< The picture has to be drawn again. */
     bool closed;
     bool dragging;     /**< A button is still down. */

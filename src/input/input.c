@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fw_input_kind *const kinds[] = {&fw_spheres_input, &fw_heightmap_input};
+static const fw_input_kind *const kinds[] = {&fw_script_input, &fw_spheres_input,
+                                             &fw_heightmap_input};
 
 static const fw_input_params default_params;
 
@@ -57,6 +58,9 @@ static bool apply_setting(fw_input *input, const char *setting, fw_error *error)
 static bool prepare(fw_input *input, const char *path, const fw_input_params *params,
                     fw_error *error) {
     *input = (fw_input){.kind = kind_of(path, error)};
+    if (input->kind && !input->kind->node) {
+        return true;
+    }
     if (!input->kind || !declare_params(input, error)) {
         return false;
     }
@@ -135,6 +139,7 @@ fw_input *fw_input_open(const char *path, const fw_input_params *params, fw_erro
 void fw_input_destroy(fw_input *input) {
     if (input) {
         fw_field_destroy(input->field);
+        fw_script_destroy(input->script);
         free(input);
     }
 }
@@ -147,11 +152,18 @@ const fw_look *fw_input_look(const fw_input *input) {
     return &input->look;
 }
 
+const fw_camera *fw_input_camera(const fw_input *input) {
+    return &input->camera;
+}
+
 const char *fw_input_description(const fw_input *input) {
     return input->description;
 }
 
 const fw_param *fw_input_param(const fw_input *input, size_t index, fw_value *value) {
+    if (input->script) {
+        return fw_script_param(input->script, index, value);
+    }
     if (index >= FW_MAX_PARAMS || !input->params[index].name) {
         return NULL;
     }

@@ -7,7 +7,7 @@
 
 typedef struct fw_input_kind {
     unsigned formats; /**< The fw_format_use of its files. */
-    const char *node; /**< The root of its field. */
+    const char *node; /**< The root of its field. NULL if the file declares its parameters. */
     /** The parameters that users may set, then NULL. Each is the node's, or fw_look_params()'s. */
     const char *const *settable;
     /** Reads the file, calls fw_input_make_field(), and writes the description. */
@@ -24,10 +24,13 @@ struct fw_input {
         values[FW_MAX_PARAMS]; /**< As they were set; then, with the field, as they are used. */
     fw_field *field;
     fw_look look;
+    fw_camera camera;
+    fw_script *script;
+    double time;
     char description[128];
 };
 
-extern const fw_input_kind fw_spheres_input, fw_heightmap_input;
+extern const fw_input_kind fw_script_input, fw_spheres_input, fw_heightmap_input;
 
 /** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
 fw_value fw_input_value(const fw_input *input, const char *name);

@@ -11,6 +11,8 @@ extern const fw_format fw_csv_format, fw_tsv_format, fw_ply_format, fw_xyz_forma
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
 
+static const fw_format lua_format = {.extensions = ".lua", .is_script = true};
+
 static const fw_format *const formats[] = {
     // Tables
     &fw_csv_format,
@@ -28,11 +30,14 @@ static const fw_format *const formats[] = {
     &fw_asc_format,
     &fw_r16_format,
 
+    // Scripts
+    &lua_format,
+
     NULL,
 };
 
 static unsigned uses_of(const fw_format *format) {
-    return (format->read_table ? FW_READS_TABLE : 0U) |
+    return (format->is_script ? FW_READS_SCRIPT : 0U) | (format->read_table ? FW_READS_TABLE : 0U) |
            (format->write_table ? FW_WRITES_TABLE : 0U) |
            (format->read_raster ? FW_READS_IMAGE | FW_READS_HEIGHTMAP : 0U) |
            (format->write_image ? FW_WRITES_IMAGE : 0U);

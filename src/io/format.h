@@ -17,6 +17,7 @@ typedef struct fw_format {
     bool (*write_image)(const fw_image *image, const fw_image_write_params *params,
                         fw_output *output, fw_error *error);
     bool holds_floats;
+    bool is_script;
 } fw_format;
 
 /** The format of `path`, if it has any of `uses` (see fw_format_use). */

@@ -275,7 +275,7 @@ static void help_covers_every_node_and_the_manual_every_option(void **state) {
         assert_contains(overview, fw_node_at(i)->name);
         const char *page = test_run_ok(FIELDWORK("help", fw_node_at(i)->name)).out;
         for (const fw_param *param = fw_node_at(i)->params; param->name; param++) {
-            assert_contains(page, param->name);
+            assert_true(strstr(page, param->name) || !fw_script_can_set(fw_node_at(i), param));
         }
     }
     const char *manual = test_read(FW_SOURCE_DIR "/docs/commands.md", NULL);

@@ -140,20 +140,18 @@ static void wrong_usage_says_what_to_give(void **state) {
 static void what_this_version_lacks_is_refused_by_name(void **state) {
     (void)state;
     const char *options[][2] = {
-        {"render", "--frames"}, {"render", "--fps"},    {"render", "--turntable"},
-        {"render", "--shard"},  {"render", "--resume"},
+        {"render", "--turntable"}, {"render", "--shard"}, {"render", "--resume"},
 
-        {"bake", "--bounds"},   {"bake", "--raw"},      {"bake", "--target"},
-        {"bake", "--shard"},    {"query", "--exact"},
+        {"bake", "--bounds"},      {"bake", "--raw"},     {"bake", "--target"},
+        {"bake", "--shard"},       {"query", "--exact"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(options); i++) {
         char words[64];
         snprintf(words, sizeof words, "%s is not supported", options[i][1]);
         assert_misused(FIELDWORK(options[i][0], "ramp.png", "-o", "out.png", options[i][1]), words);
     }
-    assert_misused(RENDER("ball.csv", "--frames=0:4"), "--frames is not supported");
+    assert_misused(RENDER("ball.csv", "--shard=0/4"), "--shard is not supported");
     assert_misused(FIELDWORK("sim", "splash.lua"), "sim is not supported");
-    assert_fails(RENDER("scene.lua"), "scene.lua: .lua is not supported");
     assert_fails(BAKE("part.STL"), "reads no meshes");
 }
 

@@ -1,0 +1,480 @@
+---@meta fieldwork
+-- Definitions for the Lua language server, which tools/reference writes from the registry.
+
+---@alias Vector vec|number[]|number
+---@alias Colour vec|number[]|string
+---@alias Item Field|Item[]|number|string|vec|false
+
+---@class Field
+---@operator add(Field): Field
+---@operator sub(Field): Field
+---@operator mul(Field): Field
+local Field = {}
+
+---@class Points
+---@operator len: integer
+local Points = {}
+
+---@class vec
+---@field x number
+---@field y number
+---@field z number
+---@operator add(Vector): vec
+---@operator sub(Vector): vec
+---@operator mul(Vector): vec
+---@operator div(Vector): vec
+---@operator unm: vec
+local Vec = {}
+
+---@class Scene
+
+---@class SceneParts
+---@field [integer] Item
+---@field camera? {eye?: Vector, target?: Vector, fov?: number}
+---@field material? "glass"|"ground"
+---@field refraction? number
+---@field shadow? number
+---@field shadow_step? number
+
+---@class ParamOptions
+---@field min? number
+---@field max? number
+---@field help? string
+---@field choices? string[]
+---@field type? "number"|"integer"|"boolean"|"colour"|"vector"|"choice"|"path"|"text"
+
+---Declares a parameter that `-D name=value` sets, and returns its value. The options are `min`, `max`, `help`, `choices` and `type`.
+---@param name string
+---@param default any
+---@param options? ParamOptions
+---@return any
+function param(name, default, options) end
+
+---A field and how to show it: `camera = {eye, target, fov}`, `material` ("glass" or "ground"), `refraction`, `shadow` and `shadow_step`.
+---@param parts SceneParts
+---@return Scene
+function scene(parts) end
+
+---What the module NAME.lua beside the script returns. It runs once.
+---@param name string
+---@return any
+function require(name) end
+
+---A table of points, from named columns such as `position`, `radius` and `colour`. Each is a list, or one value for all.
+---@param columns table
+---@return Points
+function points(columns) end
+
+---The table in a CSV, TSV, PLY, XYZ, PDB or VTK file.
+---@param path string
+---@return Points
+function read_points(path) end
+
+---A vector with operators, from its parts, a table, a colour, or one number for all three.
+---@param x Vector|Colour
+---@param y? number
+---@param z? number
+---@return vec
+function vec(x, y, z) end
+
+---The number, vector or colour that lies `share` of the way from one to another.
+---@param from Vector|Colour
+---@param to Vector|Colour
+---@param share number
+---@return any
+function mix(from, to, share) end
+
+---`x`, held between two ends, which are 0 and 1 unless given.
+---@param x number
+---@param low? number
+---@param high? number
+---@return number
+function clamp(x, low, high) end
+
+---Rises smoothly from 0 to 1 as `x` goes from one end to the other.
+---@param from number
+---@param to number
+---@param x number
+---@return number
+function smoothstep(from, to, x) end
+
+---A colour, from a hue in degrees, and a saturation and a value from 0 to 1.
+---@param hue number
+---@param saturation? number
+---@param value? number
+---@return vec
+function hsv(hue, saturation, value) end
+
+---A function of time through keys, each `{TIME, VALUE}` or `{TIME, VALUE, EASE}`. Values are numbers, vectors or colours. `ease` is for keys with none, and `loop = true` repeats.
+---@param keys table
+---@return fun(time: number): any
+function keyframes(keys) end
+
+---Goes from 0 to 1 as `t` does: "linear", "smooth", "in", "out", "in_out", "sine", "back", "elastic", "bounce" or "step".
+---@param name string
+---@param t number
+---@return number
+function ease(name, t) end
+
+---The least and the greatest corner of a box that holds it.
+---@return vec, vec
+function Field:bounds() end
+
+---One row, numbered from 0: each column by its name, and `position`. `#points` counts them.
+---@param index integer
+---@return table
+function Points:row(index) end
+
+---Its length.
+---@return number
+function Vec:length() end
+
+---The vector of length 1 that points the same way.
+---@return vec
+function Vec:normalize() end
+
+---The dot product.
+---@param other Vector
+---@return number
+function Vec:dot(other) end
+
+---The cross product.
+---@param other Vector
+---@return vec
+function Vec:cross(other) end
+
+---The vector, turned about an axis.
+---@param axis Vector
+---@param degrees number
+---@return vec
+function Vec:rotate(axis, degrees) end
+
+---Its x, y and z.
+---@return number, number, number
+function Vec:unpack() end
+
+---@class sphere_params
+---@field [integer] Item
+---@field radius? number # Its radius. Default: 1.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A ball.
+---@param params? sphere_params|Item
+---@param ... sphere_params|Item
+---@return Field
+function sphere(params, ...) end
+
+---@class box_params
+---@field [integer] Item
+---@field size? Vector # Its full width, height and depth. Default: {1, 1, 1}.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A box along the axes.
+---@param params? box_params|Item
+---@param ... box_params|Item
+---@return Field
+function box(params, ...) end
+
+---@class blobs_params
+---@field [integer] Item
+---@field points? Points # The spheres: x, y, z, and optionally radius and colour.
+---@field blend? number # How near spheres start to merge, in metres. Default: the median radius, or 2.5 radii where the points have none.
+---@field radius? number # The radius, where the points have none. Default: 0.66 of their spacing.
+---@field colour? Colour # The colour, where the points have none. Default: {0.25, 0.7, 0.95}.
+
+---Spheres that merge into metaballs, whatever their order.
+---@param params? blobs_params|Item
+---@param ... blobs_params|Item
+---@return Field
+function blobs(params, ...) end
+
+---@class heightmap_params
+---@field [integer] Item
+---@field file? string # The file of heights.
+---@field cell? number # Metres between samples. Default: the file's, or 1.
+---@field height? number # Metres at white. Default: the file's real heights, if it has any.
+---@field encoding? "grey"|"mapbox"|"terrarium" # How colours hold heights. Default: told from the pixels.
+---@field solid? boolean # Give it vertical sides and a base. Otherwise it is the top alone. Default: true.
+---@field colour? Colour # Paints it.
+
+---A terrain: the triangles between a grid of heights.
+---@param params? heightmap_params|Item
+---@param ... heightmap_params|Item
+---@return Field
+function heightmap(params, ...) end
+
+---@class union_params
+---@field [integer] Item
+---@field colour? Colour # Paints it.
+
+---What is inside any of the fields.
+---@param params? union_params|Item
+---@param ... union_params|Item
+---@return Field
+function union(params, ...) end
+
+---What is inside any of the fields.
+---@param params? union_params|Item
+---@param ... union_params|Item
+---@return Field
+function Field:union(params, ...) end
+
+---@class intersection_params
+---@field [integer] Item
+---@field colour? Colour # Paints it.
+
+---What is inside all of the fields.
+---@param params? intersection_params|Item
+---@param ... intersection_params|Item
+---@return Field
+function intersection(params, ...) end
+
+---What is inside all of the fields.
+---@param params? intersection_params|Item
+---@param ... intersection_params|Item
+---@return Field
+function Field:intersection(params, ...) end
+
+---@class difference_params
+---@field [integer] Item
+---@field colour? Colour # Paints it.
+
+---The first field, less the others.
+---@param params? difference_params|Item
+---@param ... difference_params|Item
+---@return Field
+function difference(params, ...) end
+
+---The first field, less the others.
+---@param params? difference_params|Item
+---@param ... difference_params|Item
+---@return Field
+function Field:difference(params, ...) end
+
+---@class smooth_union_params
+---@field [integer] Item
+---@field blend? number # How near surfaces start to merge. Default: half their typical radius.
+---@field ordered? boolean # Blend two at a time, from the first, as most shaders do. Default: false.
+---@field colour? Colour # Paints it.
+
+---A union whose fields merge, whatever their order.
+---@param params? smooth_union_params|Item
+---@param ... smooth_union_params|Item
+---@return Field
+function smooth_union(params, ...) end
+
+---A union whose fields merge, whatever their order.
+---@param params? smooth_union_params|Item
+---@param ... smooth_union_params|Item
+---@return Field
+function Field:smooth_union(params, ...) end
+
+---@class smooth_intersection_params
+---@field [integer] Item
+---@field blend? number # How near surfaces start to merge. Default: half their typical radius.
+---@field ordered? boolean # Blend two at a time, from the first, as most shaders do. Default: false.
+---@field colour? Colour # Paints it.
+
+---An intersection with rounded edges.
+---@param params? smooth_intersection_params|Item
+---@param ... smooth_intersection_params|Item
+---@return Field
+function smooth_intersection(params, ...) end
+
+---An intersection with rounded edges.
+---@param params? smooth_intersection_params|Item
+---@param ... smooth_intersection_params|Item
+---@return Field
+function Field:smooth_intersection(params, ...) end
+
+---@class smooth_difference_params
+---@field [integer] Item
+---@field blend? number # How near surfaces start to merge. Default: half their typical radius.
+---@field ordered? boolean # Blend two at a time, from the first, as most shaders do. Default: false.
+---@field colour? Colour # Paints it.
+
+---A difference with rounded edges.
+---@param params? smooth_difference_params|Item
+---@param ... smooth_difference_params|Item
+---@return Field
+function smooth_difference(params, ...) end
+
+---A difference with rounded edges.
+---@param params? smooth_difference_params|Item
+---@param ... smooth_difference_params|Item
+---@return Field
+function Field:smooth_difference(params, ...) end
+
+---@class chamfer_union_params
+---@field [integer] Item
+---@field size? number # How far the flat reaches along each face. Default: a quarter of their typical radius.
+---@field colour? Colour # Paints it.
+
+---A union with a flat across each crease.
+---@param params? chamfer_union_params|Item
+---@param ... chamfer_union_params|Item
+---@return Field
+function chamfer_union(params, ...) end
+
+---A union with a flat across each crease.
+---@param params? chamfer_union_params|Item
+---@param ... chamfer_union_params|Item
+---@return Field
+function Field:chamfer_union(params, ...) end
+
+---@class chamfer_intersection_params
+---@field [integer] Item
+---@field size? number # How far the flat reaches along each face. Default: a quarter of their typical radius.
+---@field colour? Colour # Paints it.
+
+---An intersection with a flat across each edge.
+---@param params? chamfer_intersection_params|Item
+---@param ... chamfer_intersection_params|Item
+---@return Field
+function chamfer_intersection(params, ...) end
+
+---An intersection with a flat across each edge.
+---@param params? chamfer_intersection_params|Item
+---@param ... chamfer_intersection_params|Item
+---@return Field
+function Field:chamfer_intersection(params, ...) end
+
+---@class chamfer_difference_params
+---@field [integer] Item
+---@field size? number # How far the flat reaches along each face. Default: a quarter of their typical radius.
+---@field colour? Colour # Paints it.
+
+---A difference with a flat across each edge.
+---@param params? chamfer_difference_params|Item
+---@param ... chamfer_difference_params|Item
+---@return Field
+function chamfer_difference(params, ...) end
+
+---A difference with a flat across each edge.
+---@param params? chamfer_difference_params|Item
+---@param ... chamfer_difference_params|Item
+---@return Field
+function Field:chamfer_difference(params, ...) end
+
+---@class morph_params
+---@field [integer] Item
+---@field amount? number # 0 is the first field, and 1 the second. Default: 0.5.
+---@field colour? Colour # Paints it.
+
+---Part of the way from one field to another.
+---@param params? morph_params|Item
+---@param ... morph_params|Item
+---@return Field
+function morph(params, ...) end
+
+---Part of the way from one field to another.
+---@param params? morph_params|Item
+---@param ... morph_params|Item
+---@return Field
+function Field:morph(params, ...) end
+
+---@class translate_params
+---@field [integer] Item
+---@field by? Vector # How far it moves along each axis. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---Moves a field.
+---@param params? translate_params|Item
+---@param ... translate_params|Item
+---@return Field
+function translate(params, ...) end
+
+---Moves a field.
+---@param params? translate_params|Item
+---@param ... translate_params|Item
+---@return Field
+function Field:translate(params, ...) end
+
+---@class rotate_params
+---@field [integer] Item
+---@field angle? number # Degrees anticlockwise, seen from the tip of the axis. Default: 0.
+---@field center? Vector # A point on the axis. Default: {0, 0, 0}.
+---@field axis? Vector|"x"|"y"|"z" # What it turns about. Default: {0, 1, 0}.
+---@field colour? Colour # Paints it.
+
+---Turns a field about an axis.
+---@param params? rotate_params|Item
+---@param ... rotate_params|Item
+---@return Field
+function rotate(params, ...) end
+
+---Turns a field about an axis.
+---@param params? rotate_params|Item
+---@param ... rotate_params|Item
+---@return Field
+function Field:rotate(params, ...) end
+
+---@class scale_params
+---@field [integer] Item
+---@field by? Vector # One factor, or one for each axis. Uneven ones leave only a bound on distance. Default: {1, 1, 1}.
+---@field center? Vector # The point that stays where it is. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---Resizes a field. A factor below zero reflects it.
+---@param params? scale_params|Item
+---@param ... scale_params|Item
+---@return Field
+function scale(params, ...) end
+
+---Resizes a field. A factor below zero reflects it.
+---@param params? scale_params|Item
+---@param ... scale_params|Item
+---@return Field
+function Field:scale(params, ...) end
+
+---@class round_params
+---@field [integer] Item
+---@field radius? number # How far the surface moves out. Below zero it moves in.
+---@field colour? Colour # Paints it.
+
+---Swells a field, which rounds its edges.
+---@param params? round_params|Item
+---@param ... round_params|Item
+---@return Field
+function round(params, ...) end
+
+---Swells a field, which rounds its edges.
+---@param params? round_params|Item
+---@param ... round_params|Item
+---@return Field
+function Field:round(params, ...) end
+
+---@class shell_params
+---@field [integer] Item
+---@field thickness? number # Of the whole wall, half of which lies on each side of the surface.
+---@field colour? Colour # Paints it.
+
+---A hollow wall along a field's surface.
+---@param params? shell_params|Item
+---@param ... shell_params|Item
+---@return Field
+function shell(params, ...) end
+
+---A hollow wall along a field's surface.
+---@param params? shell_params|Item
+---@param ... shell_params|Item
+---@return Field
+function Field:shell(params, ...) end
+
+---@class paint_params
+---@field [integer] Item
+---@field colour? Colour # Blends mix it by the weights of the shape.
+
+---Colours whatever has not been painted yet.
+---@param params? paint_params|Item
+---@param ... paint_params|Item
+---@return Field
+function paint(params, ...) end
+
+---Colours whatever has not been painted yet.
+---@param params? paint_params|Item
+---@param ... paint_params|Item
+---@return Field
+function Field:paint(params, ...) end

@@ -1,0 +1,70 @@
+/** Scenes written in Lua 5.4. Every node of the registry is a function there. A script can write
+ *  nothing and start nothing, and it ends within limits of work and memory. */
+#ifndef FIELDWORK_SCRIPT_H
+#define FIELDWORK_SCRIPT_H
+
+#include "fieldwork/render.h"
+
+/** What a script describes at one moment. */
+typedef struct fw_scene {
+    fw_field *field;
+    fw_look look;
+    fw_camera camera; /**< Zero in the parts that the script leaves open. */
+} fw_scene;
+
+/** The limits on a script's body, and again on each call of its function of time. */
+#define FW_MAX_SCRIPT_INSTRUCTIONS 500e6
+#define FW_MAX_SCRIPT_CPU_SECONDS 20.0
+#define FW_MAX_SCRIPT_BYTES (1024.0 * 1024 * 1024)
+
+typedef struct fw_script_params {
+    /** Values for its param() calls and for fw_look_params(), each as "name=value", then NULL. The
+     *  last one wins. */
+    const char *const *settings;
+    uint32_t seed;      /**< Of math.random(). */
+    double limit_scale; /**< Multiplies each limit. Default 1. */
+    fw_notes notes;     /**< Hears each note once, however many frames repeat it. */
+    fw_notes prints;    /**< Hears print(). */
+} fw_script_params;
+
+typedef struct fw_script fw_script;
+
+/** Runs the body of a script. What the notes point to must outlive the result. */
+FW_API fw_script *fw_script_open(const char *path, const fw_script_params *params, fw_error *error);
+FW_API void fw_script_destroy(fw_script *script);
+
+/** Whether it returned a function of time. */
+FW_API bool fw_script_moves(const fw_script *script);
+
+/** Its scene at a time in seconds. The caller destroys `scene->field`. The first call also fails,
+ *  with FW_ERROR_USAGE, if a setting names no parameter. */
+FW_API bool fw_script_scene(fw_script *script, double time, fw_scene *scene, fw_error *error);
+
+/** The parameters that it has declared so far, then those of the last scene's look, then NULL.
+ *  `value` receives the one in use. */
+FW_API const fw_param *fw_script_param(const fw_script *script, size_t index, fw_value *value);
+
+/** A function that scripts have besides the nodes. */
+typedef struct fw_script_function_info {
+    const char *name;
+    /** As in "name: string, default: any, options?: table", with the types of LuaLS. */
+    const char *arguments;
+    const char *result; /**< A type of LuaLS. */
+    const char *help;
+} fw_script_function_info;
+
+/** The functions in order, then NULL. */
+FW_API const fw_script_function_info *fw_script_function_at(size_t index);
+
+/** Whether a script's author can give this parameter of a node. The rest are for C callers. */
+FW_API bool fw_script_can_set(const fw_node_info *node, const fw_param *param);
+
+typedef enum fw_reference_format {
+    FW_REFERENCE_MARKDOWN,
+    FW_REFERENCE_LUALS, /**< Definitions for the Lua language server. */
+} fw_reference_format;
+
+/** The reference of every node and function. The caller frees it. */
+FW_API char *fw_script_reference(fw_reference_format format, fw_error *error);
+
+#endif

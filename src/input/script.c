@@ -1,0 +1,46 @@
+/** A Lua script, as the scene that it returns. */
+#include "input/kind.h"
+
+#include "field/node.h"
+#include "fieldwork/io.h"
+
+#include <stdio.h>
+
+bool fw_input_set_time(fw_input *input, double time, fw_error *error) {
+    if (input->field && (!fw_input_moves(input) || time == input->time)) {
+        return true;
+    }
+    fw_scene scene;
+    if (!fw_script_scene(input->script, time, &scene, error)) {
+        return false;
+    }
+    fw_field_destroy(input->field);
+    input->field = scene.field;
+    input->look = scene.look;
+    input->camera = scene.camera;
+    input->time = time;
+    size_t count = scene.field->node_count;
+    snprintf(input->description, sizeof input->description, "%s scene of %zu node%s",
+             fw_input_moves(input) ? "a moving" : "a", count, count == 1 ? "" : "s");
+    return true;
+}
+
+bool fw_input_moves(const fw_input *input) {
+    return input->script && fw_script_moves(input->script);
+}
+
+static bool open_script(fw_input *input, const char *path, const fw_input_params *params,
+                        fw_error *error) {
+    const fw_script_params how = {.settings = params->settings,
+                                  .seed = params->seed,
+                                  .limit_scale = params->limit_scale,
+                                  .notes = params->notes,
+                                  .prints = params->prints};
+    input->script = fw_script_open(path, &how, error);
+    return input->script && fw_input_set_time(input, params->time, error);
+}
+
+const fw_input_kind fw_script_input = {
+    .formats = FW_READS_SCRIPT,
+    .open = open_script,
+};

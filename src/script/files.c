@@ -1,0 +1,144 @@
+#include "script/files.h"
+
+#include "base/error.h"
+#include "io/source.h"
+#include "script/failure.h"
+#include "script/functions.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MODULES "modules"
+
+/** Drops a byte-order mark, makes a comment of a #! line, and ends lines as Lua's strings do. */
+static char *tidy(char *text) {
+    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    if (text[0] == '#' && text[1] == '!') {
+        text[0] = text[1] = '-';
+    }
+    char *kept = text;
+    for (const char *at = text; *at; at++) {
+        if (*at != '\r') {
+            *kept++ = *at;
+        } else if (at[1] != '\n') {
+            *kept++ = '\n';
+        }
+    }
+    *kept = '\0';
+    return text;
+}
+
+static bool check_text(const fw_source *source, fw_error *error) {
+    if (source->bytes[0] == LUA_SIGNATURE[0]) {
+        return fw_fail(error, FW_ERROR_INPUT, "%s: it is compiled bytecode; give its source",
+                       source->path);
+    }
+    return strlen(source->bytes) == source->size ||
+           fw_fail(error, FW_ERROR_INPUT, "%s: it is UTF-16, or not text; save it as UTF-8",
+                   source->path);
+}
+
+const fw_script_file *fw_script_read(fw_script *script, const char *path, fw_error *error) {
+    struct stat about;
+    if (stat(path, &about) == 0 && (size_t)about.st_size > FW_MAX_SCRIPT_FILE_BYTES) {
+        fw_error_set(error, FW_ERROR_INPUT,
+                     "%s: it is past the limit of %zu MiB; move its data to a table, and use "
+                     "read_points",
+                     path, FW_MAX_SCRIPT_FILE_BYTES >> 20);
+        return NULL;
+    }
+    fw_script_file *file = fw_arena_alloc(&script->arena, 1, sizeof *file, error);
+    const char *name = file ? fw_arena_copy_text(&script->arena, path, error) : NULL;
+    fw_source source;
+    if (!name || !fw_source_read(&source, name, &script->arena, error) ||
+        !check_text(&source, error)) {
+        return NULL;
+    }
+    *file = (fw_script_file){name, tidy(source.bytes), script->files};
+    script->files = file;
+    return file;
+}
+
+void fw_script_compile(lua_State *lua, const fw_script_file *file) {
+    const char *name = lua_pushfstring(lua, "@%s", file->path);
+    if (luaL_loadbufferx(lua, file->text, strlen(file->text), name, "t") != LUA_OK) {
+        lua_error(lua);
+    }
+    lua_remove(lua, -2);
+}
+
+const char *fw_script_push_path(lua_State *lua, const char *path) {
+    const char *script = fw_script_of(lua)->path;
+    const char *slash = strrchr(script, '/');
+    if (path[0] == '/' || path[0] == '\0') {
+        return lua_pushstring(lua, path);
+    }
+    // By itself "-" would be standard input.
+    lua_pushstring(lua, !slash && strcmp(path, "-") == 0 ? "./" : "");
+    lua_pushlstring(lua, script, slash ? (size_t)(slash + 1 - script) : 0);
+    lua_pushstring(lua, path);
+    lua_concat(lua, 3);
+    return lua_tostring(lua, -1);
+}
+
+/** "parts.bolt", "parts/bolt" and "./parts/bolt.lua" are one module. */
+static const char *push_module_path(lua_State *lua, const char *name) {
+    const char *rest = name + (strncmp(name, "./", 2) == 0 ? 2 : 0);
+    size_t length = strlen(rest);
+    length -= length > 4 && strcmp(rest + length - 4, ".lua") == 0 ? 4 : 0;
+    if (length == 0 || length > NAME_MAX || rest[0] == '/' || rest[0] == '.' ||
+        strstr(rest, "..")) {
+        fw_script_raise(lua,
+                        "require: \"%.80s\" is not beside the script; put the module in the "
+                        "script's folder, or in one within it",
+                        name);
+    }
+    char path[NAME_MAX + sizeof ".lua"];
+    snprintf(path, sizeof path, "%.*s.lua", (int)length, rest);
+    for (char *dot = memchr(path, '.', length); dot; dot = memchr(path, '.', length)) {
+        *dot = '/';
+    }
+    return fw_script_push_path(lua, path);
+}
+
+static int require_module(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    lua_settop(lua, 1);
+    const char *path = push_module_path(lua, name);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MODULES);
+    int type = lua_getfield(lua, 3, path);
+    if (type == LUA_TLIGHTUSERDATA) {
+        fw_script_raise(lua,
+                        "require: \"%.80s\" has not finished loading; move what two modules need "
+                        "of each other into a third",
+                        name);
+    }
+    if (type != LUA_TNIL) {
+        return 1;
+    }
+    fw_error error;
+    const fw_script_file *file = fw_script_read(fw_script_of(lua), path, &error);
+    if (!file) {
+        fw_script_raise(lua, "require: %s", error.message);
+    }
+    lua_pushlightuserdata(lua, NULL);
+    lua_setfield(lua, 3, path);
+    fw_script_compile(lua, file);
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pushboolean(lua, true);
+    }
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, 3, path);
+    return 1;
+}
+
+const fw_script_function fw_file_functions[] = {
+    {{"require", "name: string", "any",
+      "What the module NAME.lua beside the script returns. It runs once."},
+     require_module},
+    {{0}, NULL},
+};

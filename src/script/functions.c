@@ -1,0 +1,28 @@
+#include "script/functions.h"
+
+static const fw_script_function *const lists[] = {
+    fw_param_functions,  fw_scene_functions,  fw_file_functions,
+    fw_points_functions, fw_vector_functions, fw_animation_functions,
+};
+
+static const fw_script_function *function_at(size_t index) {
+    for (size_t list = 0; list < FW_COUNT_OF(lists); list++) {
+        for (const fw_script_function *each = lists[list]; each->call; each++) {
+            if (index-- == 0) {
+                return each;
+            }
+        }
+    }
+    return NULL;
+}
+
+const fw_script_function_info *fw_script_function_at(size_t index) {
+    const fw_script_function *function = function_at(index);
+    return function ? &function->info : NULL;
+}
+
+void fw_define_functions(lua_State *lua) {
+    for (size_t i = 0; function_at(i); i++) {
+        lua_register(lua, function_at(i)->info.name, function_at(i)->call);
+    }
+}

@@ -1,0 +1,13 @@
+/** The global functions that are not nodes. A file of them exports a list, which functions.c
+ *  collects. */
+#ifndef FW_SCRIPT_FUNCTIONS_H
+#define FW_SCRIPT_FUNCTIONS_H
+
+#include "script/state.h"
+
+extern const fw_script_function fw_animation_functions[], fw_file_functions[], fw_param_functions[],
+    fw_points_functions[], fw_scene_functions[], fw_vector_functions[];
+
+void fw_define_functions(lua_State *lua);
+
+#endif

@@ -1,0 +1,281 @@
+/** Each node of the registry as a Lua function, and as a method of fields. */
+#include "script/objects.h"
+
+#include "script/budget.h"
+#include "script/call_site.h"
+#include "script/keys.h"
+#include "script/values.h"
+
+#include <string.h>
+
+#define MAX_NESTING 64
+#define BYTES_PER_NODE 768
+#define INSTRUCTIONS_PER_NODE 200
+#define INSTRUCTIONS_PER_ITEM 5
+
+/** One call, as its arguments are read. */
+typedef struct node_call {
+    fw_reader reader;
+    const fw_node_info *node;
+    /** The node's, and after them `colour` if it has none of its own. */
+    fw_param params[FW_MAX_PARAMS + 2];
+    fw_value values[FW_MAX_PARAMS + 1];
+    size_t param_count; /**< Of the node's own. */
+    /** The indices of two lists: the children, and the values that have no name. */
+    int children, unnamed;
+    lua_Integer child_count, unnamed_count;
+} node_call;
+
+bool fw_script_can_set(const fw_node_info *node, const fw_param *param) {
+    bool is_place = strcmp(param->name, "source") == 0 || strcmp(param->name, "line") == 0;
+    return param->type != FW_TYPE_HEIGHTMAP && param->type != FW_TYPE_MESH &&
+           param->type != FW_TYPE_VOLUME && !(is_place && strcmp(node->name, "glsl") == 0);
+}
+
+static void start_call(node_call *call, lua_State *lua, const fw_node_info *node) {
+    *call = (node_call){.reader = fw_reader_start(lua, node->name), .node = node};
+    bool coloured = false;
+    for (const fw_param *param = node->params; param->name; param++) {
+        call->params[call->param_count++] = *param;
+        coloured |= strcmp(param->name, "colour") == 0;
+    }
+    if (!coloured) {
+        call->params[call->param_count] = (fw_param){.name = "colour", .type = FW_TYPE_COLOUR};
+    }
+    lua_newtable(lua);
+    call->children = lua_gettop(lua);
+    lua_newtable(lua);
+    call->unnamed = lua_gettop(lua);
+}
+
+/** Whether the table on top is a list of fields, of any depth, and not a vector or the like. */
+static bool lists_fields(lua_State *lua, int depth) {
+    int type = lua_rawgeti(lua, -1, 1);
+    bool fields = type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TFUNCTION ||
+                  luaL_testudata(lua, -1, FW_LUA_FIELD) ||
+                  (type == LUA_TTABLE && (depth > MAX_NESTING || lists_fields(lua, depth + 1)));
+    lua_pop(lua, 1);
+    return fields;
+}
+
+static void take_list(node_call *call, int index, int depth);
+
+/** Pops an argument, or an item of a list. `false` stands for a child that is left out. */
+static void take_item(node_call *call, lua_Integer number, int depth) {
+    lua_State *lua = call->reader.lua;
+    bool takes_fields = call->node->max_children > 0;
+    int type = lua_type(lua, -1);
+    luaL_checkstack(lua, LUA_MINSTACK + MAX_NESTING, NULL);
+    fw_budget_spend(lua, INSTRUCTIONS_PER_ITEM);
+    if (luaL_testudata(lua, -1, FW_LUA_FIELD)) {
+        lua_rawseti(lua, call->children, ++call->child_count);
+    } else if (takes_fields && type == LUA_TBOOLEAN && !lua_toboolean(lua, -1)) {
+        lua_pop(lua, 1);
+    } else if (takes_fields && type == LUA_TTABLE && lists_fields(lua, 0)) {
+        if (depth > MAX_NESTING || fw_push_sorted_keys(lua, -1, true) > 0) {
+            fw_reader_refuse(&call->reader, NULL, "item %lld %s; give a plain list of fields",
+                             number,
+                             depth > MAX_NESTING ? "holds itself" : "is a table with names");
+        }
+        take_list(call, lua_gettop(lua) - 1, depth + 1);
+        lua_pop(lua, 2);
+    } else if (type == LUA_TNIL || type == LUA_TFUNCTION || depth > 0 || !call->param_count) {
+        fw_reader_refuse(&call->reader, NULL, "item %lld is %s; give %s", number,
+                         fw_script_describe(lua, -1), takes_fields ? "a field" : "a value");
+    } else {
+        lua_rawseti(lua, call->unnamed, ++call->unnamed_count);
+    }
+}
+
+static void take_list(node_call *call, int index, int depth) {
+    lua_State *lua = call->reader.lua;
+    for (lua_Integer i = 1, last = fw_last_index(lua, index); i <= last; i++) {
+        lua_rawgeti(lua, index, i);
+        take_item(call, i, depth);
+    }
+}
+
+/** One value goes to the first parameter as it is, and several as a vector or a list. */
+static void name_the_unnamed(node_call *call) {
+    lua_State *lua = call->reader.lua;
+    const fw_param *first = &call->params[0];
+    bool several = call->unnamed_count > 1;
+    bool takes_several = first->type == FW_TYPE_LIST || first->type == FW_TYPE_VECTOR ||
+                         first->type == FW_TYPE_COLOUR;
+    if (call->values[0].type != FW_TYPE_NONE || (several && !takes_several)) {
+        fw_reader_refuse(&call->reader, NULL,
+                         "a value has no name, and only %s may go without; write NAME = VALUE",
+                         first->name);
+    }
+    double vector[3];
+    lua_rawgeti(lua, call->unnamed, 1);
+    bool whole = several || (first->type == FW_TYPE_LIST &&
+                             (!lua_istable(lua, -1) || fw_read_vector(lua, -1, vector)));
+    call->values[0] = fw_read_value(&call->reader, whole ? call->unnamed : -1, first);
+    lua_pop(lua, 1);
+}
+
+static fw_value *value_of(node_call *call, const char *name) {
+    const fw_param *param = fw_params_find(call->node->params, name, NULL);
+    return param ? &call->values[param - call->node->params] : NULL;
+}
+
+/** Lets the compiler of a user's GLSL name the line in their file. Code that the script has pieced
+ *  together has no such line, so its lines are counted from its own start. */
+static void locate_code(node_call *call) {
+    lua_State *lua = call->reader.lua;
+    const fw_value *code = value_of(call, "code");
+    fw_value *source = code ? value_of(call, "source") : NULL;
+    fw_value *line = source ? value_of(call, "line") : NULL;
+    if (!line || code->type != FW_TYPE_TEXT || source->type != FW_TYPE_NONE) {
+        return;
+    }
+    fw_place place = fw_script_place_of_text(lua, code->text);
+    if (place.line == 0) {
+        place = fw_script_place_of_key(lua, call->node->name, "code");
+        place = (fw_place){lua_pushfstring(lua, "%s:%d: code", place.path, place.line), 1};
+    }
+    *source = (fw_value){FW_TYPE_TEXT, .text = place.path};
+    *line = (fw_value){FW_TYPE_INTEGER, .number = place.line};
+}
+
+static void read_arguments(node_call *call, int count) {
+    lua_State *lua = call->reader.lua;
+    for (int i = 1; i <= count; i++) {
+        if (lua_istable(lua, i)) {
+            fw_read_named(&call->reader, i, call->params, call->values);
+            take_list(call, i, 0);
+        } else {
+            lua_pushvalue(lua, i);
+            take_item(call, i, 0);
+        }
+    }
+    if (call->unnamed_count > 0) {
+        name_the_unnamed(call);
+    }
+    if (strcmp(call->node->name, "glsl") == 0) {
+        locate_code(call);
+    }
+}
+
+static void make_field(node_call *call, fw_lua_field *made, fw_error *error) {
+    lua_State *lua = call->reader.lua;
+    size_t count = (size_t)call->child_count;
+    fw_field **children = count ? fw_reader_alloc(&call->reader, count, sizeof(fw_field *)) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, call->children, (lua_Integer)i + 1);
+        children[i] = ((const fw_lua_field *)lua_touserdata(lua, -1))->field;
+        lua_pop(lua, 1);
+    }
+    fw_arg args[FW_MAX_PARAMS + 1] = {0};
+    for (size_t i = 0, given = 0; i < call->param_count; i++) {
+        if (call->values[i].type != FW_TYPE_NONE) {
+            args[given++] = (fw_arg){call->params[i].name, call->values[i]};
+        }
+    }
+    const fw_notes *notes = &fw_script_of(lua)->notes;
+    double began = call->reader.names_file ? fw_budget_begin_reading() : 0;
+    made->field = fw_field_combine(call->node->name, children, count, args, notes, error);
+    if (call->reader.names_file) {
+        fw_budget_end_reading(lua, began);
+    }
+    const fw_value *colour = &call->values[call->param_count];
+    if (made->field && colour->type != FW_TYPE_NONE) {
+        fw_field *bare = made->field;
+        made->field =
+            fw_field_combine("paint", &bare, 1, (fw_arg[]){{"colour", *colour}, {0}}, notes, error);
+        fw_field_destroy(bare);
+        call->reader.bytes += BYTES_PER_NODE;
+    }
+}
+
+static int call_node(lua_State *lua) {
+    int count = lua_gettop(lua);
+    node_call call;
+    start_call(&call, lua, fw_node_at((size_t)lua_tointeger(lua, lua_upvalueindex(1))));
+    read_arguments(&call, count);
+
+    fw_lua_field *made = fw_push_object(lua, FW_LUA_FIELD, sizeof *made);
+    fw_error error;
+    make_field(&call, made, &error);
+    if (!made->field) {
+        fw_script_raise_in_call(lua, call.node->name, NULL, &error);
+    }
+    if (call.child_count > 0) {
+        lua_pushvalue(lua, call.children);
+        lua_setiuservalue(lua, -2, 1);
+    }
+    fw_budget_hold(lua, &made->bytes, BYTES_PER_NODE + call.reader.bytes);
+    fw_budget_spend(lua, INSTRUCTIONS_PER_NODE);
+    return 1;
+}
+
+static int collect_field(lua_State *lua) {
+    fw_lua_field *self = lua_touserdata(lua, 1);
+    fw_field_destroy(self->field);
+    self->field = NULL;
+    fw_budget_release(lua, &self->bytes);
+    return 0;
+}
+
+static int get_bounds(lua_State *lua) {
+    const fw_lua_field *self = fw_check_self(lua, FW_LUA_FIELD);
+    fw_box box = fw_field_bounds(self->field);
+    fw_push_vector(lua, box.min);
+    fw_push_vector(lua, box.max);
+    return 2;
+}
+
+/** A method called with a dot would otherwise complain of a missing child. */
+static int call_method(lua_State *lua) {
+    fw_check_self(lua, FW_LUA_FIELD);
+    return call_node(lua);
+}
+
+static int call_operator(lua_State *lua) {
+    for (int side = 1; side <= 2; side++) {
+        if (!luaL_testudata(lua, side, FW_LUA_FIELD)) {
+            fw_script_raise(lua, "+, - and * combine two fields, and one side is %s; use a method",
+                            fw_script_describe(lua, side));
+        }
+    }
+    return call_node(lua);
+}
+
+void fw_push_node(lua_State *lua, const char *name) {
+    size_t node = 0;
+    while (strcmp(fw_node_at(node)->name, name) != 0) {
+        node++;
+    }
+    lua_pushinteger(lua, (lua_Integer)node);
+    lua_pushcclosure(lua, call_node, 1);
+}
+
+static void set_node(lua_State *lua, size_t node, lua_CFunction call, const char *name) {
+    lua_pushinteger(lua, (lua_Integer)node);
+    lua_pushcclosure(lua, call, 1);
+    lua_setfield(lua, -2, name);
+}
+
+void fw_define_fields(lua_State *lua) {
+    static const char *const operators[][2] = {
+        {"union", "__add"}, {"difference", "__sub"}, {"intersection", "__mul"}};
+    fw_define_object(lua, FW_LUA_FIELD, (const luaL_Reg[]){{"__gc", collect_field}, {0}},
+                     (const luaL_Reg[]){{"bounds", get_bounds}, {0}}, NULL);
+    for (size_t i = 0; fw_node_at(i); i++) {
+        const fw_node_info *node = fw_node_at(i);
+        if (node->max_children > 0) {
+            set_node(lua, i, call_method, node->name);
+        }
+        lua_pushglobaltable(lua);
+        set_node(lua, i, call_node, node->name);
+        luaL_getmetatable(lua, FW_LUA_FIELD);
+        for (size_t each = 0; each < FW_COUNT_OF(operators); each++) {
+            if (strcmp(node->name, operators[each][0]) == 0) {
+                set_node(lua, i, call_operator, operators[each][1]);
+            }
+        }
+        lua_pop(lua, 2);
+    }
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,294 @@
+/** The reference page and the editor's definitions, written from the registry. */
+#include "script/state.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const struct group {
+    const char *name, *heading;
+} groups[] = {
+    {"shape", "Shapes"},      {"2d", "2D shapes"},    {"data", "Leaves from data"},
+    {"combine", "Combining"}, {"change", "Changing"},
+};
+
+/** The methods that are not nodes, with their class in front. */
+static const fw_script_function_info methods[] = {
+    {"Field:bounds", "", "vec, vec", "The least and the greatest corner of a box that holds it."},
+    {"Points:row", "index: integer", "table",
+     "One row, numbered from 0: each column by its name, and `position`. `#points` counts them."},
+    {"vec:length", "", "number", "Its length."},
+    {"vec:normalize", "", "vec", "The vector of length 1 that points the same way."},
+    {"vec:dot", "other: Vector", "number", "The dot product."},
+    {"vec:cross", "other: Vector", "vec", "The cross product."},
+    {"vec:rotate", "axis: Vector, degrees: number", "vec", "The vector, turned about an axis."},
+    {"vec:unpack", "", "number, number, number", "Its x, y and z."},
+};
+
+static void write_number(fw_text *text, double number) {
+    fw_text_printf(text, "%.7g", number);
+}
+
+/** As a script would write it. */
+static void write_value(fw_text *text, const fw_value *value) {
+    const double *v = value->vector;
+    if (value->type == FW_TYPE_VECTOR || value->type == FW_TYPE_COLOUR) {
+        fw_text_printf(text, "{%.7g, %.7g, %.7g}", v[0], v[1], v[2]);
+    } else if (value->type == FW_TYPE_NUMBER || value->type == FW_TYPE_INTEGER) {
+        write_number(text, value->number);
+    } else {
+        char plain[128];
+        fw_value_format(value, plain, sizeof plain);
+        fw_text_printf(text, value->type == FW_TYPE_BOOLEAN ? "%s" : "\"%s\"", plain);
+    }
+}
+
+/** Writes the names of "a: type, b?: type" alone. */
+static void write_argument_names(fw_text *text, const char *arguments) {
+    for (const char *at = arguments; *at;) {
+        fw_text_printf(text, "%s%.*s", at == arguments ? "" : ", ", (int)strcspn(at, "?:"), at);
+        at += strcspn(at, ",");
+        at += strspn(at, ", ");
+    }
+}
+
+/* Markdown */
+
+static void write_cell(fw_text *text, const char *words) {
+    for (; *words; words++) {
+        fw_text_printf(text, strchr("|<", *words) ? "\\%c" : "%c", *words);
+    }
+}
+
+/** Limits that only keep numbers finite are left out. */
+static void write_range(fw_text *text, const fw_param *param) {
+    const double vast = 1e9;
+    if (param->min > -vast) {
+        fw_text_printf(text, param->above_min ? " above " : " from ");
+        write_number(text, param->min);
+    }
+    if (param->max < vast) {
+        fw_text_printf(text, " up to ");
+        write_number(text, param->max);
+    }
+}
+
+static void write_param_row(fw_text *text, const fw_param *param) {
+    fw_text_printf(text, "| `%s` | ", param->name);
+    for (const char *const *choice = param->choices; choice && *choice; choice++) {
+        fw_text_printf(text, "%s`\"%s\"`", choice == param->choices ? "" : ", ", *choice);
+    }
+    if (!param->choices) {
+        fw_text_printf(text, "%s",
+                       param->type == FW_TYPE_TABLE ? "points" : fw_type_name(param->type));
+    }
+    if (param->type == FW_TYPE_NUMBER || param->type == FW_TYPE_INTEGER ||
+        param->type == FW_TYPE_VECTOR) {
+        write_range(text, param);
+    }
+    fw_text_printf(text, " | %s", param->required ? "required " : "");
+    if (param->fallback.type != FW_TYPE_NONE) {
+        fw_text_printf(text, "`");
+        write_value(text, &param->fallback);
+        fw_text_printf(text, "` ");
+    }
+    fw_text_printf(text, "| ");
+    write_cell(text, param->help);
+    fw_text_printf(text, " |\n");
+}
+
+static void write_node_section(fw_text *text, const fw_node_info *node) {
+    fw_text_printf(text, "\n### %s\n\n%s", node->name, node->help);
+    if (node->max_children > 0) {
+        fw_text_printf(text, " It takes %zu%s field%s.", node->min_children,
+                       node->max_children > node->min_children ? " or more" : "",
+                       node->max_children > 1 ? "s" : "");
+    }
+    fw_text_printf(text, "\n");
+    const char *header = "\n| Parameter | Takes | Default | Means |\n|---|---|---|---|\n";
+    for (const fw_param *param = node->params; param->name; param++) {
+        if (fw_script_can_set(node, param)) {
+            fw_text_printf(text, "%s", header);
+            header = "";
+            write_param_row(text, param);
+        }
+    }
+}
+
+static void write_function_row(fw_text *text, const fw_script_function_info *function) {
+    fw_text_printf(text, "| `%s(", function->name);
+    write_argument_names(text, function->arguments);
+    fw_text_printf(text, ")` | ");
+    write_cell(text, function->help);
+    fw_text_printf(text, " |\n");
+}
+
+static void write_markdown(fw_text *text) {
+    fw_text_printf(text,
+                   "# Nodes and functions\n\n"
+                   "All that a [script](scripts.md) can call. `tools/reference` writes this page "
+                   "from the registry, and\n`fieldwork help NAME` prints one entry. A node's first "
+                   "parameter may go without its name, a node that\ntakes fields is also a method, "
+                   "and every node takes `colour`.\n\n| Group | Nodes |\n|---|---|\n");
+    for (size_t group = 0; group < FW_COUNT_OF(groups); group++) {
+        fw_text_printf(text, "| %s |", groups[group].heading);
+        for (size_t i = 0; fw_node_at(i); i++) {
+            if (strcmp(fw_node_at(i)->group, groups[group].name) == 0) {
+                fw_text_printf(text, " [%s](#%s)", fw_node_at(i)->name, fw_node_at(i)->name);
+            }
+        }
+        fw_text_printf(text, " |\n");
+    }
+    fw_text_printf(text, "\n## Functions\n\n| Function | Gives |\n|---|---|\n");
+    for (size_t i = 0; fw_script_function_at(i); i++) {
+        write_function_row(text, fw_script_function_at(i));
+    }
+    for (size_t i = 0; i < FW_COUNT_OF(methods); i++) {
+        write_function_row(text, &methods[i]);
+    }
+    for (size_t group = 0; group < FW_COUNT_OF(groups); group++) {
+        fw_text_printf(text, "\n## %s\n", groups[group].heading);
+        for (size_t i = 0; fw_node_at(i); i++) {
+            if (strcmp(fw_node_at(i)->group, groups[group].name) == 0) {
+                write_node_section(text, fw_node_at(i));
+            }
+        }
+    }
+}
+
+/* LuaLS */
+
+static const char classes[] =
+    "---@meta fieldwork\n"
+    "-- Definitions for the Lua language server, which tools/reference writes from the registry.\n"
+    "\n"
+    "---@alias Vector vec|number[]|number\n"
+    "---@alias Colour vec|number[]|string\n"
+    "---@alias Item Field|Item[]|number|string|vec|false\n"
+    "\n"
+    "---@class Field\n"
+    "---@operator add(Field): Field\n"
+    "---@operator sub(Field): Field\n"
+    "---@operator mul(Field): Field\n"
+    "local Field = {}\n"
+    "\n"
+    "---@class Points\n"
+    "---@operator len: integer\n"
+    "local Points = {}\n"
+    "\n"
+    "---@class vec\n"
+    "---@field x number\n"
+    "---@field y number\n"
+    "---@field z number\n"
+    "---@operator add(Vector): vec\n"
+    "---@operator sub(Vector): vec\n"
+    "---@operator mul(Vector): vec\n"
+    "---@operator div(Vector): vec\n"
+    "---@operator unm: vec\n"
+    "local Vec = {}\n"
+    "\n"
+    "---@class Scene\n"
+    "\n"
+    "---@class SceneParts\n"
+    "---@field [integer] Item\n"
+    "---@field camera? {eye?: Vector, target?: Vector, fov?: number}\n"
+    "---@field material? \"glass\"|\"ground\"\n"
+    "---@field refraction? number\n"
+    "---@field shadow? number\n"
+    "---@field shadow_step? number\n"
+    "\n"
+    "---@class ParamOptions\n"
+    "---@field min? number\n"
+    "---@field max? number\n"
+    "---@field help? string\n"
+    "---@field choices? string[]\n"
+    "---@field type? "
+    "\"number\"|\"integer\"|\"boolean\"|\"colour\"|\"vector\"|\"choice\"|\"path\"|\"text\"\n";
+
+static void write_type(fw_text *text, const fw_param *param) {
+    static const char *const names[] = {
+        [FW_TYPE_NUMBER] = "number", [FW_TYPE_INTEGER] = "integer", [FW_TYPE_BOOLEAN] = "boolean",
+        [FW_TYPE_COLOUR] = "Colour", [FW_TYPE_CHOICE] = "",         [FW_TYPE_PATH] = "string",
+        [FW_TYPE_TABLE] = "Points",  [FW_TYPE_VECTOR] = "Vector",   [FW_TYPE_TEXT] = "string",
+        [FW_TYPE_LIST] = "table",    [FW_TYPE_RECORD] = "table",
+    };
+    bool known = param->type < FW_COUNT_OF(names) && names[param->type];
+    fw_text_printf(text, "%s", known ? names[param->type] : "any");
+    if (param->type == FW_TYPE_VECTOR && strcmp(param->name, "axis") == 0) {
+        fw_text_printf(text, "|\"x\"|\"y\"|\"z\"");
+    }
+    for (const char *const *choice = param->choices; choice && *choice; choice++) {
+        fw_text_printf(text, "%s\"%s\"", choice == param->choices ? "" : "|", *choice);
+    }
+}
+
+static void write_node_function(fw_text *text, const fw_node_info *node, const char *owner) {
+    fw_text_printf(text,
+                   "\n---%s\n---@param params? %s_params|Item\n---@param ... %s_params|Item\n"
+                   "---@return Field\nfunction %s%s(params, ...) end\n",
+                   node->help, node->name, node->name, owner, node->name);
+}
+
+static void write_node_definition(fw_text *text, const fw_node_info *node) {
+    fw_text_printf(text, "\n---@class %s_params\n---@field [integer] Item\n", node->name);
+    for (const fw_param *param = node->params; param->name; param++) {
+        if (fw_script_can_set(node, param)) {
+            // The first may go without its name.
+            bool required = param->required && param != node->params;
+            fw_text_printf(text, "---@field %s%s ", param->name, required ? "" : "?");
+            write_type(text, param);
+            fw_text_printf(text, " # %s", param->help);
+            if (param->fallback.type != FW_TYPE_NONE) {
+                fw_text_printf(text, " Default: ");
+                write_value(text, &param->fallback);
+                fw_text_printf(text, ".");
+            }
+            fw_text_printf(text, "\n");
+        }
+    }
+    if (!fw_params_find(node->params, "colour", NULL)) {
+        fw_text_printf(text, "---@field colour? Colour # Paints it.\n");
+    }
+    write_node_function(text, node, "");
+    if (node->max_children > 0) {
+        write_node_function(text, node, "Field:");
+    }
+}
+
+static void write_function_definition(fw_text *text, const fw_script_function_info *function) {
+    fw_text_printf(text, "\n---%s\n", function->help);
+    for (const char *at = function->arguments; *at; at += strspn(at, ", ")) {
+        int name = (int)strcspn(at, ":");
+        int whole = (int)strcspn(at, ",");
+        fw_text_printf(text, "---@param %.*s%.*s\n", name, at, whole - name - 1, at + name + 1);
+        at += whole;
+    }
+    // `vec` is also the function that makes one, so the table of its methods has another name.
+    bool of_vec = strncmp(function->name, "vec:", 4) == 0;
+    fw_text_printf(text, "---@return %s\nfunction %s%s(", function->result, of_vec ? "V" : "",
+                   function->name + of_vec);
+    write_argument_names(text, function->arguments);
+    fw_text_printf(text, ") end\n");
+}
+
+static void write_luals(fw_text *text) {
+    fw_text_printf(text, "%s", classes);
+    for (size_t i = 0; fw_script_function_at(i); i++) {
+        write_function_definition(text, fw_script_function_at(i));
+    }
+    for (size_t i = 0; i < FW_COUNT_OF(methods); i++) {
+        write_function_definition(text, &methods[i]);
+    }
+    for (size_t i = 0; fw_node_at(i); i++) {
+        write_node_definition(text, fw_node_at(i));
+    }
+}
+
+char *fw_script_reference(fw_reference_format format, fw_error *error) {
+    fw_text text = {0};
+    (format == FW_REFERENCE_MARKDOWN ? write_markdown : write_luals)(&text);
+    if (!fw_text_check(&text, error)) {
+        fw_text_clear(&text);
+    }
+    return text.bytes;
+}

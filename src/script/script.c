@@ -1,0 +1,196 @@
+#include "script/state.h"
+
+#include "base/error.h"
+#include "script/budget.h"
+#include "script/failure.h"
+#include "script/files.h"
+#include "script/functions.h"
+#include "script/objects.h"
+#include "script/params.h"
+#include "script/sandbox.h"
+#include "script/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+/** Where the registry keeps what the script returned. */
+#define RESULT "result"
+
+/** Some work in Lua. */
+typedef struct task {
+    lua_CFunction step; /**< It is given the task. */
+    double time;
+    fw_scene *scene;
+    bool done;
+    fw_error *error;
+} task;
+
+/** A coroutine that fails keeps its stack, so even running out of memory has a line. */
+static int run_in_coroutine(lua_State *lua) {
+    task *work = lua_touserdata(lua, 1);
+    lua_State *coroutine = lua_newthread(lua);
+    lua_pushcfunction(coroutine, work->step);
+    lua_pushlightuserdata(coroutine, work);
+    int results = 0;
+    int status = lua_resume(coroutine, lua, 1, &results);
+    work->done = status == LUA_OK && fw_script_of(lua)->stop.status == FW_OK;
+    if (!work->done) {
+        fw_script_explain(coroutine, status, work->error);
+    }
+    return 0;
+}
+
+static bool run(fw_script *script, task work) {
+    script->stop.status = FW_OK;
+    fw_budget_renew(&script->budget);
+    lua_pushcfunction(script->lua, run_in_coroutine);
+    lua_pushlightuserdata(script->lua, &work);
+    if (lua_pcall(script->lua, 1, 0, 0) != LUA_OK) {
+        lua_pop(script->lua, 1);
+        fw_budget_explain_memory(&script->budget, work.error);
+        fw_error_prefix(work.error, "%s: ", script->path);
+    }
+    return work.done;
+}
+
+static int run_body(lua_State *lua) {
+    fw_script *script = fw_script_of(lua);
+    fw_sandbox_open(lua);
+    fw_define_fields(lua);
+    fw_define_points(lua);
+    fw_define_scenes(lua);
+    fw_define_vectors(lua);
+    fw_define_functions(lua);
+    fw_sandbox_seed(lua, 0);
+    fw_script_compile(lua, script->files);
+    lua_call(lua, 0, 1);
+    script->moves = lua_isfunction(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, RESULT);
+    return 0;
+}
+
+static int run_frame(lua_State *lua) {
+    const task *work = lua_touserdata(lua, 1);
+    const fw_script *script = fw_script_of(lua);
+    const char *blame = "it";
+    if (script->moves) {
+        lua_Debug function;
+        lua_getfield(lua, LUA_REGISTRYINDEX, RESULT);
+        lua_getinfo(lua, ">S", &function);
+        blame = function.linedefined > 0
+                    ? lua_pushfstring(lua, "%s:%d: the function of time", function.source + 1,
+                                      function.linedefined)
+                    : "the function of time";
+        // Every frame draws the same numbers, so that none depends on those before it.
+        fw_sandbox_seed(lua, 1);
+    }
+    lua_getfield(lua, LUA_REGISTRYINDEX, RESULT);
+    if (script->moves) {
+        lua_pushnumber(lua, work->time);
+        lua_call(lua, 1, 1);
+    }
+    fw_read_scene(lua, blame, work->scene);
+    return 0;
+}
+
+static void say_once(void *user, const char *line) {
+    fw_script *script = user;
+    uint64_t hash = XXH3_64bits(line, strlen(line));
+    for (size_t i = 0; i < script->note_count; i++) {
+        if (script->note_hashes[i] == hash) {
+            return;
+        }
+    }
+    if (script->note_count < FW_MAX_SCRIPT_NOTES) {
+        script->note_hashes[script->note_count++] = hash;
+        fw_note(&script->given.notes, "%s", line);
+    }
+}
+
+static bool copy_settings(fw_script *script, fw_error *error) {
+    const char *const *given = script->given.settings;
+    size_t count = 0;
+    while (given && given[count]) {
+        count++;
+    }
+    const char **copies = fw_arena_alloc(&script->arena, count + 1, sizeof *copies, error);
+    for (size_t i = 0; copies && i < count; i++) {
+        copies[i] = fw_arena_copy_text(&script->arena, given[i], error);
+        if (!copies[i]) {
+            return false;
+        }
+    }
+    script->given.settings = copies;
+    return copies != NULL;
+}
+
+static bool start(fw_script *script, const char *path, fw_error *error) {
+    if (!copy_settings(script, error) || !fw_script_read(script, path, error)) {
+        return false;
+    }
+    script->path = script->files->path;
+    script->notes = (fw_notes){say_once, script};
+    script->lua = fw_budget_create_state(script);
+    if (!script->lua) {
+        fw_budget_explain_memory(&script->budget, error);
+        fw_error_prefix(error, "%s: ", path);
+        return false;
+    }
+    return run(script, (task){run_body, .error = error});
+}
+
+fw_script *fw_script_open(const char *path, const fw_script_params *params, fw_error *error) {
+    fw_script *script = fw_alloc(1, sizeof *script, error);
+    if (script && params) {
+        script->given = *params;
+    }
+    if (script && !start(script, path, error)) {
+        fw_script_destroy(script);
+        return NULL;
+    }
+    return script;
+}
+
+void fw_script_destroy(fw_script *script) {
+    if (script) {
+        if (script->lua) {
+            lua_close(script->lua);
+        }
+        fw_arena_clear(&script->arena);
+        free(script);
+    }
+}
+
+bool fw_script_moves(const fw_script *script) {
+    return script->moves;
+}
+
+bool fw_script_scene(fw_script *script, double time, fw_scene *scene, fw_error *error) {
+    *scene = (fw_scene){0};
+    if (run(script, (task){run_frame, time, scene, .error = error}) &&
+        (script->settings_checked || fw_script_check_settings(script, error))) {
+        script->settings_checked = true;
+        script->look = scene->look;
+        return true;
+    }
+    fw_field_destroy(scene->field);
+    *scene = (fw_scene){0};
+    return false;
+}
+
+const fw_param *fw_script_param(const fw_script *script, size_t index, fw_value *value) {
+    if (index < script->param_count) {
+        *value = script->values[index];
+        return &script->params[index];
+    }
+    index -= script->param_count;
+    fw_look look = script->look;
+    for (size_t i = 0; i < FW_LOOK_PARAMS; i++) {
+        if (!fw_script_declared(script, fw_look_params()[i].name) && index-- == 0) {
+            *value = (fw_value){FW_TYPE_NUMBER, .number = *fw_look_member(&look, i)};
+            return &fw_look_params()[i];
+        }
+    }
+    return NULL;
+}

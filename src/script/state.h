@@ -1,0 +1,66 @@
+/** What the parts of the script module share.
+ *
+ *  Lua raises errors with longjmp. So a function that takes a lua_State keeps no memory of its own
+ *  across a call of Lua: its scratch memory is userdata, and what it makes has an owner first. */
+#ifndef FW_SCRIPT_STATE_H
+#define FW_SCRIPT_STATE_H
+
+#include "base/memory.h"
+#include "fieldwork/script.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+enum {
+    FW_MAX_SCRIPT_PARAMS = 256,
+    FW_MAX_SCRIPT_NOTES = 32,
+    FW_LOOK_PARAMS = 3,
+};
+
+/** What is left of the limits. See budget.h. */
+typedef struct fw_budget {
+    double scale;
+    double instructions, bytes;
+    double cpu_deadline, next_inspection;
+    double peak_at_start, peak_at_collection; /**< Of the process's resident bytes. */
+} fw_budget;
+
+/** The script or one of its modules. */
+typedef struct fw_script_file {
+    const char *path;
+    const char *text; /**< Its lines end in \n alone. */
+    struct fw_script_file *older;
+} fw_script_file;
+
+struct fw_script {
+    lua_State *lua;
+    fw_arena arena;
+    const char *path;
+    fw_script_params given; /**< The settings are copies. */
+    fw_script_file *files;
+    fw_budget budget;
+    /** A failure that the script cannot catch. FW_OK while there is none. */
+    fw_error stop;
+    bool moves, settings_checked;
+
+    fw_param params[FW_MAX_SCRIPT_PARAMS + 1];
+    fw_value values[FW_MAX_SCRIPT_PARAMS];
+    size_t param_count;
+    fw_look look; /**< Of the last scene. */
+
+    fw_notes notes; /**< Passes each new line on to `given.notes`. */
+    uint64_t note_hashes[FW_MAX_SCRIPT_NOTES];
+    size_t note_count, print_count;
+};
+
+static inline fw_script *fw_script_of(lua_State *lua) {
+    return *(fw_script **)lua_getextraspace(lua);
+}
+
+/** A global function, declared once for the binding and the reference. Lists end with zeros. */
+typedef struct fw_script_function {
+    fw_script_function_info info;
+    lua_CFunction call;
+} fw_script_function;
+
+#endif

@@ -1,0 +1,107 @@
+/** Decides which patches are inside out. Just in front of a face the winding number is 0, in the
+ *  open or in a cavity, or more where the face is buried. In front of one that is inside out it is
+ *  -1. So a shell that faces inward within a solid is left alone, and one in the open is not. */
+#include "compute/solid.h"
+
+#include "base/error.h"
+#include "data/mesh_measure.h"
+
+enum {
+    SAMPLES = 24
+};
+
+/** How far in front of a face it is sampled, in tree space: well clear of a float's rounding. */
+#define LIFT 1e-5
+/** In front of a lone flat sheet the number is -0.5, whichever way it faces. */
+#define OPEN_PATCH_LIMIT (-0.6)
+
+static bool is_inside_out(const fw_solid *solid, const fw_patch *patch) {
+    const fw_mesh *mesh = solid->patches.mesh;
+    size_t faces = patch->end - patch->first;
+    size_t samples = FW_MIN(faces, SAMPLES);
+    size_t negative = 0;
+    double sum = 0;
+    for (size_t i = 0; i < samples; i++) {
+        const uint32_t *corners = mesh->triangles[patch->first + i * faces / samples];
+        fw_vec lift =
+            fw_vec_scale(fw_vec_unit(fw_mesh_area(mesh, corners)), LIFT * solid->tree->unit);
+        fw_vec front = fw_vec_add(fw_mesh_centre(mesh, corners), lift);
+        double winding = fw_triangle_tree_winding(solid->tree, front.at);
+        negative += winding < -0.5;
+        sum += winding;
+    }
+    if (!patch->closed) {
+        return sum < OPEN_PATCH_LIMIT * (double)samples;
+    }
+    // A cavity lies wholly within its solid. Of two shells that only overlap, each faces outward.
+    return patch->outward ? negative == samples : negative > 0;
+}
+
+/** Judges the patches by the tree as it stands, and then builds it anew if any was turned. */
+static bool turn_patches(fw_solid *solid, bool only_mixed, fw_arena *tree_arena, fw_error *error) {
+    fw_patches *patches = &solid->patches;
+    bool changed = false;
+    for (fw_patch *patch = patches->items; patch < patches->items + patches->count; patch++) {
+        if ((patch->mixed || !only_mixed) && !patch->cancels && is_inside_out(solid, patch)) {
+            fw_patch_turn_over(patches->mesh, patch);
+            solid->turned_patches += !patch->mixed;
+            changed = true;
+        }
+    }
+    if (changed) {
+        fw_arena_clear(tree_arena);
+        solid->tree = fw_triangle_tree_create(tree_arena, patches->mesh, error);
+    }
+    return solid->tree != NULL;
+}
+
+static void clear_arena(void *arena) {
+    fw_arena_clear(arena);
+}
+
+bool fw_solid_create(const fw_mesh *mesh, fw_arena *arena, fw_solid *solid, fw_error *error) {
+    *solid = (fw_solid){0};
+    fw_arena *tree_arena =
+        fw_arena_own(arena, fw_arena_alloc(arena, 1, sizeof(fw_arena), error), clear_arena, error);
+    if (!tree_arena || !fw_patches_find(mesh, arena, &solid->patches, error)) {
+        return false;
+    }
+    if (solid->patches.count == 0) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "none of its faces has any area; export it again, with more digits");
+    }
+    solid->tree = fw_triangle_tree_create(tree_arena, solid->patches.mesh, error);
+    // A patch that was wound both ways says nothing about its cavities, so it is settled first.
+    return solid->tree && turn_patches(solid, true, tree_arena, error) &&
+           turn_patches(solid, false, tree_arena, error);
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+void fw_solid_tell(const fw_solid *solid, const char *name, const fw_notes *notes) {
+    const fw_patches *patches = &solid->patches;
+    size_t mixed = 0;
+    for (size_t i = 0; i < patches->count; i++) {
+        mixed += patches->items[i].mixed;
+    }
+    if (mixed > 0) {
+        fw_note(notes, "%s: faces are wound both ways in %zu part%s; their winding is repaired",
+                name, mixed, plural(mixed));
+    }
+    if (solid->turned_patches == patches->count) {
+        fw_note(notes, "%s: it is inside out; its winding is repaired", name);
+    } else if (solid->turned_patches > 0) {
+        fw_note(notes, "%s: it is inside out in %zu of its %zu parts; their winding is repaired",
+                name, solid->turned_patches, patches->count);
+    }
+    if (patches->repeated_faces + patches->empty_faces > 0) {
+        fw_note(notes, "%s: %zu repeated face%s and %zu with no area are left out", name,
+                patches->repeated_faces, plural(patches->repeated_faces), patches->empty_faces);
+    }
+    if (patches->open_edges > 0) {
+        fw_note(notes, "%s: it has %zu open edge%s; the inside is what its faces mostly surround",
+                name, patches->open_edges, plural(patches->open_edges));
+    }
+}

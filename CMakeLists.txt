@@ -28,6 +28,7 @@ fw_embed_shaders(embedded_shaders)
 
 add_library(fieldwork STATIC ${library_sources} ${embedded_shaders})
 target_include_directories(fieldwork PUBLIC include PRIVATE src)
+target_include_directories(fieldwork SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 target_compile_definitions(fieldwork PRIVATE FW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fieldwork PRIVATE fw_warnings fw_glad PkgConfig::library Threads::Threads
                                 PUBLIC m)

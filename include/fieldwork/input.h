@@ -14,16 +14,16 @@ typedef struct fw_input_params {
      *  solid, with sides and a base. */
     bool top_only;
     bool guess_cell; /**< See fw_heightmap_read_params. */
-    double time; /**< Seconds, for an input that moves. */
+    double time;     /**< Seconds, for an input that moves. */
     /* For a script. See fw_script_params. */
     uint32_t seed;
     double limit_scale;
     fw_notes notes, prints;
 } fw_input_params;
 
-/** Whether the name of `path` tells its kind, and the settings suit that kind. Reads nothing. A
- *  wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A script's
- *  settings are checked only when it runs. */
+/** Whether the name of `path` tells its kind, and the settings suit that kind. Reads no more than
+ *  a PLY's header. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A
+ *  script's settings are checked only when it runs. */
 FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
 
 /** Makes the same check, then reads the file. The caller destroys the result. */

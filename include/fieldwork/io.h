@@ -16,6 +16,7 @@ typedef enum fw_format_use {
     FW_READS_IMAGE = 4,
     FW_WRITES_IMAGE = 8,
     FW_READS_HEIGHTMAP = 16,
+    FW_READS_MESH = 64,
     FW_READS_SCRIPT = 1024, /**< fw_script_open() reads it. */
 } fw_format_use;
 

@@ -12,7 +12,6 @@ const int MESH_TURNS_PER_PASS = 7000;
 // In tree space, a point this near is on the surface: to a search, and where a ray has hit.
 const float MESH_ROUNDING = 1e-6;
 const float MESH_HIT_ROUNDING = 2e-5;
-const vec3 MESH_PLAIN_COLOUR = vec3(0.46, 0.42, 0.37);
 
 vec3 mesh_unpack(uint parts) {
     return vec3((uvec3(parts) >> uvec3(0u, 10u, 20u)) & 1023u) / 1022.0;
@@ -40,7 +39,7 @@ FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_
     result.gradient =
         foot.on_face || on_surface ? facing * foot.normal : foot.offset * (outward / size);
     result.shading_normal = dot(smoothed, result.gradient) > 0.7 ? smoothed : result.gradient;
-    result.colour = colours.w != 0u ? root * root : MESH_PLAIN_COLOUR;
+    result.colour = colours.w != 0u ? root * root : mesh.colour;
     return result;
 }
 

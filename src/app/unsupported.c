@@ -36,7 +36,6 @@ static const gap choice_gaps[] = {
 
 static const gap input_gaps[] = {
     {NULL, ".glsl .frag", "runs no users' shaders", "give a table of spheres or a heightmap"},
-    {NULL, ".obj .stl .gltf .glb .fbx", "reads no meshes", "export the vertices as CSV or PLY"},
     {0},
 };
 

@@ -1,6 +1,6 @@
 /** The volume bake: slab by slab, from the field's own values or from triangles. */
-#include "base/error.h"
 #include "bake/volume_surface.h"
+#include "base/error.h"
 #include "compute/brick.h"
 #include "compute/triangle_volume.h"
 #include "data/mesh_measure.h"
@@ -73,7 +73,8 @@ static bool check_grid(const fw_field *field, const fw_grid *grid, fw_error *err
                            "a side has %d voxels of %g m; give from 1 to %d, of a positive size",
                            grid->size[axis], grid->voxel, FW_MAX_VOLUME_SIDE);
         }
-        double furthest = fabs(grid->corner[axis] - subject.min[axis]) + grid->size[axis] * grid->voxel;
+        double furthest =
+            fabs(grid->corner[axis] - subject.min[axis]) + grid->size[axis] * grid->voxel;
         if (!(furthest <= reach)) {
             return fw_fail(error, FW_ERROR_USAGE,
                            "the bounds reach %g m from the field, past the limit of %g; give "
@@ -95,15 +96,17 @@ static bool bake(fw_gpu *gpu, const fw_field *field, const fw_volume_params *par
         return false;
     }
     if (surface.tree && grid->voxel < FINEST_VOXEL * surface.tree->unit) {
-        fw_note(&params->notes, "the voxels are so small beside the surface that distances are "
-                                "good only to %.2g m",
+        fw_note(&params->notes,
+                "the voxels are so small beside the surface that distances are "
+                "good only to %.2g m",
                 0.1 * FINEST_VOXEL * surface.tree->unit);
     }
     size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
     int layers = (int)(SLAB_VOXELS / FW_BRICK_SIDE / layer + 1) * FW_BRICK_SIDE;
     layers = FW_MIN(layers, grid->size[2]);
-    fw_triangle_slab slab = {surface.tree, !surface.encloses, grid,
-                             .values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error)};
+    fw_triangle_slab slab = {
+        surface.tree, !surface.encloses, grid,
+        .values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error)};
     for (; slab.values && slab.first_z < grid->size[2]; slab.first_z += layers) {
         slab.layers = FW_MIN(layers, grid->size[2] - slab.first_z);
         if (samples.probe && !sample_slab(&samples, &slab, error)) {

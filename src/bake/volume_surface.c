@@ -33,12 +33,14 @@ static void release_mesh(void *mesh) {
 }
 
 /** Looks through the nodes that only move or paint what is under them. */
-static const fw_field *look_through(const fw_field *field, fw_affine *to_world) {
+static const fw_field *look_through(const fw_field *field, fw_affine *to_world, bool *distorts) {
     *to_world = fw_affine_translation(0, 0, 0);
+    *distorts = false;
     while (field->child_count == 1 &&
            (field->node->role == FW_NODE_AFFINE || field->node->role == FW_NODE_PAINT)) {
         if (field->node->role == FW_NODE_AFFINE) {
             *to_world = fw_affine_then(&field->affine.to_parent, to_world);
+            *distorts |= field->affine.least_stretch != field->affine.most_stretch;
         }
         field = field->children[0];
     }
@@ -134,7 +136,8 @@ static double reach_past(const fw_triangle_tree *tree, const fw_box *grid) {
         for (int axis = 0, rest = i; axis < 3; axis++, rest /= TRIAL_POINTS) {
             double along = (grid->max[axis] - grid->min[axis]) * (rest % TRIAL_POINTS);
             point[axis] = grid->min[axis] + along / (TRIAL_POINTS - 1);
-            to_side = fmin(to_side, fmin(point[axis] - grid->min[axis], grid->max[axis] - point[axis]));
+            to_side =
+                fmin(to_side, fmin(point[axis] - grid->min[axis], grid->max[axis] - point[axis]));
         }
         reach = fmax(reach, fw_triangle_tree_nearest(tree, point).distance - to_side);
     }
@@ -159,7 +162,8 @@ static bool add_ring(fw_gpu *gpu, const fw_field *field, const fw_extract_params
     fw_arena_clear(&gathered->tree_arena);
     fw_mesh *ring = fw_field_extract(gpu, field, how, error);
     const fw_mesh none = {0};
-    fw_mesh *mesh = ring ? join(gathered->mesh ? gathered->mesh : &none, ring, covered, error) : NULL;
+    fw_mesh *mesh =
+        ring ? join(gathered->mesh ? gathered->mesh : &none, ring, covered, error) : NULL;
     fw_mesh_destroy(ring);
     fw_mesh_destroy(gathered->mesh);
     gathered->mesh = mesh;
@@ -236,7 +240,8 @@ bool fw_volume_surface_find(fw_gpu *gpu, const fw_field *field, const fw_volume_
                             fw_arena *arena, fw_volume_surface *surface, fw_error *error) {
     *surface = (fw_volume_surface){0};
     fw_affine to_world;
-    const fw_field *inner = look_through(field, &to_world);
+    bool distorts;
+    const fw_field *inner = look_through(field, &to_world, &distorts);
     const fw_solid *solid = fw_field_solid(inner);
     if (solid && (inner == field || !params->raw)) {
         surface->encloses = true;
@@ -247,7 +252,8 @@ bool fw_volume_surface_find(fw_gpu *gpu, const fw_field *field, const fw_volume_
     if (!gpu) {
         return fw_fail(error, FW_ERROR_USAGE, "only a mesh is baked with no GPU; give one");
     }
-    if (params->raw || fw_field_is_euclidean(field)) {
+    // A heightmap's own values are Euclidean already.
+    if (params->raw || (strcmp(inner->node->info.name, "heightmap") == 0 && !distorts)) {
         return true;
     }
     if (!extract(gpu, field, params, arena, surface, error)) {

@@ -2,7 +2,7 @@
 #include "compute/triangle_tree.h"
 
 #include "base/parallel.h"
-#include "base/vector.h"
+#include "data/mesh_measure.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -40,45 +40,37 @@ static range range_of(const fw_triangle_tree *tree, size_t node, int level) {
 }
 
 static void choose_space(fw_triangle_tree *tree, const fw_mesh *mesh) {
-    fw_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        for (int corner = 0; corner < 3; corner++) {
-            const double *position = mesh->positions[mesh->triangles[i][corner]];
-            for (int axis = 0; axis < 3; axis++) {
-                box.min[axis] = FW_MIN(box.min[axis], position[axis]);
-                box.max[axis] = FW_MAX(box.max[axis], position[axis]);
-            }
-        }
-    }
-    double longest = 0;
+    tree->bounds = fw_mesh_bounds(mesh);
     for (int axis = 0; axis < 3; axis++) {
-        tree->origin[axis] = (box.min[axis] + box.max[axis]) / 2;
-        longest = FW_MAX(longest, box.max[axis] - box.min[axis]);
+        tree->origin[axis] = (tree->bounds.min[axis] + tree->bounds.max[axis]) / 2;
     }
+    double longest = fw_box_longest_side(&tree->bounds);
     tree->unit = isnormal(longest) ? ldexp(1, ilogb(longest)) : 1;
-    tree->bounds = box;
+}
+
+uint32_t fw_triangle_tree_first_corner(const fw_mesh *mesh, uint32_t triangle) {
+    const uint32_t *corners = mesh->triangles[triangle];
+    uint32_t first = 0;
+    double longest = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        fw_vec edge = fw_vec_sub(fw_vec_of(mesh->positions[corners[(i + 1) % 3]]),
+                                 fw_vec_of(mesh->positions[corners[i]]));
+        first = fw_vec_dot(edge, edge) > longest ? i : first;
+        longest = FW_MAX(longest, fw_vec_dot(edge, edge));
+    }
+    return first;
 }
 
 static fw_tree_triangle place_triangle(const builder *build, uint32_t source) {
     const fw_triangle_tree *tree = build->tree;
-    fw_vec corners[3];
-    for (int i = 0; i < 3; i++) {
-        fw_vec world = fw_vec_of(build->mesh->positions[build->mesh->triangles[source][i]]);
-        corners[i] = fw_vec_scale(fw_vec_sub(world, fw_vec_of(tree->origin)), 1 / tree->unit);
-    }
-    int start = 0;
-    double longest = 0;
-    for (int i = 0; i < 3; i++) {
-        fw_vec edge = fw_vec_sub(corners[(i + 1) % 3], corners[i]);
-        if (fw_vec_dot(edge, edge) > longest) {
-            longest = fw_vec_dot(edge, edge);
-            start = i;
-        }
-    }
+    const fw_mesh *mesh = build->mesh;
+    uint32_t first = fw_triangle_tree_first_corner(mesh, source);
+    double per_metre = 1 / tree->unit;
     fw_tree_triangle triangle = {.source = source};
-    for (int i = 0; i < 3; i++) {
+    for (uint32_t i = 0; i < 3; i++) {
+        const double *world = mesh->positions[mesh->triangles[source][(first + i) % 3]];
         for (int axis = 0; axis < 3; axis++) {
-            triangle.corners[i][axis] = (float)corners[(start + i) % 3].at[axis];
+            triangle.corners[i][axis] = (float)((world[axis] - tree->origin[axis]) * per_metre);
         }
     }
     return triangle;

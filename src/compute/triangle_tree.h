@@ -26,7 +26,7 @@ typedef struct fw_tree_dipole {
 
 typedef struct fw_tree_triangle {
     float corners[3][3]; /**< The edge from the first to the second is the longest. */
-    uint32_t source; /**< Its number in the mesh. */
+    uint32_t source;     /**< Its number in the mesh. */
 } fw_tree_triangle;
 
 /** A complete binary tree. The root is node 1, the children of n are 2n and 2n + 1, and the leaves
@@ -44,6 +44,9 @@ typedef struct fw_triangle_tree {
 /** The mesh needs a triangle, and finite positions. The arena owns the result, which keeps nothing
  *  of the mesh. */
 fw_triangle_tree *fw_triangle_tree_create(fw_arena *arena, const fw_mesh *mesh, fw_error *error);
+
+/** Which of a triangle's corners in the mesh comes first in the tree. */
+uint32_t fw_triangle_tree_first_corner(const fw_mesh *mesh, uint32_t triangle);
 
 /** Where the triangles of a leaf start, and those of the leaf before it end. Leaves count from 0.
  */

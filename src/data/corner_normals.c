@@ -14,8 +14,9 @@ enum {
 
 bool fw_fans_find(const fw_patches *patches, fw_arena *arena, fw_fans *fans, fw_error *error) {
     const fw_mesh *mesh = patches->mesh;
-    *fans = (fw_fans){patches, fw_arena_alloc(arena, mesh->vertex_count + 1, sizeof(uint32_t), error),
-                      fw_arena_alloc(arena, 3 * mesh->triangle_count, sizeof(uint32_t), error)};
+    *fans =
+        (fw_fans){patches, fw_arena_alloc(arena, mesh->vertex_count + 1, sizeof(uint32_t), error),
+                  fw_arena_alloc(arena, 3 * mesh->triangle_count, sizeof(uint32_t), error)};
     if (!fans->starts || !fans->triangles) {
         return false;
     }

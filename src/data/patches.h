@@ -9,9 +9,9 @@
 typedef struct fw_patch {
     size_t first, end; /**< Its triangles. */
     bool closed;
-    bool mixed;    /**< Its faces were wound both ways, and now follow the greater area. */
-    bool outward;  /**< The volume that it holds is positive. */
-    bool cancels;  /**< It holds nothing, as it has each face both ways round. */
+    bool mixed;   /**< Its faces were wound both ways, and now follow the greater area. */
+    bool outward; /**< The volume that it holds is positive. */
+    bool cancels; /**< It holds nothing, as it has each face both ways round. */
 } fw_patch;
 
 typedef struct fw_patches {

@@ -1,6 +1,7 @@
 /** The `mesh` leaf. shaders/field/mesh/tree.glsl describes what it puts on the GPU. */
 #include "field/mesh.h"
 
+#include "base/colour.h"
 #include "base/error.h"
 #include "data/corner_normals.h"
 #include "data/mesh_measure.h"
@@ -12,6 +13,7 @@
 enum {
     PARAM_FILE,
     PARAM_MESH,
+    PARAM_COLOUR,
 };
 
 enum {
@@ -22,11 +24,13 @@ enum {
     LEAST_FEATURES = 64,
 };
 
-#define LEAST_SIZE 1e-12
-
 static const fw_param params[] = {
     [PARAM_FILE] = {"file", FW_TYPE_PATH, .help = "An OBJ, STL, PLY, glTF, GLB or FBX file."},
     [PARAM_MESH] = {"mesh", FW_TYPE_MESH, .help = "Triangles in memory, in place of a file."},
+    [PARAM_COLOUR] = {"colour",
+                      FW_TYPE_COLOUR,
+                      {FW_TYPE_COLOUR, .vector = {0.7, 0.67, 0.62}},
+                      .help = "The colour, where the vertices have none."},
     {0},
 };
 
@@ -46,14 +50,14 @@ static bool check_mesh(const fw_mesh *mesh, fw_error *error) {
                 return fw_fail(error, FW_ERROR_INPUT,
                                "a vertex has %c = %g, past the limit of %g m; remove it, or scale "
                                "the mesh down",
-                               "xyz"[axis], mesh->positions[vertex][axis], FW_MAX_LENGTH);
+                               "xyz"[axis], mesh -> positions[vertex][axis], FW_MAX_LENGTH);
             }
         }
     }
     fw_box bounds = fw_mesh_bounds(mesh);
-    return fw_box_longest_side(&bounds) >= LEAST_SIZE ||
+    return fw_box_longest_side(&bounds) >= FW_MIN_LENGTH ||
            fw_fail(error, FW_ERROR_INPUT, "it is %g m across, below the limit of %g; scale it up",
-                   fw_box_longest_side(&bounds), LEAST_SIZE);
+                   fw_box_longest_side(&bounds), FW_MIN_LENGTH);
 }
 
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
@@ -76,7 +80,8 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     }
     fw_solid_tell(solid, name, notes);
     const fw_triangle_tree *tree = solid->tree;
-    double edge = tree->unit * sqrt(2.0 * tree->dipoles[1].total_area / (double)tree->triangle_count);
+    double edge =
+        tree->unit * sqrt(2.0 * tree->dipoles[1].total_area / (double)tree->triangle_count);
     field->bounds = tree->bounds;
     field->feature_size = fmin(edge, fw_box_longest_side(&tree->bounds) / LEAST_FEATURES);
     return true;
@@ -210,10 +215,13 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     }
     // Never zero, or every value beyond the band would be too.
     double band = fmin(fmax(target->band, field->feature_size) / tree->unit, 1e18);
+    const double *srgb = field->values[PARAM_COLOUR].vector;
     const fw_binding members[] = {
         {"texels", .buffer = texels, .texel = FW_TEXEL_RGBA32UI},
         {"place", .value = {origin[0], origin[1], origin[2], tree->unit / target->unit}},
         {"reach", .value = {half[0], half[1], half[2], band}},
+        {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
+                             fw_linear_from_srgb(srgb[2])}},
         {"first_leaf", .value = {ldexp(1, tree->depth)}},
         {0},
     };

@@ -9,6 +9,7 @@
     X(box) \
     X(blobs) \
     X(heightmap) \
+    X(mesh) \
     X(image) \
     X(union) \
     X(intersection) \

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fw_input_kind *const kinds[] = {&fw_script_input, &fw_spheres_input,
+static const fw_input_kind *const kinds[] = {&fw_script_input, &fw_mesh_input, &fw_spheres_input,
                                              &fw_heightmap_input};
 
 static const fw_input_params default_params;
@@ -16,7 +16,8 @@ static const fw_input_params default_params;
 static const fw_input_kind *kind_of(const char *path, fw_error *error) {
     unsigned every_format = 0;
     for (size_t i = 0; i < FW_COUNT_OF(kinds); i++) {
-        if (fw_format_check(path, kinds[i]->formats, NULL)) {
+        if (fw_format_check(path, kinds[i]->formats, NULL) &&
+            (!kinds[i]->claims || kinds[i]->claims(path))) {
             return kinds[i];
         }
         every_format |= kinds[i]->formats;

@@ -7,6 +7,8 @@
 
 typedef struct fw_input_kind {
     unsigned formats; /**< The fw_format_use of its files. */
+    /** Optional: whether a file in one of those formats is of this kind, and not a later one. */
+    bool (*claims)(const char *path);
     const char *node; /**< The root of its field. NULL if the file declares its parameters. */
     /** The parameters that users may set, then NULL. Each is the node's, or fw_look_params()'s. */
     const char *const *settable;
@@ -30,7 +32,7 @@ struct fw_input {
     char description[128];
 };
 
-extern const fw_input_kind fw_script_input, fw_spheres_input, fw_heightmap_input;
+extern const fw_input_kind fw_script_input, fw_mesh_input, fw_spheres_input, fw_heightmap_input;
 
 /** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
 fw_value fw_input_value(const fw_input *input, const char *name);

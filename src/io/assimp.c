@@ -2,7 +2,7 @@
  *  longer than many a whole command. */
 #include "base/error.h"
 #include "base/vector.h"
-#include "io/mesh_file.h"
+#include "io/format.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -198,7 +198,10 @@ static placement fbx_space(const struct aiScene *scene, const char *path, const 
     }
     if (metres != 1 || space.rows[1][1] <= 0) {
         fw_note(notes, "%s: its unit is %g m and its %c is up; it is read as metres with Y up",
-                path, metres, space.rows[1][0] != 0 ? 'X' : space.rows[1][1] != 0 ? 'Y' : 'Z');
+                path, metres,
+                space.rows[1][0] != 0   ? 'X'
+                : space.rows[1][1] != 0 ? 'Y'
+                                        : 'Z');
     }
     return space;
 }
@@ -238,8 +241,8 @@ static bool import(const char *path, bool fbx, fw_polygons *polygons, const fw_n
     return added;
 }
 
-bool fw_gltf_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
-                  fw_error *error) {
+static bool read_gltf(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
+                      fw_error *error) {
     const char *start = source->bytes + strspn(source->bytes, "\xef\xbb\xbf \t\r\n");
     if (*start != '{' && strncmp(source->bytes, "glTF", 4) != 0) {
         return fw_fail(error, FW_ERROR_INPUT, "%s: it is no glTF or GLB; check its extension",
@@ -248,10 +251,15 @@ bool fw_gltf_read(fw_source *source, fw_polygons *polygons, const fw_notes *note
     return import(source->path, false, polygons, notes, error);
 }
 
-bool fw_fbx_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes, fw_error *error) {
+static bool read_fbx(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
+                     fw_error *error) {
     if (!strstr(source->bytes, "FBX")) {
         return fw_fail(error, FW_ERROR_INPUT, "%s: it is no FBX; check its extension",
                        source->path);
     }
     return import(source->path, true, polygons, notes, error);
 }
+
+const fw_format fw_gltf_read_format = {.extensions = ".gltf .glb", .read_polygons = read_gltf};
+
+const fw_format fw_fbx_read_format = {.extensions = ".fbx", .read_polygons = read_fbx};

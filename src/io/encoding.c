@@ -45,7 +45,7 @@ static bool convert(fw_source *source, const char *encoding, char *text, size_t 
     return whole;
 }
 
-static bool make_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
+bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
     if (starts_with(source, UTF8_MARK)) {
         source->bytes += 3;
         source->size -= 3;
@@ -73,7 +73,7 @@ fw_table *fw_encoding_read(const fw_source *source, fw_text_reader *read, const 
                            fw_error *error) {
     fw_arena arena = {0};
     fw_source text = *source;
-    fw_table *table = make_utf8(&text, &arena, error) ? read(&text, notes, error) : NULL;
+    fw_table *table = fw_encoding_to_utf8(&text, &arena, error) ? read(&text, notes, error) : NULL;
     fw_arena_clear(&arena);
     return table;
 }

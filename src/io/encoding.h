@@ -12,6 +12,9 @@ typedef fw_table *fw_text_reader(const fw_source *text, const fw_notes *notes, f
 fw_table *fw_encoding_read(const fw_source *source, fw_text_reader *read, const fw_notes *notes,
                            fw_error *error);
 
+/** Makes the source itself such text, with any new bytes in the arena. */
+bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error);
+
 /** Whether it starts with a byte-order mark, which shows that an editor saved it as text. */
 bool fw_encoding_is_marked(const fw_source *source);
 

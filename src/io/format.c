@@ -8,6 +8,9 @@
 extern const fw_format fw_csv_format, fw_tsv_format, fw_ply_format, fw_xyz_format, fw_pdb_format,
     fw_vtk_format;
 
+extern const fw_format fw_obj_read_format, fw_stl_read_format, fw_gltf_read_format,
+    fw_fbx_read_format;
+
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
 
@@ -21,6 +24,12 @@ static const fw_format *const formats[] = {
     &fw_xyz_format,
     &fw_pdb_format,
     &fw_vtk_format,
+
+    // Meshes that are read
+    &fw_obj_read_format,
+    &fw_stl_read_format,
+    &fw_gltf_read_format,
+    &fw_fbx_read_format,
 
     // Images and heightmaps
     &fw_png_format,
@@ -39,6 +48,7 @@ static const fw_format *const formats[] = {
 static unsigned uses_of(const fw_format *format) {
     return (format->is_script ? FW_READS_SCRIPT : 0U) | (format->read_table ? FW_READS_TABLE : 0U) |
            (format->write_table ? FW_WRITES_TABLE : 0U) |
+           (format->read_polygons ? FW_READS_MESH : 0U) |
            (format->read_raster ? FW_READS_IMAGE | FW_READS_HEIGHTMAP : 0U) |
            (format->write_image ? FW_WRITES_IMAGE : 0U);
 }

@@ -2,6 +2,7 @@
 #ifndef FW_IO_FORMAT_H
 #define FW_IO_FORMAT_H
 
+#include "io/mesh_file.h"
 #include "io/output.h"
 #include "io/source.h"
 
@@ -13,6 +14,7 @@ typedef struct fw_format {
     const char *extensions; /**< Lower case, each with its dot, with spaces between. */
     fw_table *(*read_table)(fw_source *source, const fw_notes *notes, fw_error *error);
     bool (*write_table)(const fw_table *table, fw_output *output, fw_error *error);
+    fw_polygon_reader *read_polygons;
     bool (*read_raster)(fw_source *source, fw_raster *raster, fw_error *error);
     bool (*write_image)(const fw_image *image, const fw_image_write_params *params,
                         fw_output *output, fw_error *error);

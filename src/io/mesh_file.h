@@ -1,4 +1,4 @@
-/** The readers of meshes. Each adds a file's vertices and faces to `polygons`. */
+/** Reading meshes. A format's reader adds a file's vertices and faces to `polygons`. */
 #ifndef FW_IO_MESH_FILE_H
 #define FW_IO_MESH_FILE_H
 
@@ -8,7 +8,7 @@
 typedef bool fw_polygon_reader(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
                                fw_error *error);
 
-fw_polygon_reader fw_obj_read, fw_stl_read, fw_ply_read_polygons, fw_gltf_read, fw_fbx_read;
+fw_polygon_reader fw_ply_read_polygons;
 
 /** Whether a file's PLY header lists any faces. One that cannot be read has none. */
 bool fw_ply_has_faces(const char *path);

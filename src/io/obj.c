@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "io/cursor.h"
 #include "io/encoding.h"
-#include "io/mesh_file.h"
+#include "io/format.h"
 
 #include <string.h>
 
@@ -160,7 +160,8 @@ static bool check_references(obj_reader *reader, const char *path, const fw_note
     return true;
 }
 
-bool fw_obj_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes, fw_error *error) {
+static bool read_obj(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
+                     fw_error *error) {
     fw_arena arena = {0};
     fw_source text = *source;
     obj_reader reader = {.polygons = polygons};
@@ -175,3 +176,5 @@ bool fw_obj_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes
     fw_arena_clear(&arena);
     return read && check_references(&reader, source->path, notes, error);
 }
+
+const fw_format fw_obj_read_format = {.extensions = ".obj", .read_polygons = read_obj};

@@ -5,39 +5,55 @@
 #include "io/encoding.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct ply_reader {
-    fw_ply_header header;
+    const fw_ply_header *header;
     fw_cursor cursor;
     fw_span words; /**< What is left of a row of text. */
     fw_span word;  /**< The last that was taken from it. */
     const fw_ply_element *vertices;
     fw_table *table;
+    bool out_of_memory;
 } ply_reader;
 
 static bool take_value(ply_reader *reader, const fw_scalar *type, double *value) {
     fw_cursor *cursor = &reader->cursor;
-    if (!reader->header.binary) {
+    if (!reader->header->binary) {
         reader->word = fw_span_take_word(&reader->words);
         return fw_span_number(reader->word, value);
     }
     if ((size_t)(cursor->end - cursor->at) < type->size) {
         return false;
     }
-    *value = fw_scalar_load(type, cursor->at, reader->header.big_endian);
+    *value = fw_scalar_load(type, cursor->at, reader->header->big_endian);
     cursor->at += type->size;
     return true;
 }
 
-static bool skip_list(ply_reader *reader, const fw_ply_property *list) {
+static bool keep_item(ply_reader *reader, fw_ply_list *list, double value, fw_error *error) {
+    if (!list) {
+        return true;
+    }
+    double *items = fw_grow(list->items, &list->capacity, list->count + 1, sizeof *items, error);
+    reader->out_of_memory = !items;
+    if (items) {
+        list->items = items;
+        items[list->count++] = value;
+    }
+    return items != NULL;
+}
+
+static bool take_list(ply_reader *reader, const fw_ply_property *property, fw_error *error) {
     double count;
-    if (!take_value(reader, list->count_type, &count) || !(count >= 0 && count <= UINT32_MAX) ||
-        count != floor(count)) {
+    if (!take_value(reader, property->count_type, &count) || !(count >= 0 && count <= UINT32_MAX) ||
+        count != floor(count) || !keep_item(reader, property->list, count, error)) {
         return false;
     }
     for (size_t i = 0; i < (size_t)count; i++) {
         double value;
-        if (!take_value(reader, list->type, &value)) {
+        if (!take_value(reader, property->type, &value) ||
+            !keep_item(reader, property->list, value, error)) {
             return false;
         }
     }
@@ -47,7 +63,8 @@ static bool skip_list(ply_reader *reader, const fw_ply_property *list) {
 static bool reject_value(ply_reader *reader, const fw_ply_element *element, size_t row, size_t line,
                          fw_span name, fw_error *error) {
     const char *path = reader->cursor.path;
-    if (reader->header.binary || (!reader->word.length && !fw_cursor_pass_space(&reader->cursor))) {
+    if (reader->header->binary ||
+        (!reader->word.length && !fw_cursor_pass_space(&reader->cursor))) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "%s: it is cut off after %zu of its %zu rows of %.*s; export it again", path,
                        row, element->rows, FW_SPAN_QUOTED(element->name));
@@ -58,7 +75,7 @@ static bool reject_value(ply_reader *reader, const fw_ply_element *element, size
 
 static bool read_row(ply_reader *reader, const fw_ply_element *element, size_t row,
                      fw_error *error) {
-    bool text = !reader->header.binary;
+    bool text = !reader->header->binary;
     size_t line = 0;
     if (text) {
         fw_cursor_pass_space(&reader->cursor);
@@ -69,9 +86,10 @@ static bool read_row(ply_reader *reader, const fw_ply_element *element, size_t r
         const fw_ply_property *property = &element->properties[i];
         double unused;
         double *value = property->values ? &property->values[row] : &unused;
-        if (property->count_type ? !skip_list(reader, property)
+        if (property->count_type ? !take_list(reader, property, error)
                                  : !take_value(reader, property->type, value)) {
-            return reject_value(reader, element, row, line, property->name, error);
+            return !reader->out_of_memory &&
+                   reject_value(reader, element, row, line, property->name, error);
         }
     }
     if (text && fw_span_trim(reader->words).length > 0) {
@@ -84,8 +102,8 @@ static bool read_row(ply_reader *reader, const fw_ply_element *element, size_t r
 }
 
 static bool read_elements(ply_reader *reader, fw_error *error) {
-    for (size_t i = 0; i < reader->header.element_count; i++) {
-        const fw_ply_element *element = &reader->header.elements[i];
+    for (size_t i = 0; i < reader->header->element_count; i++) {
+        const fw_ply_element *element = &reader->header->elements[i];
         for (size_t row = 0; row < element->rows && element->property_count > 0; row++) {
             if (!read_row(reader, element, row, error)) {
                 return false;
@@ -99,9 +117,13 @@ static bool read_elements(ply_reader *reader, fw_error *error) {
                    reader->cursor.path);
 }
 
+bool fw_ply_rows_read(fw_cursor cursor, const fw_ply_header *header, fw_error *error) {
+    return read_elements(&(ply_reader){.header = header, .cursor = cursor}, error);
+}
+
 static bool find_vertices(ply_reader *reader, fw_error *error) {
-    for (size_t i = 0; i < reader->header.element_count; i++) {
-        const fw_ply_element *element = &reader->header.elements[i];
+    for (size_t i = 0; i < reader->header->element_count; i++) {
+        const fw_ply_element *element = &reader->header->elements[i];
         if (element->rows > 0 &&
             (fw_span_is(element->name, "face") || fw_span_is(element->name, "tristrips"))) {
             return fw_fail(error, FW_ERROR_INPUT,
@@ -133,7 +155,7 @@ static bool create_table(ply_reader *reader, const fw_notes *notes, fw_error *er
         fw_text_append(&name, property->name.bytes, property->name.length);
         if (fw_text_check(&name, error)) {
             property->values = fw_scalar_append_column(reader->table, name.bytes, property->type,
-                                                       reader->header.binary, error);
+                                                       reader->header->binary, error);
         }
         fw_text_clear(&name);
         if (!property->values) {
@@ -144,21 +166,16 @@ static bool create_table(ply_reader *reader, const fw_notes *notes, fw_error *er
 }
 
 static fw_table *read_points(const fw_source *source, const fw_notes *notes, fw_error *error) {
-    fw_arena arena = {0};
-    ply_reader *reader = fw_arena_alloc(&arena, 1, sizeof *reader, error);
-    if (!reader) {
-        return NULL;
+    fw_ply_header *header = fw_alloc(1, sizeof *header, error);
+    ply_reader reader = {.header = header, .cursor = fw_cursor_start(source)};
+    if (!header || !fw_ply_header_read(&reader.cursor, header, error) ||
+        !find_vertices(&reader, error) || !create_table(&reader, notes, error) ||
+        !read_elements(&reader, error)) {
+        fw_table_destroy(reader.table);
+        reader.table = NULL;
     }
-    reader->cursor = fw_cursor_start(source);
-    if (!fw_ply_header_read(&reader->cursor, &reader->header, error) ||
-        !find_vertices(reader, error) || !create_table(reader, notes, error) ||
-        !read_elements(reader, error)) {
-        fw_table_destroy(reader->table);
-        reader->table = NULL;
-    }
-    fw_table *table = reader->table;
-    fw_arena_clear(&arena);
-    return table;
+    free(header);
+    return reader.table;
 }
 
 static fw_table *read_ply(fw_source *source, const fw_notes *notes, fw_error *error) {
@@ -168,6 +185,7 @@ static fw_table *read_ply(fw_source *source, const fw_notes *notes, fw_error *er
 
 const fw_format fw_ply_format = {
     .extensions = ".ply",
+    .read_polygons = fw_ply_read_polygons,
     .read_table = read_ply,
     .write_table = fw_ply_write,
 };

@@ -10,11 +10,18 @@ enum {
     FW_PLY_MAX_ELEMENTS = 64
 };
 
+/** The rows of a list, end to end: each one's length, then its values. */
+typedef struct fw_ply_list {
+    double *items; /**< To be released with free(). */
+    size_t count, capacity;
+} fw_ply_list;
+
 typedef struct fw_ply_property {
     fw_span name;
     const fw_scalar *type;
     const fw_scalar *count_type; /**< NULL unless it is a list. */
     double *values;              /**< Where its rows go. NULL skips them. */
+    fw_ply_list *list;           /**< The same for a list. */
 } fw_ply_property;
 
 typedef struct fw_ply_element {
@@ -35,6 +42,9 @@ typedef struct fw_ply_header {
 /** Fills a zeroed header, and leaves the cursor at the first row. Fails if the rest of the file is
  *  too short for the rows that it states. */
 bool fw_ply_header_read(fw_cursor *cursor, fw_ply_header *header, fw_error *error);
+
+/** Reads every row from the cursor on, to where the header's properties say. */
+bool fw_ply_rows_read(fw_cursor cursor, const fw_ply_header *header, fw_error *error);
 
 /** Writes a table as the vertices of a binary file. */
 bool fw_ply_write(const fw_table *table, fw_output *output, fw_error *error);

@@ -41,8 +41,8 @@ bool fw_polygons_add_vertex(fw_polygons *polygons, const double position[3], con
     for (int axis = 0; axis < 3; axis++) {
         if (!isfinite(position[axis])) {
             return fw_fail(error, FW_ERROR_INPUT,
-                           "a vertex has %c = %g; remove it, or export the mesh again",
-                           "xyz"[axis], position[axis]);
+                           "a vertex has %c = %g; remove it, or export the mesh again", "xyz"[axis],
+                           position[axis]);
         }
     }
     if (!check_count(count, "vertices", error) ||
@@ -108,6 +108,15 @@ bool fw_polygons_close(fw_polygons *polygons, fw_error *error) {
     return sizes != NULL;
 }
 
+void fw_polygons_drop_uvs(fw_polygons *polygons) {
+    free(polygons->uvs);
+    polygons->uvs = NULL;
+    polygons->uv_count = polygons->capacity.uvs = 0;
+    for (size_t i = 0; i < polygons->corner_count; i++) {
+        polygons->corners[i].uv = FW_NO_UV;
+    }
+}
+
 /** A vertex of the mesh: one of the file's, with one of its UVs. */
 typedef struct variant {
     uint32_t source, uv;
@@ -116,9 +125,9 @@ typedef struct variant {
 } variant;
 
 static bool same_uv(const fw_polygons *polygons, uint32_t a, uint32_t b) {
-    return a == b || (a != FW_NO_UV && b != FW_NO_UV &&
-                      polygons->uvs[a][0] == polygons->uvs[b][0] &&
-                      polygons->uvs[a][1] == polygons->uvs[b][1]);
+    return a == b ||
+           (a != FW_NO_UV && b != FW_NO_UV && polygons->uvs[a][0] == polygons->uvs[b][0] &&
+            polygons->uvs[a][1] == polygons->uvs[b][1]);
 }
 
 /** Gives each corner its vertex of the mesh, and returns how many of those there are. */

@@ -41,6 +41,8 @@ bool fw_polygons_add_corner(fw_polygons *polygons, uint32_t vertex, uint32_t uv,
 /** Makes a polygon of the corners added since the last. A point or a line is dropped. */
 bool fw_polygons_close(fw_polygons *polygons, fw_error *error);
 
+void fw_polygons_drop_uvs(fw_polygons *polygons);
+
 /** Fails if there are no faces. */
 fw_mesh *fw_polygons_to_mesh(const fw_polygons *polygons, fw_error *error);
 

@@ -2,7 +2,7 @@
  *  normal is often zero or stale, and is not read. */
 #include "base/error.h"
 #include "io/encoding.h"
-#include "io/mesh_file.h"
+#include "io/format.h"
 #include "io/scalar.h"
 
 #include <string.h>
@@ -45,11 +45,10 @@ static bool read_text_vertex(fw_cursor *cursor, fw_polygons *polygons, fw_error 
     for (int axis = 0; axis < 3; axis++) {
         fw_span word = fw_cursor_take_word(cursor);
         if (!fw_span_number(word, &position[axis])) {
-            return fw_fail(error, FW_ERROR_INPUT, "%c is \"%.*s\"; %s", "xyz"[axis],
-                           FW_SPAN_QUOTED(word),
-                           memchr(word.bytes, ',', word.length)
-                               ? "write decimals with a point"
-                               : "give a number, or export the mesh again");
+            return fw_fail(
+                error, FW_ERROR_INPUT, "%c is \"%.*s\"; %s", "xyz"[axis], FW_SPAN_QUOTED(word),
+                memchr(word.bytes, ',', word.length) ? "write decimals with a point"
+                                                     : "give a number, or export the mesh again");
         }
     }
     return add_corner(polygons, position, error);
@@ -85,7 +84,8 @@ static bool read_text(const fw_source *text, fw_polygons *polygons, fw_error *er
 }
 
 /** Many binary files start with "solid" too, so the length decides, and then a NUL. */
-bool fw_stl_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes, fw_error *error) {
+static bool read_stl(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
+                     fw_error *error) {
     size_t stated = 0;
     size_t held = 0;
     if (source->size >= HEADER_BYTES) {
@@ -113,3 +113,5 @@ bool fw_stl_read(fw_source *source, fw_polygons *polygons, const fw_notes *notes
     }
     return read_binary(source, stated, polygons, error);
 }
+
+const fw_format fw_stl_read_format = {.extensions = ".stl", .read_polygons = read_stl};

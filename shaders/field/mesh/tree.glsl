@@ -17,6 +17,7 @@ struct Mesh {
     usamplerBuffer texels;
     vec4 place; // Tree space's origin and unit, in field space.
     vec4 reach; // Half the size of the bounds, and the band.
+    vec3 colour;
     int first_leaf;
 };
 

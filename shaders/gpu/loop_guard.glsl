@@ -22,9 +22,11 @@
 // Never set, so it is zero, but the compiler cannot know that and simplify the loops.
 uniform int loop_guard_zero;
 
-// True.
+// True. In a fragment shader each read of a uniform is a gather, so it is read once, at the start.
+bool loop_guard_true = loop_guard_zero == 0;
+
 bool loop_starts() {
-    return loop_guard_zero == 0;
+    return loop_guard_true;
 }
 
 // Whether any loop so far may have ended early.

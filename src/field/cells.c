@@ -4,26 +4,19 @@
 #include "field/term_ranges.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static double tune(const char *n, double d) {
-    return getenv(n) ? atof(getenv(n)) : d;
-}
 
 enum {
     /** Splitting stops when this many ranges of terms have been worked out. */
     BASE_BUDGET = 2000000,
     BUDGET_PER_TERM = 3000,
     MAX_BUDGET = 100000000,
+    /** A cell with this few terms is not split, nor one that is as narrow as its finest feature. */
+    FEWEST_TERMS = 2,
     /** Away from the surface only searches come, and a longer formula will do. */
     FAR_TERMS = 16,
 };
-
-/** A cell is not split once it is this narrow beside its finest feature, or has this few terms. */
-#define NARROWEST tune("NARROW", 1.0)
-#define FEWEST_TERMS tune("FEW", 2)
 
 /** A cell that is to be split. */
 typedef struct branch {
@@ -106,9 +99,8 @@ static bool wants_split(const builder *build, const fw_prune_params *params, fw_
     }
     finest = isfinite(finest) ? finest : fw_field_feature_size(build->tree->root);
     bool far = build->tree->searched && (range.low > 0 || range.high < 0);
-    return build->children.height > 0 &&
-           (double)cell->term_count > (far ? FAR_TERMS : FEWEST_TERMS) &&
-           width > NARROWEST * finest && width > away;
+    return build->children.height > 0 && cell->term_count > (far ? FAR_TERMS : FEWEST_TERMS) &&
+           width > finest && width > away;
 }
 
 static bool make_child(builder *build, fw_prune_params *params, branch cell, fw_error *error) {
@@ -195,10 +187,6 @@ static bool finish_level(builder *build, fw_error *error) {
             next++;
         }
     }
-    if (getenv("CELLS"))
-        fprintf(stderr, "h %d branches %zu kept %zu tape %zu budget %g\n", parents->height,
-                parents->branch_count, parents->kept_count, build->cells->tape.count,
-                build->budget);
     return going;
 }
 

@@ -8,10 +8,10 @@
 #include <string.h>
 
 enum {
-    /** Past these the interpreter is faster, and compiling takes seconds. Cells help it less in a
-     *  field that goes on for ever. */
-    MOST_COMPILED_TERMS = 48,
-    MOST_COMPILED_ENDLESS_TERMS = 128,
+    /** Past these the interpreter was faster on Mesa's software rasteriser. Cells help it less in a
+     *  field that repeats for ever. */
+    MOST_COMPILED_TERMS = 20,
+    MOST_COMPILED_ENDLESS_TERMS = 64,
     FIRST_VECTOR = 4, // Of a record's numbers.
 };
 
@@ -150,12 +150,15 @@ static void enter_leaf(fw_call *call, const fw_gpu_field *leaf) {
 }
 
 static void write_record(const fw_tree *tree, const fw_call *call, float (*record)[4]) {
-    for (int at = 0; at < 12; at++) {
-        record[at / 4][at % 4] = (float)call->to_local.rows[at / 4][at % 4];
+    const double ends[3] = {call->stretch, call->scale, call->offset};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            record[row][column] = (float)call->to_local.rows[row][column];
+        }
+        record[row][3] = (float)ends[row];
+        record[3][row] = (float)call->to_local.rows[row][3];
     }
-    const float how[4] = {(float)call->stretch, (float)call->scale, (float)call->offset,
-                          (float)call->copy};
-    memcpy(record[3], how, sizeof how);
+    record[3][3] = (float)call->copy;
     if (!tree->kinds[call->kind].leaf) {
         memcpy(record[FIRST_VECTOR], call->field->call.numbers,
                (size_t)call->field->node->vectors * sizeof *record);
@@ -264,8 +267,14 @@ static bool bind_shared(fw_tree *tree, fw_error *error) {
 }
 
 static bool evaluate_by(fw_tree *tree, fw_evaluator evaluator, fw_error *error) {
-    size_t most =
-        fw_box_is_finite(&tree->root->bounds) ? MOST_COMPILED_TERMS : MOST_COMPILED_ENDLESS_TERMS;
+    size_t most = MOST_COMPILED_TERMS;
+    for (int i = 0; i < tree->kind_count; i++) {
+        const fw_field *field = tree->kinds[i].field;
+        if (field->node->role == FW_NODE_WARP && !field->flat &&
+            !fw_box_is_finite(&field->bounds)) {
+            most = MOST_COMPILED_ENDLESS_TERMS;
+        }
+    }
     if (evaluator == FW_EVALUATOR_COMPILED ||
         (evaluator == FW_EVALUATOR_AUTO && tree->formula.term_count <= most)) {
         return fw_tree_compile(tree, error);

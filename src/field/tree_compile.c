@@ -1,5 +1,5 @@
 /** The evaluator for small trees: a line of GLSL for each call and step. The text follows only the
- *  tree's shape, and every number is read from a uniform block. */
+ *  tree's shape, and every number is read from a buffer. */
 #include "base/error.h"
 #include "field/tree.h"
 
@@ -8,6 +8,7 @@
 enum {
     /** The 64 KiB that desktop drivers give a uniform block. */
     MAX_VECTORS = 4096,
+    MOST_FETCHED = 1536,
 };
 
 static const char *truth(bool value) {
@@ -79,6 +80,23 @@ static void write_step(const fw_step *step, size_t index, const size_t *operands
     }
 }
 
+/** A card reads a uniform block for nothing. Mesa's software rasteriser gathers each number lane by
+ *  lane wherever it is used, so there they are fetched once, as the shader starts. */
+static void write_reader(size_t vectors, bool fetched, fw_text *glsl) {
+    fw_text_printf(glsl, "#include \"field/tree/compiled.glsl\"\n");
+    if (fetched) {
+        fw_text_printf(glsl, "uniform samplerBuffer tree_texels;\nvec4 tree_numbers[] = vec4[](");
+        for (size_t i = 0; i < vectors; i++) {
+            fw_text_printf(glsl, "%s\n    texelFetch(tree_texels, %zu)", i ? "," : "", i);
+        }
+        fw_text_printf(glsl, ");\n");
+    } else {
+        fw_text_printf(glsl, "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n",
+                       vectors);
+    }
+    fw_text_printf(glsl, "vec4 tree_number(int index) { return tree_numbers[index]; }\n");
+}
+
 bool fw_tree_compile(fw_tree *tree, fw_error *error) {
     const fw_formula *formula = &tree->formula;
     fw_gpu_field *target = tree->target;
@@ -92,10 +110,8 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
         return false;
     }
     fw_text *glsl = &target->glsl;
-    fw_text_printf(glsl,
-                   "const int TREE_NUMBERS = %zu;\n#include \"field/tree/compiled.glsl\"\n"
-                   "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n",
-                   vectors);
+    write_reader(vectors, fw_gpu_describe(target->gpu)->software && vectors <= MOST_FETCHED, glsl);
+    fw_text_printf(glsl, "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n");
     for (size_t i = 0; i < formula->call_count; i++) {
         write_call(tree, i, glsl);
     }
@@ -109,11 +125,12 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
         tree->numbers[first_step + i][1] = step->offset;
     }
     fw_text_printf(glsl, "    return v%zu;\n}\n", formula->step_count - 1);
+    fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena,
+                                          vectors * sizeof *tree->numbers, tree->numbers, error);
     const fw_binding bindings[] = {
-        {"TreeNumbers",
-         .buffer = fw_buffer_create(target->gpu, &target->arena, vectors * sizeof *tree->numbers,
-                                    tree->numbers, error)},
+        {"TreeNumbers", .buffer = numbers},
+        {"tree_texels", .buffer = numbers, .texel = FW_TEXEL_RGBA32F},
         {0},
     };
-    return bindings[0].buffer && fw_gpu_field_add(target, bindings, error);
+    return numbers && fw_gpu_field_add(target, bindings, error);
 }

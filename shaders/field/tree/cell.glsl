@@ -3,6 +3,9 @@
 
 #include "field/tree/call.glsl"
 
+uniform float tree_unit; // Metres in a unit of field space.
+vec2 tree_scales = vec2(tree_unit, 1.0 / tree_unit);
+
 struct Cell {
     int first, count; // Its instructions. With none, it is all further from the surface than the band.
     float bound;      // Then this is a value of the right sign.
@@ -21,8 +24,8 @@ Value tree_formula(Cell cell, vec4 ball, bool coloured);
 Value tree_evaluate(Cell cell, vec4 ball, bool coloured) {
     // What is level to the caller need not be so to a leaf.
     field_floor = -1e38;
-    Value result = tree_formula(cell, ball * tree_unit, coloured);
-    return Value(result.value * (1.0 / tree_unit), result.spread * (1.0 / tree_unit), result.colour);
+    Value result = tree_formula(cell, ball * tree_scales.x, coloured);
+    return Value(result.value * tree_scales.y, result.spread * tree_scales.y, result.colour);
 }
 
 // The share of a value that is a safe step, from the spread in a ball.

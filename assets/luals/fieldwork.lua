@@ -197,6 +197,7 @@ function blobs(params, ...) end
 ---@field height? number # Metres at white. Default: the file's real heights, if it has any.
 ---@field encoding? "grey"|"mapbox"|"terrarium" # How colours hold heights. Default: told from the pixels.
 ---@field solid? boolean # Give it vertical sides and a base. Otherwise it is the top alone. Default: true.
+---@field guess_cell? boolean # If a map tile states no cell, pick one that gives natural slopes. Default: false.
 ---@field colour? Colour # Paints it.
 
 ---A terrain: the triangles between a grid of heights.
@@ -204,6 +205,33 @@ function blobs(params, ...) end
 ---@param ... heightmap_params|Item
 ---@return Field
 function heightmap(params, ...) end
+
+---@class mesh_params
+---@field [integer] Item
+---@field file? string # An OBJ, STL, PLY, glTF, GLB or FBX file.
+---@field colour? Colour # The colour, where the vertices have none. Default: {0.7, 0.67, 0.62}.
+
+---The solid that a mesh's triangles surround, holes and all.
+---@param params? mesh_params|Item
+---@param ... mesh_params|Item
+---@return Field
+function mesh(params, ...) end
+
+---@class image_params
+---@field [integer] Item
+---@field file? string # A mask, or a texture from bake --mode signed.
+---@field size? number # The length of the image's longer side. Default: 1.
+---@field center? Vector # Where the middle of the image lies. Default: {0, 0, 0}.
+---@field channel? "auto"|"alpha"|"brightness"|"red"|"green"|"blue" # The channel of a mask that holds the shape. Default: "auto".
+---@field threshold? number # A mask is inside above this, and a texture below. Default: 0.5, or 0 texels.
+---@field invert? boolean # Swap inside and outside, within the image. Default: false.
+---@field colour? Colour # Paints it.
+
+---The shape in a mask or a signed texture, upright in the xy plane.
+---@param params? image_params|Item
+---@param ... image_params|Item
+---@return Field
+function image(params, ...) end
 
 ---@class union_params
 ---@field [integer] Item

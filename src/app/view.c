@@ -65,6 +65,11 @@ static void print_camera(const viewer *view) {
     fflush(stdout);
 }
 
+static void run_clock(viewer *view, double now) {
+    view->time += view->playing && view->clock_at > 0 ? now - view->clock_at : 0;
+    view->clock_at = now;
+}
+
 /** Returns whether the picture changes. */
 static bool obey_key(viewer *view, char key) {
     if (key == 'f') {
@@ -73,9 +78,9 @@ static bool obey_key(viewer *view, char key) {
         return true;
     }
     if ((key == ' ' || key == 'r') && fw_input_moves(view->work->input)) {
+        run_clock(view, fw_seconds_now().wall);
         view->playing ^= key == ' ';
         view->time = key == 'r' ? view->work->frames.first_time : view->time;
-        view->clock_at = fw_seconds_now().wall;
         return true;
     }
     if (key == 'c') {
@@ -140,8 +145,7 @@ static bool draw(viewer *view, double scale, fw_error *error) {
 /** Brings an input that moves up to the present. */
 static bool play(viewer *view, double now, fw_error *error) {
     fw_input *input = view->work->input;
-    view->time += view->playing && view->clock_at > 0 ? now - view->clock_at : 0;
-    view->clock_at = now;
+    run_clock(view, now);
     // While it is held, no other field can have its address.
     fw_field *before = fw_field_retain(fw_input_field(input));
     bool played = fw_input_set_time(input, view->time, error);

@@ -9,6 +9,7 @@
 
 #define MEBIBYTE (1024.0 * 1024)
 #define INSTRUCTIONS_PER_HOOK 200
+#define LEAST_SECONDS 0.5
 #define SECONDS_PER_INSPECTION 0.02
 /** The most that one file counts against the limit of seconds. */
 #define SECONDS_PER_FILE 0.25
@@ -61,10 +62,18 @@ lua_State *fw_budget_create_state(fw_script *script) {
     return lua;
 }
 
+/** The watched limits also count the allocator's and the system's work, so they stay above that. */
+static double seconds_allowed(const fw_budget *budget) {
+    return fmax(FW_MAX_SCRIPT_CPU_SECONDS * budget->scale, LEAST_SECONDS);
+}
+
+static double growth_allowed(const fw_budget *budget) {
+    return FW_MAX_SCRIPT_BYTES * fmax(RESIDENT_PER_COUNTED_BYTE * budget->scale, 1);
+}
+
 void fw_budget_renew(fw_budget *budget) {
     budget->instructions = FW_MAX_SCRIPT_INSTRUCTIONS * budget->scale;
-    budget->cpu_deadline =
-        seconds_on(CLOCK_THREAD_CPUTIME_ID) + FW_MAX_SCRIPT_CPU_SECONDS * budget->scale;
+    budget->cpu_deadline = seconds_on(CLOCK_THREAD_CPUTIME_ID) + seconds_allowed(budget);
     budget->peak_at_start = budget->peak_at_collection = peak_resident_bytes();
 }
 
@@ -89,10 +98,10 @@ static void inspect_process(lua_State *lua, fw_budget *budget) {
         fw_script_stop(lua, FW_ERROR_INPUT,
                        "the script is still running after %.3g seconds of CPU; end its "
                        "loop, " RAISE_THE_LIMIT,
-                       FW_MAX_SCRIPT_CPU_SECONDS * budget->scale);
+                       seconds_allowed(budget));
     }
     double peak = peak_resident_bytes();
-    double limit = RESIDENT_PER_COUNTED_BYTE * FW_MAX_SCRIPT_BYTES * budget->scale;
+    double limit = growth_allowed(budget);
     if (peak - budget->peak_at_start > limit) {
         stop_for_memory(lua, limit);
     }

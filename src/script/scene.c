@@ -78,11 +78,13 @@ static void push_only_field(const fw_reader *reader) {
     if (count > 1 || !luaL_testudata(lua, -1, FW_LUA_FIELD)) {
         fw_push_node(lua, "union");
         lua_newtable(lua);
-        // A nil is passed on, for `union` to refuse.
-        for (lua_Integer i = 1; i <= count && lua_rawgeti(lua, 1, i) != LUA_TNIL; i++) {
+        for (lua_Integer i = 1; i <= count; i++) {
+            if (lua_rawgeti(lua, 1, i) == LUA_TNIL) {
+                fw_reader_refuse(reader, NULL, "item %lld is nil; give a field", i);
+            }
             lua_rawseti(lua, -2, i);
         }
-        lua_call(lua, lua_isnil(lua, -1) ? 2 : 1, 1);
+        lua_call(lua, 1, 1);
     }
 }
 

@@ -159,6 +159,22 @@ static void keys_and_resizing_change_the_picture(void **state) {
     assert_string_equal(close_window(), "--camera 0,0,10,0,0,0 --fov 40\n");
 }
 
+static void a_function_of_time_plays_pauses_and_rewinds(void **state) {
+    (void)state;
+    test_write("grow.lua", "return function(t) return sphere(math.min(1 + t, 2)) end");
+    open_window(FIELDWORK("view", "grow.lua", SMALL, FRONT, "--time", "0.25"));
+    const char *const *at_first =
+        FIELDWORK("render", "grow.lua", "-o", "expected.png", SMALL, FRONT, "--time", "0.25");
+    assert_comes_to_show(at_first);
+    assert_falls_asleep();
+    XDOTOOL("key", "space", "sleep", "2", "key", "space");
+    assert_comes_to_show(
+        FIELDWORK("render", "grow.lua", "-o", "expected.png", SMALL, FRONT, "--time", "1"));
+    XDOTOOL("key", "r", "c");
+    assert_comes_to_show(at_first);
+    assert_string_equal(close_window(), "--camera 0,0,10,0,0,0 --fov 40 --time 0.25\n");
+}
+
 static void an_old_driver_is_named_in_place_of_a_window(void **state) {
     (void)state;
     assert_refused(&(test_command){FIELDWORK("view", "trio.csv", SMALL),
@@ -171,6 +187,7 @@ int main(void) {
         cmocka_unit_test(at_rest_the_window_shows_the_render_and_sleeps),
         cmocka_unit_test(the_mouse_orbits_zooms_and_pans),
         cmocka_unit_test(keys_and_resizing_change_the_picture),
+        cmocka_unit_test(a_function_of_time_plays_pauses_and_rewinds),
         cmocka_unit_test(an_old_driver_is_named_in_place_of_a_window),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

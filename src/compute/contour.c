@@ -80,7 +80,7 @@ static void find_levels(fw_contour *contour) {
     double low = threshold - (below > 0 ? below : reach);
     double high = threshold + (above > 0 ? above : reach);
     contour->empty = contour->rule.invert ? high : low;
-    contour->full = contour->rule.invert ? low : high;
+    contour->coverage_per_value = 1 / (contour->rule.invert ? low - high : high - low);
 }
 
 static const fw_image *with_margin(const fw_image *mask, int margin, fw_arena *arena,
@@ -179,8 +179,9 @@ const uint8_t *fw_contour_row(const fw_contour *contour, int y) {
 }
 
 static float coverage_of(const fw_contour *contour, float value) {
-    double share = (value - contour->empty) / (contour->full - contour->empty);
-    return share > 0 ? (float)FW_MIN(share, 1) : 0;
+    double share = (value - contour->empty) * contour->coverage_per_value;
+    share = FW_MAX(share, 0.0);
+    return (float)FW_MIN(share, 1.0);
 }
 
 static float value_at(const fw_contour *contour, int x, int y) {
@@ -203,14 +204,25 @@ static float depth_of(float coverage, float major, float minor) {
     return coverage < 0.5F ? -depth : depth;
 }
 
-static float crossing_of_areas(const fw_contour *contour, int x, int y, int axis) {
-    // Four texels along the axis, by three across it. The pair is in the middle.
-    float near[4][3];
+/** Four texels along the axis, by three across it, with the pair that starts at (x, y) in the
+ * middle. */
+static void gather(const fw_contour *contour, int x, int y, int axis, float near[4][3]) {
+    const fw_image *mask = contour->mask;
+    size_t offsets[2][4];
+    for (int i = 0; i < 4; i++) {
+        offsets[0][i] = (size_t)within(contour, x + i - 1, mask->width);
+        offsets[1][i] = (size_t)within(contour, y + i - 1, mask->height) * (size_t)mask->width;
+    }
     for (int i = 0; i < 4; i++) {
         for (int j = 0; j < 3; j++) {
-            near[i][j] = coverage_at(contour, x + (axis ? j : i) - 1, y + (axis ? i : j) - 1);
+            near[i][j] = coverage_of(contour, mask->pixels[offsets[axis][i] + offsets[!axis][j]]);
         }
     }
+}
+
+static float crossing_of_areas(const fw_contour *contour, int x, int y, int axis) {
+    float near[4][3];
+    gather(contour, x, y, axis, near);
     float along = 0;
     float across = 0;
     for (int j = 0; j < 3; j++) {
@@ -225,11 +237,12 @@ static float crossing_of_areas(const fw_contour *contour, int x, int y, int axis
     float minor = FW_MIN(along, across);
 
     float level = coverage_of(contour, contour->rule.threshold);
+    float edge = depth_of(level, major, minor);
     float gaps[2];
     float saturated[2];
     for (int i = 0; i < 2; i++) {
         float coverage = near[i + 1][1];
-        gaps[i] = fabsf(depth_of(coverage, major, minor) - depth_of(level, major, minor));
+        gaps[i] = fabsf(depth_of(coverage, major, minor) - edge);
         saturated[i] =
             fabsf(coverage - level) >= SATURATED * (coverage > level ? 1 - level : level);
     }

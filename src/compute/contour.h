@@ -30,8 +30,9 @@ typedef struct fw_contour {
     size_t inside_count;
     int margin;
     bool two_valued;
-    /** Unless it is two-valued: the values of an empty and of a full texel. */
-    double empty, full;
+    /** Unless it is two-valued: the value of an empty texel, and one over the way to a full one's.
+     */
+    double empty, coverage_per_value;
 } fw_contour;
 
 /** Borrows `mask`, or copies it to add a `margin` of texels that are outside. */

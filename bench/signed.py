@@ -57,6 +57,7 @@ def rows(build: Path, folder: Path) -> list[Row]:
         ours = run_json([build / "bench" / "bench_signed", folder / "mask.r16"])["seconds"]
         edt = run_peer(build, "edt", EDT_SCRIPT, folder / "mask.npy") or NOT_INSTALLED
         work = f"Signed bake, {SIDE}^2, {name}"
-        found.append(Row(work, ours, "SciPy distance_transform_edt, twice", scipy_seconds(inside), 4))
+        scipy = scipy_seconds(inside)
+        found.append(Row(work, ours, "SciPy distance_transform_edt, twice", scipy, 4))
         found.append(Row(work, ours, "edt.sdf", edt, 1))
     return found

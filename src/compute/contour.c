@@ -243,8 +243,8 @@ static float crossing_of_areas(const fw_contour *contour, int x, int y, int axis
     for (int i = 0; i < 2; i++) {
         float coverage = near[i + 1][1];
         gaps[i] = fabsf(depth_of(coverage, major, minor) - edge);
-        saturated[i] =
-            fabsf(coverage - level) >= SATURATED * (coverage > level ? 1 - level : level);
+        float room = coverage > level ? 1 - level : level;
+        saturated[i] = fabsf(coverage - level) >= SATURATED * room ? 1.0F : 0.0F;
     }
     // The two gaps add up to `along`. A full or an empty texel gives only a bound on its own.
     float missing = along - gaps[0] - gaps[1];
@@ -275,7 +275,7 @@ static void visit_square(const fw_contour *contour, int x, int y, const uint8_t 
             int axis = side % 2;
             points[count][axis] =
                 fw_contour_crossing(contour, x + (side == 1), y + (side == 2), axis);
-            points[count++][!axis] = side == 1 || side == 2;
+            points[count++][!axis] = side == 1 || side == 2 ? 1.0F : 0.0F;
         }
     }
     int first = 0;

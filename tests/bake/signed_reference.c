@@ -17,7 +17,7 @@ static fw_image *blank(int width, int height) {
 fw_image *random_mask(int width, int height, double share, uint64_t seed) {
     fw_image *mask = blank(width, height);
     for (size_t i = 0; share > 0 && i < fw_image_pixel_count(mask); i++) {
-        mask->pixels[i] = test_random(&seed, 0, 1) < share;
+        mask->pixels[i] = test_random(&seed, 0, 1) < share ? 1.0F : 0.0F;
     }
     return mask;
 }

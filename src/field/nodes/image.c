@@ -243,7 +243,7 @@ static void place(fw_field *field, const distance_grid *grid) {
 
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     fw_arena scratch = {0};
-    fw_mask_rule rule;
+    fw_mask_rule rule = {0};
     distance_grid grid = {0};
     const fw_image *image = fw_arena_own(&scratch, read_image(field->values, &rule, notes, error),
                                          release_image, error);

@@ -6,6 +6,7 @@
 #include "fieldwork/field.h"
 #include "fieldwork/gpu.h"
 #include "fieldwork/io.h"
+#include "fieldwork/target.h"
 #include "fieldwork/volume.h"
 
 #define FW_DEFAULT_SIGNED_RANGE 16
@@ -87,5 +88,17 @@ typedef struct fw_volume_params {
  *  a time. For a mesh `gpu` may be NULL. */
 FW_API bool fw_bake_volume(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                            fw_slab_sink sink, fw_error *error);
+
+/** What the sidecar of a mesh records. */
+typedef struct fw_surface_file_params {
+    fw_target target; /**< The space that the mesh is in already. */
+    double cell;      /**< What it was extracted with, in metres. Zero for a shrink-wrap. */
+    double time;      /**< In seconds. */
+    fw_notes notes;
+} fw_surface_file_params;
+
+/** As fw_mesh_write(), with a sidecar. */
+FW_API bool fw_surface_write(const fw_mesh *mesh, const char *path,
+                             const fw_surface_file_params *params, fw_error *error);
 
 #endif

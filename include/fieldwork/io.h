@@ -17,6 +17,7 @@ typedef enum fw_format_use {
     FW_WRITES_IMAGE = 8,
     FW_READS_HEIGHTMAP = 16,
     FW_READS_MESH = 64,
+    FW_WRITES_MESH = 256,
     FW_READS_SCRIPT = 1024, /**< fw_script_open() reads it. */
 } fw_format_use;
 
@@ -108,6 +109,11 @@ FW_API fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read
  *  triangles. Nothing is welded or repaired: faces, UVs and colours are kept, and so is the order
  *  of an OBJ's or a PLY's vertices. Normals are left out. */
 FW_API fw_mesh *fw_mesh_read(const char *path, const fw_notes *notes, fw_error *error);
+
+/** Writes OBJ, binary PLY, binary STL or GLB, with the normals, colours and UVs that the format
+ *  holds. All but STL keep their precision far from the origin. `notes` may be NULL. */
+FW_API bool fw_mesh_write(const fw_mesh *mesh, const char *path, const fw_notes *notes,
+                          fw_error *error);
 
 /** Writes stages, counts and the process's peak memory as JSON. */
 FW_API bool fw_stats_write(const fw_stats *stats, const char *path, fw_error *error);

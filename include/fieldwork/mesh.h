@@ -18,6 +18,10 @@ typedef struct fw_mesh {
      *  carry the further ones. `seam_sources` says which vertex each is a copy of. */
     size_t seam_count;
     uint32_t *seam_sources;
+    /** If the file had faces of over three corners: the size of every face, and their vertices in
+     *  turn. The triangles are these faces, cut up. Otherwise zeros. */
+    size_t face_count;
+    uint32_t *face_sizes, *face_corners;
 } fw_mesh;
 
 /** A mesh whose positions and triangles are zeros, with no other arrays. */

@@ -4,6 +4,7 @@
 
 #include "fieldwork/field.h"
 #include "fieldwork/gpu.h"
+#include "fieldwork/mesh.h"
 
 typedef enum fw_query_op {
     FW_QUERY_DISTANCE, /**< Leave the point where it is. */
@@ -14,6 +15,9 @@ typedef enum fw_query_op {
 
 typedef struct fw_query_params {
     fw_query_op op;
+    /** Measure and project to the nearest point of the surface, also for blends and warps, whose
+     *  values understate. It costs an extraction of the surface. */
+    bool exact;
     bool test_clearance; /**< Add the column `fits`. */
     double clearance;    /**< The radius of the ball that has to fit, in metres. */
     fw_stats *stats;
@@ -26,5 +30,16 @@ typedef struct fw_query_params {
  *  move, whether nothing else enters the ball that rests on the surface there. */
 FW_API fw_table *fw_query(fw_gpu *gpu, const fw_field *field, const fw_table *points,
                           const fw_query_params *params, fw_error *error);
+
+typedef struct fw_wrap_params {
+    double offset; /**< How far above the surface the vertices end, in metres. */
+    bool exact;    /**< As for a query. */
+    fw_stats *stats;
+    fw_notes notes;
+} fw_wrap_params;
+
+/** Projects each vertex onto the surface, and gives it the normal there. All else is kept. */
+FW_API bool fw_mesh_shrink_wrap(fw_gpu *gpu, fw_mesh *mesh, const fw_field *field,
+                                const fw_wrap_params *params, fw_error *error);
 
 #endif

@@ -15,12 +15,15 @@ enum {
 typedef struct fw_extract_params {
     fw_box bounds; /**< What to keep. Default: fw_field_subject(), padded by three cells. */
     int size;      /**< Cells along the longest side of the bounds. Default 128. */
-    double cell;   /**< The side of a cell in metres, in place of `size`. */
+    /** The side of a cell in metres, in place of `size`. Default bounds then grow to whole cells
+     *  from the world's origin, so what stands still in a sequence keeps its vertices. */
+    double cell;
     /** Where the bounds crop the solid, leave a hole and not a cap. The mesh then reaches a cell or
      *  so past them, and is all the field's own surface. */
     bool open;
     bool bare; /**< Leave out normals and colours. */
     fw_stats *stats;
+    fw_progress progress;
 } fw_extract_params;
 
 /** The side of a cell that `params` come to, in metres. */

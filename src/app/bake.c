@@ -10,6 +10,7 @@
 static const bake_mode *const modes[] = {
     &signed_mode,
     &relief_mode,
+    &mesh_mode,
     NULL,
 };
 
@@ -23,7 +24,8 @@ static const option output_option = {
 static const option mode_option = {
     .param = {"--mode", FW_TYPE_CHOICE,
               .choices = (const char *const[]){"signed", "relief", "volume", "mesh", NULL},
-              .help = "What to bake. Default: relief for an image, and otherwise volume"},
+              .help =
+                  "What to bake. Default: mesh if OUT is one, relief for an image, else volume"},
 };
 
 static void add_options(option_list *list) {
@@ -34,7 +36,10 @@ static void add_options(option_list *list) {
 
 static const bake_mode *mode_of(const job *work, fw_error *error) {
     const char *name = option_value(&work->args, &mode_option).text;
-    if (!name) {
+    if (!name &&
+        fw_format_check(option_value(&work->args, &output_option).text, FW_WRITES_MESH, NULL)) {
+        name = "mesh";
+    } else if (!name) {
         name = fw_format_check(work->args.operand, FW_READS_HEIGHTMAP, NULL) ? "relief" : "volume";
     }
     for (const bake_mode *const *mode = modes; *mode; mode++) {
@@ -77,7 +82,7 @@ static bool bake_one(job *work, const char *output, fw_error *error) {
 }
 
 static bool bake(job *work, fw_error *error) {
-    return batch_run(work, option_value(&work->args, &output_option).text,
+    return batch_run(work, &output_option,
                      &(const batch_steps){plan, bake_one}, error);
 }
 
@@ -87,6 +92,7 @@ const command bake_command = {
     .summary = "Turn inputs into distance textures, volumes or meshes",
     .details = "signed: the distance to a mask's edge, in texels, negative inside.\n"
                "relief: the distance from a heightmap's top plane, in units of its height.\n"
+               "mesh: the surface, closed and manifold, as OBJ, PLY, STL or GLB.\n"
                "OUT.json says how a texture was made and how to read it.\n"
                "For several inputs, give a pattern: -o 'baked/{name}.exr'. One that fails does\n"
                "not stop the rest.\n",

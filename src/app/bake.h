@@ -16,7 +16,7 @@ typedef struct bake_mode {
     bool (*bake)(job *work, const char *output, fw_error *error);
 } bake_mode;
 
-extern const bake_mode signed_mode, relief_mode;
+extern const bake_mode signed_mode, relief_mode, mesh_mode;
 
 /** The options that several modes read. --size and --padding have each mode's own default. */
 extern const option wrap_option, bake_size_option, padding_option, bounds_option, raw_option;

@@ -6,8 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_FRAMES = 100000
+};
+
 typedef struct batch_item {
-    const char *input;
+    char *input;
+    double time;
     char *output, *sidecar; /**< The sidecar may be NULL. */
     bool unreadable;        /**< Its name tells no kind of input, so it will write nothing. */
 } batch_item;
@@ -29,13 +34,34 @@ static bool check_input(const job *work, fw_error *error) {
            fw_input_check(work->args.operand, &work->input_params, error);
 }
 
-static bool plan_item(job *work, batch_item *item, const char *pattern, const batch_steps *steps,
+/** The items run through the frames of each operand in turn. */
+static bool name_item(job *work, batch_item *items, size_t index, const option *output,
                       fw_error *error) {
-    work->args.operand = item->input;
-    item->output = path_for_input(pattern, item->input, error);
-    if (!item->output) {
+    const char *operand = work->args.operands[index / work->frames.count];
+    size_t frame = index % work->frames.count;
+    batch_item *item = &items[index];
+    item->time = time_of_frame(&work->frames, frame);
+    item->input = option_is_given(&work->args, &frames_option)
+                      ? path_for_frame(operand, work->frames.first + (double)frame, error)
+                      : strdup(operand);
+    if (!item->input) {
+        return fail_for_memory(error);
+    }
+    if (!job_number_outputs(work, frame, error)) {
         return false;
     }
+    item->output = path_for_input(option_value(&work->args, output).text, item->input, error);
+    if (item->output && frame > 0 && strcmp(item->output, item[-1].output) == 0) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "%s: every frame would have this name; put #### in it for the number",
+                     item->output);
+        return false;
+    }
+    return item->output != NULL;
+}
+
+static bool plan_item(job *work, batch_item *item, const batch_steps *steps, fw_error *error) {
+    work->args.operand = item->input;
     fw_error refusal;
     item->unreadable = !check_input(work, &refusal) && refusal.status == FW_ERROR_INPUT;
     bool has_sidecar = false;
@@ -137,6 +163,7 @@ static bool check_pattern(const char *pattern, fw_error *error) {
 
 static bool run_item(job *work, const batch_item *item, const batch_steps *steps, fw_error *error) {
     work->args.operand = item->input;
+    work->input_params.time = item->time;
     bool done = job_check(work, NULL, (const char *[]){item->output, item->sidecar, NULL}, error) &&
                 steps->run(work, item->output, error);
     fw_input_destroy(work->input);
@@ -169,22 +196,28 @@ static bool run_several(job *work, const batch_item *items, size_t count, const 
     return !failed;
 }
 
-bool batch_run(job *work, const char *pattern, const batch_steps *steps, fw_error *error) {
-    size_t count = work->args.operand_count;
+bool batch_run(job *work, const option *output, const batch_steps *steps, fw_error *error) {
+    if (work->frames.count > MAX_FRAMES) {
+        fw_error_set(error, FW_ERROR_USAGE, "--frames names %zu frames; give at most %d to one run",
+                     work->frames.count, MAX_FRAMES);
+        return false;
+    }
+    size_t count = work->args.operand_count * work->frames.count;
     batch_item *items = calloc(count, sizeof *items);
     if (!items) {
         return fail_for_memory(error);
     }
-    bool done = check_pattern(pattern, error);
+    bool done = check_pattern(option_value(&work->args, output).text, error);
     for (size_t i = 0; done && i < count; i++) {
-        items[i].input = work->args.operands[i];
-        done = plan_item(work, &items[i], pattern, steps, error);
+        done = name_item(work, items, i, output, error) && plan_item(work, &items[i], steps, error);
     }
     done = done && (count == 1 ? run_item(work, items, steps, error)
                                : check_no_clash(items, count, error) &&
                                      check_stats(work, items, count, error) &&
                                      run_several(work, items, count, steps, error));
+    work->args.operand = work->args.operands[0];
     for (size_t i = 0; i < count; i++) {
+        free(items[i].input);
         free(items[i].output);
         free(items[i].sidecar);
     }

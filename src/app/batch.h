@@ -11,8 +11,9 @@ typedef struct batch_steps {
     bool (*run)(job *work, const char *output, fw_error *error);
 } batch_steps;
 
-/** Runs every operand. Refuses at once if an output would replace an input or another output.
- *  Among several inputs, each failure is printed and the rest go on; `error` then counts them. */
-bool batch_run(job *work, const char *pattern, const batch_steps *steps, fw_error *error);
+/** Runs every operand, for each of any --frames. Refuses at once if an output would replace an
+ * input or another output. Among several inputs, each failure is printed and the rest go on;
+ * `error` then counts them. */
+bool batch_run(job *work, const option *output, const batch_steps *steps, fw_error *error);
 
 #endif

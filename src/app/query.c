@@ -37,6 +37,7 @@ static bool query(job *work, fw_error *error) {
     const fw_value clearance = option_value(&work->args, &clearance_option);
     const fw_query_params params = {
         .op = (fw_query_op)option_choice(&work->args, &op_option),
+        .exact = option_value(&work->args, &exact_option).number != 0,
         .test_clearance = clearance.type != FW_TYPE_NONE,
         .clearance = clearance.number,
         .stats = work->stats,
@@ -80,7 +81,7 @@ const command query_command = {
     .details = "Every row and column of TABLE is kept, and distance,nx,ny,nz are added.\n"
                "`project` moves a point to the nearest surface, `drop` straight down, and `ray`\n"
                "along its dx,dy,dz. These three add `hit`, and leave a miss where it was.\n",
-    .options = (const option *const[]){&points_option, &output_option, &op_option,
+    .options = (const option *const[]){&points_option, &output_option, &op_option, &exact_option,
                                        &clearance_option, &time_option, NULL},
     .run = query,
 };

@@ -12,6 +12,10 @@ const option time_option = {
      .help = "Seconds. A still input is the same at all times"},
     .shape = "T",
 };
+const option exact_option = {
+    .param = {"--exact", FW_TYPE_BOOLEAN,
+              .help = "Find the truly nearest surface of a blend or a warp, which takes longer"},
+};
 const option target_option = {
     .param = {"--target",
               FW_TYPE_CHOICE,

@@ -5,7 +5,7 @@
 #include "app/options.h"
 #include "fieldwork/render.h"
 
-extern const option time_option;
+extern const option time_option, exact_option;
 
 /** Its choices are in the order of fw_target. */
 extern const option target_option;

@@ -22,15 +22,11 @@ static const gap option_gaps[] = {
     {"render", "--turntable", "turns no camera by itself",
      "move the camera of a script's scene{} with time, and give --frames"},
     {NULL, "--shard --resume", "runs each job whole", "leave it out"},
-    {"bake", "--bounds --raw", "bakes only images", "give --mode signed or relief"},
-    {"bake", "--target", "writes no engine's own axes", "leave it out: a relief suits them all"},
-    {"query", "--exact", "gives a blend's field value, which never overstates the distance",
-     "leave it out: distances to a heightmap are Euclidean already"},
     {0},
 };
 
 static const gap choice_gaps[] = {
-    {"--mode", "volume mesh", "bakes only images", "give --mode signed or relief"},
+    {"--mode", "volume", "bakes no volumes", "give --mode signed, relief or mesh"},
     {0},
 };
 

@@ -35,6 +35,8 @@ void fw_mesh_destroy(fw_mesh *mesh) {
         free(mesh->colours);
         free(mesh->uvs);
         free(mesh->seam_sources);
+        free(mesh->face_sizes);
+        free(mesh->face_corners);
         free(mesh);
     }
 }

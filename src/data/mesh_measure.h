@@ -8,6 +8,9 @@
 /** The least box that holds the triangles. Vertices that none uses are left out. */
 fw_box fw_mesh_bounds(const fw_mesh *mesh);
 
+/** The same for every vertex. With none, it is all zeros. */
+fw_box fw_mesh_vertex_bounds(const fw_mesh *mesh);
+
 double fw_box_longest_side(const fw_box *box);
 
 /** A triangle's normal, times its area. */

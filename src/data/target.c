@@ -33,6 +33,15 @@ void fw_mesh_to_target(fw_mesh *mesh, fw_target target) {
         mesh->triangles[i][1] = mesh->triangles[i][2];
         mesh->triangles[i][2] = second;
     }
+    uint32_t *corners = mesh->face_corners;
+    for (size_t i = 0; space->left_handed && i < mesh->face_count; i++) {
+        for (uint32_t low = 1, high = mesh->face_sizes[i] - 1; low < high; low++, high--) {
+            uint32_t corner = corners[low];
+            corners[low] = corners[high];
+            corners[high] = corner;
+        }
+        corners += mesh->face_sizes[i];
+    }
 }
 
 /** The lower end of one of the grid's sides, after that axis is multiplied by `sign`. */

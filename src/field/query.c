@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "data/table.h"
-#include "field/query_moves.h"
+#include "field/query_exact.h"
 #include "field/query_order.h"
 
 #include <math.h>
@@ -24,6 +24,7 @@ typedef struct query {
     double *moved[3], *distance, *normal[3], *hit, *fits;
     fw_probe *probe;
     fw_mover *mover;
+    fw_exact *exact;
     fw_spot *spots;
     fw_spot **list;
     double *batch_values; /**< One column's, for each spot. */
@@ -138,6 +139,28 @@ static void aim(const query *q, size_t row, fw_spot *spot) {
     }
 }
 
+/** Leaves each spot's distance in `batch_values`. A projection ends here. */
+static bool measure_exactly(query *q, size_t count, fw_error *error) {
+    const fw_spot *feet = fw_exact_find_feet(q->exact, q->spots, count, error);
+    for (size_t i = 0; feet && i < count; i++) {
+        fw_spot *spot = &q->spots[i];
+        bool understated = feet[i].hit && !fw_exact_is_settled(q->exact, spot, &feet[i]);
+        double distance =
+            understated ? copysign(fw_spot_separation(spot, &feet[i]), spot->value) : spot->value;
+        q->batch_values[i] = (float)distance + 0.0;
+        if (q->params.op == FW_QUERY_PROJECT) {
+            *spot = feet[i];
+        } else if (q->params.op == FW_QUERY_DISTANCE && understated) {
+            spot->value = distance;
+            for (int axis = 0; axis < 3; axis++) {
+                spot->gradient[axis] =
+                    (float)((spot->position[axis] - feet[i].position[axis]) / distance);
+            }
+        }
+    }
+    return feet != NULL;
+}
+
 /** Leaves `fits` in `batch_values`. */
 static bool move(query *q, size_t count, fw_error *error) {
     const fw_query_params *params = &q->params;
@@ -149,11 +172,12 @@ static bool move(query *q, size_t count, fw_error *error) {
         }
         return true;
     }
-    return (params->op == FW_QUERY_PROJECT ? fw_mover_project : fw_mover_cast)(q->mover, q->spots,
-                                                                               count, error) &&
-           (!params->test_clearance ||
-            fw_mover_rest_balls(q->mover, q->spots, count, params->clearance, q->batch_values,
-                                error));
+    bool moved = params->op == FW_QUERY_PROJECT
+                     ? q->exact || fw_mover_project(q->mover, q->spots, count, error)
+                     : fw_mover_cast(q->mover, q->spots, count, error);
+    return moved && (!params->test_clearance ||
+                     fw_mover_rest_balls(q->mover, q->spots, count, params->clearance,
+                                         q->batch_values, error));
 }
 
 static void read_spots(query *q, const uint32_t *rows, size_t count) {
@@ -204,6 +228,9 @@ static bool run_batch(query *q, const uint32_t *rows, size_t count, fw_error *er
         q->batch_values[i] = (float)q->spots[i].value + 0.0;
         aim(q, rows[i], &q->spots[i]);
     }
+    if (q->exact && !measure_exactly(q, count, error)) {
+        return false;
+    }
     scatter(q, rows, count, q->distance);
     if (!move(q, count, error)) {
         return false;
@@ -230,6 +257,12 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     q->list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error);
     q->batch_values = fw_arena_alloc(arena, capacity, sizeof(double), error);
     bool going = q->mover && q->spots && q->list && q->batch_values;
+    if (going && q->params.exact) {
+        fw_exact_params parts = {field,    q->probe,        q->mover,
+                                 capacity, q->params.stats, q->params.notes};
+        q->exact = fw_exact_create(arena, &parts, error);
+        going = q->exact != NULL;
+    }
     for (size_t first = 0; going && first < q->rows; first += capacity) {
         going = run_batch(q, order + first, FW_MIN(capacity, q->rows - first), error);
     }

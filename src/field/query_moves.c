@@ -80,7 +80,7 @@ static void advance(fw_spot *spot, const double direction[3], double metres) {
     }
 }
 
-static double separation(const fw_spot *a, const fw_spot *b) {
+double fw_spot_separation(const fw_spot *a, const fw_spot *b) {
     double squared = 0;
     for (int axis = 0; axis < 3; axis++) {
         double gap = a->position[axis] - b->position[axis];
@@ -89,15 +89,11 @@ static double separation(const fw_spot *a, const fw_spot *b) {
     return sqrt(squared);
 }
 
-static bool is_within(const fw_mover *mover, const fw_spot *spot, double tolerances) {
-    return fabs(spot->value) <= tolerances * fw_probe_tolerance(mover->probe, spot->position);
-}
-
 /** Sets `hit` on the spots that are on the surface already, and lists the others. */
 static fw_spots list_off_surface(fw_mover *mover, fw_spot *spots, size_t count) {
     fw_spots off = {mover->list, 0};
     for (size_t i = 0; i < count; i++) {
-        spots[i].hit = is_within(mover, &spots[i], 1);
+        spots[i].hit = fw_probe_is_on_surface(mover->probe, &spots[i], 1);
         if (!spots[i].hit) {
             off.items[off.count++] = &spots[i];
         }
@@ -128,7 +124,8 @@ bool fw_mover_cast(fw_mover *mover, fw_spot *spots, size_t count, fw_error *erro
     for (size_t i = 0; i < hits.count; i++) {
         fw_spot *hit = hits.items[i];
         double rate = gradient_along(hit, hit->direction);
-        if (rate != 0 && is_within(mover, hit, POLISH_TOLERANCES * fabs(rate))) {
+        if (rate != 0 &&
+            fw_probe_is_on_surface(mover->probe, hit, POLISH_TOLERANCES * fabs(rate))) {
             advance(hit, hit->direction, -hit->value / rate);
             hit->value = 0;
         }
@@ -162,11 +159,24 @@ static bool follow_gradients(fw_mover *mover, const fw_spot *spots, size_t count
             fw_spot *trial = moving.items[i];
             size_t row = (size_t)(trial - mover->trials);
             bool stalled = fabs(trial->value) >= mover->last_sizes[row];
-            trial->hit = is_within(mover, trial, stalled ? NOISE_TOLERANCES : 1);
+            trial->hit =
+                fw_probe_is_on_surface(mover->probe, trial, stalled ? NOISE_TOLERANCES : 1);
             mover->gains[row] /= stalled ? 2 : 1;
         }
         moving = keep_where_hit_is(false, moving);
     }
+    return true;
+}
+
+bool fw_mover_land(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        mover->list[i] = &spots[i];
+    }
+    if (!fw_probe_search(mover->probe, (fw_spots){mover->list, count}, error) ||
+        !follow_gradients(mover, spots, count, error)) {
+        return false;
+    }
+    memcpy(spots, mover->trials, count * sizeof *spots);
     return true;
 }
 
@@ -188,7 +198,8 @@ static bool fan_out(fw_mover *mover, fw_spots from, double *gaps, fw_error *erro
             return false;
         }
         for (size_t i = 0; i < from.count; i++) {
-            double gap = rays.items[i]->hit ? separation(rays.items[i], from.items[i]) : INFINITY;
+            double gap =
+                rays.items[i]->hit ? fw_spot_separation(rays.items[i], from.items[i]) : INFINITY;
             for (int axis = 0; axis < 3 && gap < gaps[i]; axis++) {
                 from.items[i]->direction[axis] = rays.items[i]->direction[axis];
             }
@@ -245,10 +256,10 @@ static bool plan_slide(const fw_mover *mover, const fw_spot *spots, size_t row, 
     *start = *foot;
     advance(start, lean, mover->strides[row]);
     // No field overstates its distance, so a foot as near as the value is the nearest.
-    double gap = separation(foot, &spots[row]);
+    double gap = fw_spot_separation(foot, &spots[row]);
     double least = fabs(spots[row].value) * (1 + NEAR_ENOUGH) +
                    POLISH_TOLERANCES * fw_probe_tolerance(mover->probe, foot->position);
-    return foot->hit && gap > least && separation(start, foot) > NEAR_ENOUGH * gap;
+    return foot->hit && gap > least && fw_spot_separation(start, foot) > NEAR_ENOUGH * gap;
 }
 
 /** Keeps a trial that is nearer than the foot. The next stride is the one that would have left no
@@ -258,7 +269,7 @@ static void judge_slide(const fw_spot *spot, const fw_spot *trial, fw_spot *foot
     double after[3];
     lean_of(foot, spot, before);
     lean_of(trial, spot, after);
-    bool nearer = trial->hit && separation(trial, spot) < separation(foot, spot);
+    bool nearer = trial->hit && fw_spot_separation(trial, spot) < fw_spot_separation(foot, spot);
     *stride /= fmax(1 - dot(after, before) / dot(before, before), nearer ? 0.5 : 2);
     *foot = nearer ? *trial : *foot;
 }
@@ -316,8 +327,8 @@ static bool measure_room(fw_mover *mover, fw_spot *balls, size_t count, double r
     fw_spots roomy = {mover->outer_list, 0};
     for (size_t i = 0; i < count; i++) {
         const fw_spot *nearest = &mover->trials[i];
-        balls[i].hit = !nearest->hit ||
-                       separation(nearest, &balls[i]) >= room_needed(mover, &balls[i], radius);
+        balls[i].hit = !nearest->hit || fw_spot_separation(nearest, &balls[i]) >=
+                                            room_needed(mover, &balls[i], radius);
         if (balls[i].hit) {
             mover->gaps[roomy.count] = INFINITY;
             roomy.items[roomy.count++] = &balls[i];

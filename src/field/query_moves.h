@@ -13,6 +13,11 @@ fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_
 /** The spot's unit normal. It is +Y where the gradient vanishes, as at a sphere's centre. */
 void fw_spot_normal(const fw_spot *spot, double normal[3]);
 
+double fw_spot_separation(const fw_spot *a, const fw_spot *b);
+
+/** Searches spots that are near the surface, and moves them onto it. `hit` says which got there. */
+bool fw_mover_land(fw_mover *mover, fw_spot *spots, size_t count, fw_error *error);
+
 /* Each of these takes spots that have been searched, moves them and sets `hit`. The value and the
  * gradient are then those of where a spot ends. A miss stays as it was. */
 

@@ -89,6 +89,14 @@ double fw_probe_tolerance(const fw_probe *probe, const double position[3]) {
     return 2 * FLT_EPSILON * (size + 8 * probe->field->unit);
 }
 
+bool fw_probe_is_on_surface(const fw_probe *probe, const fw_spot *spot, double tolerances) {
+    return fabs(spot->value) <= tolerances * fw_probe_tolerance(probe, spot->position);
+}
+
+void fw_probe_restart_clock(fw_probe *probe) {
+    probe->stage_start = fw_seconds_now();
+}
+
 typedef struct question_kind {
     const char *shader;
     size_t texels;

@@ -41,6 +41,12 @@ double fw_probe_reach(const fw_probe *probe);
 /** A value this small, at this point, is the GPU's rounding: the point is on the surface. */
 double fw_probe_tolerance(const fw_probe *probe, const double position[3]);
 
+/** Whether a searched spot is within so many tolerances of the surface. */
+bool fw_probe_is_on_surface(const fw_probe *probe, const fw_spot *spot, double tolerances);
+
+/** Keeps the time since the probe's last call out of its stages. */
+void fw_probe_restart_clock(fw_probe *probe);
+
 /** Sets each spot's value and gradient. */
 bool fw_probe_search(fw_probe *probe, fw_spots spots, fw_error *error);
 

@@ -144,7 +144,7 @@ fw_mesh *fw_field_extract(fw_gpu *gpu, const fw_field *field, const fw_extract_p
     fw_bricks bricks = {0};
     fw_crossings crossings = {0};
     fw_vertices vertices = {0};
-    fw_sampler *sampler = fw_sampler_create(gpu, &arena, field, &grid, how.stats, error);
+    fw_sampler *sampler = fw_sampler_create(gpu, &arena, field, &grid, &how, error);
     bool done = sampler && fw_bricks_find(&bricks, sampler, error) &&
                 fw_crossings_find(&crossings, &bricks, sampler, how.bare, &arena, error) &&
                 fw_vertices_place(&vertices, &bricks, &crossings, sampler, &arena, error);

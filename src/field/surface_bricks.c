@@ -317,7 +317,9 @@ static bool flood(finder *f, fw_error *error) {
     for (size_t evaluated = 0, followed = 0; going && followed < f->queued;) {
         while (going && evaluated < f->bricks->count) {
             size_t count = FW_MIN(f->bricks->count - evaluated, batch);
-            going = evaluate_bricks(f, f->bricks->items + evaluated, count, error);
+            going = fw_sampler_report(f->sampler, FW_STAGE_BRICKS, evaluated, f->bricks->count,
+                                      error) &&
+                    evaluate_bricks(f, f->bricks->items + evaluated, count, error);
             evaluated += count;
         }
         for (size_t ready = f->queued; going && followed < ready; followed++) {

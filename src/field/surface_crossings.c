@@ -113,7 +113,9 @@ bool fw_crossings_find(fw_crossings *crossings, const fw_bricks *bricks, fw_samp
                 add_edge(&b, bricks, brick, axis, __builtin_ctzll(left));
             }
         }
-        going = b.count + 3 * (size_t)FW_BRICK_POINTS <= FW_SAMPLER_BATCH || flush(&b, error);
+        going = b.count + 3 * (size_t)FW_BRICK_POINTS <= FW_SAMPLER_BATCH ||
+                (flush(&b, error) &&
+                 fw_sampler_report(sampler, FW_STAGE_CROSSINGS, i, bricks->count, error));
     }
     return going && flush(&b, error);
 }

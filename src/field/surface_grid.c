@@ -1,6 +1,7 @@
 #include "field/surface_grid.h"
 
 #include "base/error.h"
+#include "data/mesh_measure.h"
 
 #include <math.h>
 
@@ -18,10 +19,6 @@ static bool is_given(const fw_box *box) {
     return given;
 }
 
-static double longest_side(fw_box box) {
-    return fmax(fmax(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
-}
-
 double fw_extract_cell(const fw_field *field, const fw_extract_params *params) {
     fw_extract_params how = params ? *params : (fw_extract_params){0};
     if (how.cell != 0) {
@@ -29,9 +26,10 @@ double fw_extract_cell(const fw_field *field, const fw_extract_params *params) {
     }
     int size = how.size ? how.size : FW_DEFAULT_EXTRACT_SIZE;
     if (is_given(&how.bounds)) {
-        return longest_side(how.bounds) / size;
+        return fw_box_longest_side(&how.bounds) / size;
     }
-    return longest_side(fw_field_subject(field)) / fmax(size - 2 * PADDING_CELLS, 1);
+    fw_box subject = fw_field_subject(field);
+    return fw_box_longest_side(&subject) / fmax(size - 2 * PADDING_CELLS, 1);
 }
 
 static bool check_params(const fw_extract_params *params, fw_error *error) {
@@ -73,6 +71,10 @@ bool fw_surface_grid_plan(const fw_field *field, const fw_extract_params *params
     double margin = (given ? 0 : PADDING_CELLS) + (params->open ? OVERHANG_CELLS : 0);
     *grid = (fw_surface_grid){.cell = cell, .open = params->open};
     for (int axis = 0; axis < 3; axis++) {
+        if (!given && params->cell > 0) {
+            box.min[axis] = floor(box.min[axis] / cell) * cell;
+            box.max[axis] = ceil(box.max[axis] / cell) * cell;
+        }
         double side = (box.max[axis] - box.min[axis]) / cell + 2 * margin;
         if (side > FW_MAX_EXTRACT_SIZE + 2 * (PADDING_CELLS + OVERHANG_CELLS)) {
             return fw_fail(error, FW_ERROR_USAGE,

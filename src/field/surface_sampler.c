@@ -46,7 +46,8 @@ typedef struct fw_sampler_state {
 } state;
 
 fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
-                              const fw_surface_grid *grid, fw_stats *stats, fw_error *error) {
+                              const fw_surface_grid *grid, const fw_extract_params *params,
+                              fw_error *error) {
     const size_t n = FW_SAMPLER_BATCH;
     double centre[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -63,7 +64,7 @@ fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *fiel
     *s = (state){
         .probe = probe,
         .field = fw_probe_field(probe),
-        .stats = stats,
+        .stats = params->stats,
         .point_buffer = fw_buffer_create(gpu, arena, n * sizeof(texel), NULL, error),
         .answer_buffer =
             fw_buffer_create(gpu, arena, SAMPLE_TEXELS * n * sizeof(texel), NULL, error),
@@ -74,6 +75,7 @@ fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *fiel
         .rounding = (float)(fw_probe_tolerance(probe, grid->origin) / grid->cell),
     };
     *sampler = (fw_sampler){.grid = grid,
+                            .progress = params->progress,
                             .points = fw_arena_alloc(arena, n, sizeof *sampler->points, error),
                             .values = fw_arena_alloc(arena, n, sizeof(float), error),
                             .state = s};
@@ -87,6 +89,14 @@ fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *fiel
     bool made = s->point_buffer && s->answer_buffer && s->texels && s->spots && s->listed &&
                 s->narrowings && sampler->points && sampler->values;
     return made ? sampler : NULL;
+}
+
+bool fw_sampler_report(const fw_sampler *sampler, fw_extract_stage stage, size_t done, size_t total,
+                       fw_error *error) {
+    static const double starts[] = {0, 0.4, 0.8, 1};
+    double share = (double)done / (double)FW_MAX(total, 1);
+    return fw_progress_report(&sampler->progress,
+                              starts[stage] + share * (starts[stage + 1] - starts[stage]), error);
 }
 
 static bool run(fw_sampler *sampler, fw_gpu_pass pass, fw_texel answer, size_t count,

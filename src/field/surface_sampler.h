@@ -13,12 +13,24 @@ typedef struct fw_sampler {
     const fw_surface_grid *grid;
     double (*points)[3]; /**< The caller puts its questions here. */
     float *values;
+    fw_progress progress;
     struct fw_sampler_state *state;
 } fw_sampler;
 
 /** Puts the field on the GPU. The arena owns the result. */
 fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
-                              const fw_surface_grid *grid, fw_stats *stats, fw_error *error);
+                              const fw_surface_grid *grid, const fw_extract_params *params,
+                              fw_error *error);
+
+typedef enum fw_extract_stage {
+    FW_STAGE_BRICKS,
+    FW_STAGE_CROSSINGS,
+    FW_STAGE_VERTICES,
+} fw_extract_stage;
+
+/** Tells the caller how far a stage has got. If this fails, the work is to stop. */
+bool fw_sampler_report(const fw_sampler *sampler, fw_extract_stage stage, size_t done, size_t total,
+                       fw_error *error);
 
 /** Sets `values` quickly. Far from the surface only their signs are right. */
 bool fw_sampler_evaluate(fw_sampler *sampler, size_t count, fw_error *error);

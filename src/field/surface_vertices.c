@@ -337,7 +337,8 @@ bool fw_vertices_place(fw_vertices *vertices, const fw_bricks *bricks,
             going = place_cell(&p, &c, error);
         }
         if (going && p.suspect_count + most_in_brick > FW_SAMPLER_BATCH) {
-            going = settle_suspects(&p, error);
+            going = settle_suspects(&p, error) &&
+                    fw_sampler_report(sampler, FW_STAGE_VERTICES, i, bricks->count, error);
         }
     }
     if (vertices->pinches) {

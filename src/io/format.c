@@ -10,6 +10,7 @@ extern const fw_format fw_csv_format, fw_tsv_format, fw_ply_format, fw_xyz_forma
 
 extern const fw_format fw_obj_read_format, fw_stl_read_format, fw_gltf_read_format,
     fw_fbx_read_format;
+extern const fw_format fw_obj_write_format, fw_stl_write_format, fw_glb_write_format;
 
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
@@ -31,6 +32,11 @@ static const fw_format *const formats[] = {
     &fw_gltf_read_format,
     &fw_fbx_read_format,
 
+    // Meshes that are written
+    &fw_obj_write_format,
+    &fw_stl_write_format,
+    &fw_glb_write_format,
+
     // Images and heightmaps
     &fw_png_format,
     &fw_tiff_format,
@@ -49,6 +55,7 @@ static unsigned uses_of(const fw_format *format) {
     return (format->is_script ? FW_READS_SCRIPT : 0U) | (format->read_table ? FW_READS_TABLE : 0U) |
            (format->write_table ? FW_WRITES_TABLE : 0U) |
            (format->read_polygons ? FW_READS_MESH : 0U) |
+           (format->write_mesh ? FW_WRITES_MESH : 0U) |
            (format->read_raster ? FW_READS_IMAGE | FW_READS_HEIGHTMAP : 0U) |
            (format->write_image ? FW_WRITES_IMAGE : 0U);
 }
@@ -82,7 +89,7 @@ const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error
         }
     }
     if (!found) {
-        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE);
+        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH);
         fw_error_set(error, writing ? FW_ERROR_USAGE : FW_ERROR_INPUT,
                      "%s: its extension names no format that can be %s here; use one of%s", path,
                      writing ? "written" : "read", fw_text_string(&known));

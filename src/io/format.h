@@ -18,6 +18,7 @@ typedef struct fw_format {
     bool (*read_raster)(fw_source *source, fw_raster *raster, fw_error *error);
     bool (*write_image)(const fw_image *image, const fw_image_write_params *params,
                         fw_output *output, fw_error *error);
+    bool (*write_mesh)(const fw_mesh *mesh, fw_output *output, fw_error *error);
     bool holds_floats;
     bool is_script;
 } fw_format;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "data/table.h"
 #include "io/encoding.h"
+#include "io/mesh_write.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -188,4 +189,5 @@ const fw_format fw_ply_format = {
     .read_polygons = fw_ply_read_polygons,
     .read_table = read_ply,
     .write_table = fw_ply_write,
+    .write_mesh = fw_ply_write_mesh,
 };

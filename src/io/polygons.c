@@ -200,6 +200,23 @@ static bool fill_triangles(const fw_polygons *polygons, const uint32_t *vertices
     return true;
 }
 
+/** Has the mesh remember its faces, unless they are its triangles. */
+static bool fill_faces(const fw_polygons *polygons, const uint32_t *vertices, fw_mesh *mesh,
+                       fw_error *error) {
+    if (polygons->polygon_count == mesh->triangle_count) {
+        return true;
+    }
+    mesh->face_count = polygons->polygon_count;
+    mesh->face_sizes = fw_alloc(mesh->face_count, sizeof(uint32_t), error);
+    mesh->face_corners = fw_alloc(polygons->closed_corners, sizeof(uint32_t), error);
+    if (!mesh->face_sizes || !mesh->face_corners) {
+        return false;
+    }
+    memcpy(mesh->face_sizes, polygons->sizes, mesh->face_count * sizeof(uint32_t));
+    memcpy(mesh->face_corners, vertices, polygons->closed_corners * sizeof(uint32_t));
+    return true;
+}
+
 fw_mesh *fw_polygons_to_mesh(const fw_polygons *polygons, fw_error *error) {
     if (polygons->polygon_count == 0) {
         fw_error_set(error, FW_ERROR_INPUT, "it has no faces; %s",
@@ -216,7 +233,8 @@ fw_mesh *fw_polygons_to_mesh(const fw_polygons *polygons, fw_error *error) {
                                          corners - 2 * polygons->polygon_count, error)
                         : NULL;
     if (mesh && !(fill_vertices(polygons, variants, mesh, error) &&
-                  fill_triangles(polygons, vertices, mesh, error))) {
+                  fill_triangles(polygons, vertices, mesh, error) &&
+                  fill_faces(polygons, vertices, mesh, error))) {
         fw_mesh_destroy(mesh);
         mesh = NULL;
     }

@@ -140,10 +140,10 @@ static void wrong_usage_says_what_to_give(void **state) {
 static void what_this_version_lacks_is_refused_by_name(void **state) {
     (void)state;
     const char *options[][2] = {
-        {"render", "--turntable"}, {"render", "--shard"}, {"render", "--resume"},
-
-        {"bake", "--bounds"},      {"bake", "--raw"},     {"bake", "--target"},
-        {"bake", "--shard"},       {"query", "--exact"},
+        {"render", "--turntable"},
+        {"render", "--shard"},
+        {"render", "--resume"},
+        {"bake", "--shard"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(options); i++) {
         char words[64];
@@ -152,7 +152,6 @@ static void what_this_version_lacks_is_refused_by_name(void **state) {
     }
     assert_misused(RENDER("ball.csv", "--shard=0/4"), "--shard is not supported");
     assert_misused(FIELDWORK("sim", "splash.lua"), "sim is not supported");
-    assert_fails(BAKE("part.STL"), "reads no meshes");
 }
 
 static void a_folder_that_cannot_be_written_is_found_before_any_work(void **state) {

@@ -1,5 +1,6 @@
 #include "field/mesh_facts.h"
 
+#include "data/mesh_measure.h"
 #include "support/testing.h"
 
 /** A triangle, starting from one of its corners. */
@@ -16,17 +17,6 @@ static int by_ends(const void *first, const void *second) {
 
 static int by_bytes(const void *a, const void *b) {
     return memcmp(a, b, sizeof(float[3]));
-}
-
-void mesh_triangle_normal(const fw_mesh *mesh, size_t triangle, double normal[3]) {
-    const double *a = mesh->positions[mesh->triangles[triangle][0]];
-    const double *b = mesh->positions[mesh->triangles[triangle][1]];
-    const double *c = mesh->positions[mesh->triangles[triangle][2]];
-    for (int axis = 0; axis < 3; axis++) {
-        int u = (axis + 1) % 3;
-        int v = (axis + 2) % 3;
-        normal[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-    }
 }
 
 /** Whether the sides that leave one vertex make one whole turn. */
@@ -92,13 +82,12 @@ mesh_facts mesh_facts_of(const fw_mesh *mesh) {
     count_topology(mesh, &facts);
     measure_vertices(mesh, &facts);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
-        double n[3];
-        mesh_triangle_normal(mesh, i, n);
-        facts.area += sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) / 2;
-        for (int axis = 0; axis < 3; axis++) {
-            double corner = mesh->positions[mesh->triangles[i][0]][axis];
-            facts.volume += n[axis] * (corner - mesh->positions[0][axis]) / 6;
-        }
+        const uint32_t *corners = mesh->triangles[i];
+        fw_vec area = fw_mesh_area(mesh, corners);
+        fw_vec arm =
+            fw_vec_sub(fw_vec_of(mesh->positions[corners[0]]), fw_vec_of(mesh->positions[0]));
+        facts.area += fw_vec_length(area);
+        facts.volume += fw_vec_dot(area, arm) / 3;
     }
     return facts;
 }

@@ -19,9 +19,6 @@ mesh_facts mesh_facts_of(const fw_mesh *mesh);
 /** Fails the test unless the mesh is closed, manifold and wound one way, even once it is welded. */
 mesh_facts assert_closed(const fw_mesh *mesh);
 
-/** Twice the triangle's area, along its normal. */
-void mesh_triangle_normal(const fw_mesh *mesh, size_t triangle, double normal[3]);
-
 /** How far the nearest vertex is from a point. */
 double mesh_gap_to_vertex(const fw_mesh *mesh, const double point[3]);
 

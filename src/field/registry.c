@@ -7,6 +7,23 @@
 #define NODES(X) \
     X(sphere) \
     X(box) \
+    X(plane) \
+    X(capsule) \
+    X(cylinder) \
+    X(cone) \
+    X(round_cone) \
+    X(torus) \
+    X(link) \
+    X(ellipsoid) \
+    X(prism) \
+    X(pyramid) \
+    X(octahedron) \
+    X(bezier) \
+    X(gyroid) \
+    X(circle) \
+    X(rectangle) \
+    X(extrude) \
+    X(revolve) \
     X(blobs) \
     X(heightmap) \
     X(mesh) \

@@ -19,8 +19,8 @@ float ellipsoid_distance(vec3 p, Numbers n) {
     vec3 q = max(abs(p) / n.a.w, n.b.w);
     vec3 pull = q * n.a.xyz;
     vec3 starts = pull - n.b.xyz;
-    float u = max(starts.x, max(starts.y, starts.z));
-    for (int turn = 0; turn < 6; turn++) {
+    float u = max(max(starts.x, starts.y), max(starts.z, length(pull) - max(n.b.x, max(n.b.y, n.b.z))));
+    for (int turn = 0; turn < 8; turn++) {
         u = ellipsoid_improve(u, pull, n.b.xyz);
     }
     vec3 normal = normalize(q / (u + n.b.xyz));

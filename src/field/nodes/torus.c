@@ -27,7 +27,8 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double radius = field->values[RADIUS].number;
     double tube = field->values[TUBE_RADIUS].number;
     double half_angle = field->values[ANGLE].number * M_PI / 360;
-    double sine = field->values[ANGLE].number < 360 ? sin(half_angle) : 0;
+    // The sign of the sine tells a ring from an arc of no length.
+    double sine = field->values[ANGLE].number < 360 ? fmax(sin(half_angle), 1e-12) : 0;
     fw_shape_set(field, 0, radius, tube, sine, cos(half_angle));
     fw_box arc = fw_box_around_origin(radius * (half_angle < M_PI / 2 ? sine : 1), 0, radius);
     arc.min[2] = radius * cos(half_angle);

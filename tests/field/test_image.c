@@ -59,6 +59,7 @@ static void assert_circle(fw_field *field, const double circle[3], double tolera
     for (int axis = 0; axis < 2; axis++) {
         assert_near(circle[axis] - box.min[axis], 1.15 * circle[2], 0.15 * circle[2]);
         assert_near(box.max[axis] - circle[axis], 1.15 * circle[2], 0.15 * circle[2]);
+        assert_near(fw_field_subject(field).max[axis], box.max[axis], 1e-9);
     }
     fw_field_destroy(field);
 }

@@ -234,8 +234,12 @@ static void place(fw_field *field, const distance_grid *grid) {
         box.max[axis] =
             (axis ? middle - grid->low[axis] : grid->high[axis] - middle) * grid->metres;
     }
-    fw_shape_place(field, field->values[CENTER].vector, box, INFINITY,
-                   grid->deepest * grid->metres);
+    const double *centre = field->values[CENTER].vector;
+    double feature_size = grid->deepest * grid->metres;
+    fw_shape_place(field, (const double[3]){centre[0], centre[1], 0}, box, INFINITY, feature_size);
+    box.min[2] = -feature_size;
+    box.max[2] = feature_size;
+    fw_shape_show(field, box);
     field->flat = true;
     field->hull.growth = slope;
     field->hull.sink = 2 * SPLINE_REACH * grid->metres;

@@ -5,6 +5,8 @@
 #include "fieldwork/base.h"
 #include "fieldwork/param.h"
 
+#include "fieldwork/noise.h"
+
 #include "fieldwork/data.h"
 #include "fieldwork/mesh.h"
 #include "fieldwork/volume.h"

@@ -43,6 +43,7 @@
     X(scale) \
     X(round) \
     X(shell) \
+    X(ripple) \
     X(paint)
 // clang-format on
 

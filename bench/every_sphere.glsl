@@ -4,7 +4,7 @@
 
 #include "field/blobs/blend.glsl"
 
-struct EverySphere {
+struct Peer {
     samplerBuffer spheres;
     int count;
     float blend;
@@ -12,7 +12,7 @@ struct EverySphere {
     vec3 centre;
 };
 
-BlendSums every_sphere_sums(EverySphere all, vec3 p, float level) {
+BlendSums every_sphere_sums(Peer all, vec3 p, float level) {
     BlendSums sums = NO_BLEND_SUMS;
     int i = 0;
     do {
@@ -23,7 +23,7 @@ BlendSums every_sphere_sums(EverySphere all, vec3 p, float level) {
     return sums;
 }
 
-void every_sphere_march(EverySphere all, inout Ray ray) {
+void peer_march(Peer all, inout Ray ray) {
     float middle = dot(all.centre - ray.origin, ray.direction);
     vec3 across = ray.origin + middle * ray.direction - all.centre;
     float half_chord = sqrt(max(all.radius * all.radius - dot(across, across), 0.0));
@@ -46,7 +46,7 @@ void every_sphere_march(EverySphere all, inout Ray ray) {
     }
 }
 
-FieldSample every_sphere_sample(EverySphere all, vec3 p) {
+FieldSample peer_sample(Peer all, vec3 p) {
     float level = all.blend;
     bool going = loop_starts();
     do if (going) {
@@ -64,5 +64,5 @@ FieldSample every_sphere_sample(EverySphere all, vec3 p) {
 }
 
 // The benchmark draws normals only, so nothing calls these two.
-#define every_sphere_value(all, p) 0.0
-#define every_sphere_search(all, p, search, result) false
+#define peer_value(all, p) 0.0
+#define peer_search(all, p, search, result) false

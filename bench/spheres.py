@@ -3,12 +3,12 @@
 import math
 import re
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-from harness import Row, run_json, run_measured
+from harness import Row, run_measured
+from marching import Picture, require_same, time_march
 
 WIDTH, HEIGHT, FOV_DEGREES = 640, 360, 40
 # A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
@@ -35,10 +35,8 @@ def write_csv(count: int, folder: Path) -> Path:
     return path
 
 
-def march(build: Path, folder: Path, count: int, *peer: Path) -> Any:
-    scene = write_csv(count, folder)
-    picture = folder / f"{count}{'_peer' if peer else ''}.tif"
-    return run_json([build / "bench/bench_spheres", scene, str(blend_for(count)), picture, *peer])
+def march(build: Path, folder: Path, count: int, how: str = "auto") -> Picture:
+    return time_march(build, folder, write_csv(count, folder), how, f"blend={blend_for(count)}")
 
 
 def povray_seconds(folder: Path, count: int) -> float:
@@ -73,13 +71,15 @@ def million_mebibytes(build: Path, folder: Path) -> float:
 
 
 def rows(build: Path, folder: Path) -> list[Row]:
-    few, some, many = (march(build, folder, count)["seconds"] for count in (3, 1000, 100_000))
-    every = march(build, folder, 1000, Path(__file__).with_name("every_sphere.glsl"))["seconds"]
+    few, some, many = (march(build, folder, count) for count in (3, 1000, 100_000))
+    every = march(build, folder, 1000, str(Path(__file__).with_name("every_sphere.glsl")))
+    require_same(some, every)
     memory = million_mebibytes(build, folder)
+    povray_some, povray_many = (povray_seconds(folder, count) for count in (1000, 100_000))
     return [
-        Row("March 1,000 spheres", some, "every sphere at every step", every, 100),
-        Row("March 1,000 spheres", some, "POV-Ray blob", povray_seconds(folder, 1000), 2.5),
-        Row("March 100,000 spheres", many, "POV-Ray blob", povray_seconds(folder, 100_000), 6),
-        Row("March 100,000 spheres", many, "3 spheres", few, 6, at_most=True),
+        Row("March 1,000 spheres", some.seconds, "every sphere at every step", every.seconds, 100),
+        Row("March 1,000 spheres", some.seconds, "POV-Ray blob", povray_some, 2.5),
+        Row("March 100,000 spheres", many.seconds, "POV-Ray blob", povray_many, 6),
+        Row("March 100,000 spheres", many.seconds, "3 spheres", few.seconds, 6, at_most=True),
         Row("Render 1,000,000 spheres", memory, "1 GiB", 1024, 1, at_most=True, unit="MiB"),
     ]

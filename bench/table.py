@@ -13,7 +13,7 @@ from harness import Row
 
 def benchmark_names() -> list[str]:
     files = Path(__file__).parent.glob("*.py")
-    return sorted(path.stem for path in files if path.stem not in ("harness", "table"))
+    return sorted(path.stem for path in files if "\ndef rows(" in path.read_text())
 
 
 def line(row: Row) -> str:

@@ -1,21 +1,25 @@
-/** Times the normal pass on a file of spheres, and prints JSON.
+/** Times the normal pass on any input, and prints JSON.
  *
- *      bench_spheres SPHERES BLEND OUT.tif [PEER.glsl]
+ *      bench_march INPUT OUT.raw auto|unpruned|PEER.glsl [NAME=VALUE...]
  *
- *  With a peer, its shader takes the place of the leaf `blobs` under the same renderer. */
+ *  A peer's shader takes the place of the input's field, under the same renderer. It defines the
+ *  functions of a leaf called `peer`, and its struct takes what it wants of upload_peer()'s list.
+ */
 #include "data/spheres.h"
 #include "field/node.h"
+#include "fieldwork/input.h"
 #include "fieldwork/io.h"
-#include "fieldwork/render.h"
+#include "io/output.h"
 #include "io/source.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_RUNS = 15,
-    FEWEST_RUNS = 2,
+    FEWEST_RUNS = 1,
     ENOUGH_SECONDS = 3,
 };
 
@@ -30,7 +34,7 @@ static void require(bool done) {
 
 typedef struct peer {
     fw_source shader;
-    fw_spheres spheres;
+    fw_spheres spheres; /**< None, unless the input is a table. */
     double blend;
 } peer;
 
@@ -58,6 +62,7 @@ static bool upload_peer(const fw_field *field, fw_gpu_field *target, fw_error *f
         {"count", .value = {(double)count}},
         {"blend", .value = {data->blend / target->unit}},
         {"radius", .value = {radius / target->unit}},
+        {"unit", .value = {target->unit}},
         {"centre",
          .value = {fw_gpu_field_coordinate(target, 0, 0), fw_gpu_field_coordinate(target, 1, 0),
                    fw_gpu_field_coordinate(target, 2, 0)}},
@@ -66,15 +71,19 @@ static bool upload_peer(const fw_field *field, fw_gpu_field *target, fw_error *f
     return buffer && fw_gpu_field_bind(target, members, failure);
 }
 
-static void hand_to_peer(fw_field *field, const fw_table *table, const char *shader_path) {
-    static const fw_node node = {.info = {.name = "every_sphere"},
+static void hand_to_peer(fw_field *field, const char *input_path, const char *shader_path) {
+    static const fw_node node = {.info = {.name = "peer"},
                                  .shader = "field/field.glsl",
-                                 .glsl_struct = "EverySphere",
+                                 .glsl_struct = "Peer",
                                  .upload = upload_peer};
     peer *data = fw_arena_alloc(&field->arena, 1, sizeof *data, &error);
-    require(data && fw_source_read(&data->shader, shader_path, &field->arena, &error) &&
-            fw_spheres_from_table(table, &field->arena, &data->spheres, &error));
-    data->blend = fw_field_param(field, "blend").number;
+    require(data && fw_source_read(&data->shader, shader_path, &field->arena, &error));
+    if (fw_format_check(input_path, FW_READS_TABLE, NULL)) {
+        static fw_table *table;
+        table = fw_table_read(input_path, NULL, &error);
+        require(table && fw_spheres_from_table(table, &field->arena, &data->spheres, &error));
+        data->blend = fw_field_param(field, "blend").number;
+    }
     field->node = &node;
     field->data = data;
 }
@@ -96,45 +105,42 @@ static double time_pictures(fw_renderer *renderer, const fw_render_params *param
     return best;
 }
 
+static void write_floats(const fw_image *image, const char *path) {
+    fw_output output;
+    require(fw_output_open(&output, path, &error));
+    fwrite(image->pixels, sizeof(float[3]), (size_t)image->width * (size_t)image->height,
+           output.file);
+    require(fw_output_close(&output, true, &error));
+}
+
 int main(int argc, char **argv) {
     if (argc < 4) {
-        fprintf(stderr, "usage: bench_spheres SPHERES BLEND OUT.tif [PEER.glsl]\n");
+        fprintf(stderr,
+                "usage: bench_march INPUT OUT.raw auto|unpruned|PEER.glsl [NAME=VALUE...]\n");
         return 2;
     }
     fw_gpu *gpu = fw_gpu_create(NULL, &error);
-    fw_table *table = fw_table_read(argv[1], NULL, &error);
-    require(gpu && table);
-    const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = table}},
-                           {"blend", {FW_TYPE_NUMBER, .number = strtod(argv[2], NULL)}},
-                           {0}};
-    fw_field *field = fw_field_create("blobs", args, NULL, &error);
-    require(field);
-    if (argc > 4) {
-        hand_to_peer(field, table, argv[4]);
+    fw_input *input = fw_input_open(
+        argv[1], &(fw_input_params){.settings = (const char *const *)argv + 4}, &error);
+    require(gpu && input);
+    if (strstr(argv[3], ".glsl")) {
+        hand_to_peer(fw_input_field(input), argv[1], argv[3]);
     }
-    fw_renderer *renderer = fw_renderer_create(gpu, field, &error);
-    fw_stats *stats = fw_stats_create(&error);
-    require(renderer && stats);
+    fw_renderer *renderer = fw_renderer_create(gpu, fw_input_field(input), &error);
+    require(renderer);
     fw_render_params params = {.width = 640,
                                .height = 360,
                                .pass = FW_PASS_NORMAL,
                                .camera = {.eye = {0, 0, 3.6}, .fov_degrees = 40},
-                               .stats = stats};
+                               .evaluator = strcmp(argv[3], "unpruned") == 0 ? FW_EVALUATOR_UNPRUNED
+                                                                             : FW_EVALUATOR_AUTO};
     fw_image *image = fw_renderer_render(renderer, &params, &error);
-    require(image && fw_image_write(image, argv[3], NULL, &error));
-    params.stats = NULL;
-    bool software = fw_gpu_describe(gpu)->software;
-    double seconds = time_pictures(renderer, &params, software);
-    fw_seconds build = fw_stats_stage(stats, "build");
-    printf("{\"seconds\": %g, \"build_seconds\": %g, \"steps_per_ray\": %g, "
-           "\"primitives_per_ray\": %g, \"software\": %s}\n",
-           seconds, software ? build.cpu : build.wall, fw_stats_count(stats, "steps_per_ray"),
-           fw_stats_count(stats, "primitives_per_ray"), software ? "true" : "false");
+    require(image);
+    write_floats(image, argv[2]);
+    printf("{\"seconds\": %g}\n", time_pictures(renderer, &params, fw_gpu_describe(gpu)->software));
     fw_image_destroy(image);
-    fw_stats_destroy(stats);
     fw_renderer_destroy(renderer);
-    fw_field_destroy(field);
-    fw_table_destroy(table);
+    fw_input_destroy(input);
     fw_gpu_destroy(gpu);
     return 0;
 }

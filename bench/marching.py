@@ -1,0 +1,29 @@
+"""Times pictures with bench_march, and checks that a peer drew the same one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from harness import run_json
+
+
+@dataclass(frozen=True)
+class Picture:
+    seconds: float
+    normals: npt.NDArray[np.float32]
+
+
+def time_march(build: Path, folder: Path, scene: Path, how: str, *settings: str) -> Picture:
+    raw = folder / "normals.raw"
+    seconds = run_json([build / "bench/bench_march", scene, raw, how, *settings])["seconds"]
+    return Picture(seconds, np.fromfile(raw, np.float32).reshape(-1, 3))
+
+
+def require_same(ours: Picture, peer: Picture) -> None:
+    """All but one hit in two hundred must agree. Those graze a surface, or lie on a crease."""
+    hits = np.count_nonzero(ours.normals.any(axis=1))
+    unlike = np.count_nonzero(np.linalg.norm(ours.normals - peer.normals, axis=1) > 0.05)
+    if hits == 0 or unlike > hits / 200:
+        raise RuntimeError(f"the peer's picture differs at {unlike} pixels, of {hits} hits")

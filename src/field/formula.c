@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define LEAST_BLEND 1e-30F
+
 /** A node that is still to be lowered, with all that its ancestors pass down. */
 typedef struct task {
     fw_call call;
@@ -39,6 +41,9 @@ static task *add_task(lowering *work, const task *parent, const fw_field *field,
 
 /** Returns the slot of its first operand. */
 static size_t set_step(lowering *work, size_t slot, const task *from, fw_step step) {
+    if (step.op == FW_OP_SMOOTH || step.op == FW_OP_CHAMFER) {
+        step.offset = 1 / fmaxf(step.size, LEAST_BLEND);
+    }
     step.fence = slot == from->slot ? from->fence : (fw_fence){0};
     work->drafts[slot] = (draft){step, work->draft_count, 1, 0};
     work->draft_count += step.operands;

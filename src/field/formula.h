@@ -50,7 +50,7 @@ typedef struct fw_step {
     bool hard;     /**< A blend that has no size, whatever the tree's numbers. */
     uint32_t operands;
     int32_t call;
-    float size, offset;
+    float size, offset; /**< A blend's offset is the inverse of its size. */
     fw_fence fence;
 } fw_step;
 

@@ -4,11 +4,13 @@
 #include "field/tree.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     /** The 64 KiB that desktop drivers give a uniform block. */
     MAX_VECTORS = 4096,
-    MOST_FETCHED = 1536,
+    /** More than the software rasteriser is ever given, unless the caller insists. */
+    MOST_READ_ONCE = 1536,
 };
 
 static const char *truth(bool value) {
@@ -52,9 +54,12 @@ static void write_many(const fw_step *step, size_t index, const size_t *operands
         {"many_mix(many, ", ""},
     };
     fw_text_printf(
-        glsl, "    Value v%zu;\n    {\n        Many many = many_start(%s, tree_number(%zu).x);\n",
+        glsl, "    Value v%zu;\n    {\n        Many many = many_start(%s, tree_number(%zu).xy);\n",
         index, step->greatest ? "-1.0" : "1.0", vector);
-    for (size_t stage = 0; stage < FW_COUNT_OF(stages); stage++) {
+    if (step->operands == 3) {
+        fw_text_printf(glsl, "        many_solve_three(many, v%zu, v%zu, v%zu);\n", operands[0], operands[1], operands[2]);
+    }
+    for (size_t stage = step->operands == 3 ? 2 : 0; stage < FW_COUNT_OF(stages); stage++) {
         for (size_t i = 0; i < step->operands; i++) {
             fw_text_printf(glsl, "        %sv%zu);\n", stages[stage][0], operands[i]);
         }
@@ -70,7 +75,7 @@ static void write_step(const fw_step *step, size_t index, const size_t *operands
     } else if (step->operands > 2) {
         write_many(step, index, operands, vector, glsl);
     } else {
-        char numbers[48] = "vec2(0.0)";
+        char numbers[48] = "vec2(0.0, 1e30)";
         if (!step->hard) {
             snprintf(numbers, sizeof numbers, "tree_number(%zu).xy", vector);
         }
@@ -80,26 +85,59 @@ static void write_step(const fw_step *step, size_t index, const size_t *operands
     }
 }
 
-/** A card reads a uniform block for nothing. Mesa's software rasteriser gathers each number lane by
- *  lane wherever it is used, so there they are fetched once, as the shader starts. */
-static void write_reader(size_t vectors, bool fetched, fw_text *glsl) {
-    fw_text_printf(glsl, "#include \"field/tree/compiled.glsl\"\n");
-    if (fetched) {
-        fw_text_printf(glsl, "uniform samplerBuffer tree_texels;\nvec4 tree_numbers[] = vec4[](");
-        for (size_t i = 0; i < vectors; i++) {
-            fw_text_printf(glsl, "%s\n    texelFetch(tree_texels, %zu)", i ? "," : "", i);
-        }
-        fw_text_printf(glsl, ");\n");
-    } else {
-        fw_text_printf(glsl, "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n",
-                       vectors);
+/** Whether every evaluation reads this vector of the numbers. Only some read colours. */
+static bool is_needed(const fw_tree *tree, size_t vector) {
+    const fw_formula *formula = &tree->formula;
+    size_t first_step = formula->call_count * tree->record_size;
+    if (vector >= first_step) {
+        const fw_step *step = &formula->steps[vector - first_step];
+        return step->op != FW_OP_TERM && !step->hard;
     }
-    fw_text_printf(glsl, "vec4 tree_number(int index) { return tree_numbers[index]; }\n");
+    const fw_call *call = &formula->calls[vector / tree->record_size];
+    size_t part = vector % tree->record_size;
+    return part < 3 ? call->turned || (part > 0 && call->scaled)
+                    : part < 4 + (size_t)call->field->node->vectors;
+}
+
+/** Mesa's software rasteriser gathers a uniform lane by lane wherever a fragment shader reads it. So
+ *  there the numbers are read once, as the shader starts: as flat inputs while those last, and then
+ *  from a buffer texture. */
+static void write_software_reader(fw_tree *tree, size_t vectors, float (*flat)[4]) {
+    fw_gpu_field *target = tree->target;
+    fw_text_printf(&target->glsl, "#include \"field/tree/read_once.glsl\"\n"
+                                  "vec4 tree_numbers[] = vec4[](");
+    for (size_t i = 0; i < vectors; i++) {
+        fw_text_printf(&target->glsl, i ? ",\n    " : "\n    ");
+        if (is_needed(tree, i) && target->flat_vectors < FW_MAX_FLAT_VECTORS) {
+            memcpy(flat[target->flat_vectors], tree->numbers[i], sizeof *flat);
+            fw_text_printf(&target->glsl, "FLAT_VECTOR(%d)", target->flat_vectors++);
+        } else {
+            fw_text_printf(&target->glsl, "texelFetch(tree_texels, %zu)", i);
+        }
+    }
+    fw_text_printf(&target->glsl, ");\n");
+}
+
+static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
+    fw_gpu_field *target = tree->target;
+    float flat[FW_MAX_FLAT_VECTORS][4] = {0};
+    if (fw_gpu_describe(target->gpu)->software && vectors <= MOST_READ_ONCE) {
+        write_software_reader(tree, vectors, flat);
+    } else {
+        fw_text_printf(&target->glsl, "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n", vectors);
+    }
+    fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena, vectors * sizeof *tree->numbers, tree->numbers, error);
+    const fw_binding bindings[] = {
+        {"flat_source", .buffer = fw_buffer_create(target->gpu, &target->arena, sizeof flat, flat, error), .texel = FW_TEXEL_RGBA32F},
+        {"TreeNumbers", .buffer = numbers},
+        {"tree_texels", .buffer = numbers, .texel = FW_TEXEL_RGBA32F},
+        {0},
+    };
+    return numbers && bindings[0].buffer && fw_gpu_field_add(target, bindings, error);
 }
 
 bool fw_tree_compile(fw_tree *tree, fw_error *error) {
     const fw_formula *formula = &tree->formula;
-    fw_gpu_field *target = tree->target;
     size_t first_step = formula->call_count * tree->record_size;
     size_t vectors = first_step + formula->step_count;
     if (vectors > MAX_VECTORS) {
@@ -109,9 +147,9 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
     if (!stack) {
         return false;
     }
-    fw_text *glsl = &target->glsl;
-    write_reader(vectors, fw_gpu_describe(target->gpu)->software && vectors <= MOST_FETCHED, glsl);
-    fw_text_printf(glsl, "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n");
+    fw_text *glsl = &tree->target->glsl;
+    fw_text_printf(glsl, "#include \"field/tree/compiled.glsl\"\n"
+                         "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n");
     for (size_t i = 0; i < formula->call_count; i++) {
         write_call(tree, i, glsl);
     }
@@ -125,12 +163,7 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
         tree->numbers[first_step + i][1] = step->offset;
     }
     fw_text_printf(glsl, "    return v%zu;\n}\n", formula->step_count - 1);
-    fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena,
-                                          vectors * sizeof *tree->numbers, tree->numbers, error);
-    const fw_binding bindings[] = {
-        {"TreeNumbers", .buffer = numbers},
-        {"tree_texels", .buffer = numbers, .texel = FW_TEXEL_RGBA32F},
-        {0},
-    };
-    return numbers && fw_gpu_field_add(target, bindings, error);
+    bool bound = bind_numbers(tree, vectors, error);
+    fw_text_printf(glsl, "vec4 tree_number(int index) { return tree_numbers[index]; }\n");
+    return bound;
 }

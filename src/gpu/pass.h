@@ -18,7 +18,8 @@ typedef struct fw_binding {
 } fw_binding;
 
 enum {
-    FW_MAX_TARGETS = 4
+    FW_MAX_TARGETS = 4,
+    FW_MAX_FLAT_VECTORS = 30, /**< What Mesa's software rasteriser allows. */
 };
 
 /** One run of a shader. Its program is compiled the first time, and kept. */
@@ -39,6 +40,8 @@ typedef struct fw_gpu_pass {
     fw_texture *targets[FW_MAX_TARGETS];
     int width, height; /**< The pixels that it covers, from (0, 0). */
 
+    /** If not zero, both stages have FLAT_VECTORS defined as this. See gpu/screen.vert. */
+    int flat_vectors;
     const char *text; /**< If not NULL, it stands in for the file that `shader` names. */
 } fw_gpu_pass;
 

@@ -14,7 +14,7 @@ enum {
 
 static uint64_t key_of(const fw_gpu_pass *pass) {
     const char *parts[] = {pass->shader, pass->prelude, pass->appendix, pass->text};
-    uint64_t key = 0;
+    uint64_t key = (uint64_t)pass->flat_vectors;
     for (size_t i = 0; i < FW_COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
         key = XXH3_64bits_withSeed(part, strlen(part), key);
@@ -73,7 +73,7 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
 }
 
 static bool link_program(fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
-    const fw_gpu_pass screen = {.shader = "gpu/screen.vert"};
+    const fw_gpu_pass screen = {.shader = "gpu/screen.vert", .flat_vectors = pass->flat_vectors};
     bool attached = program->compute ? attach(program, GL_COMPUTE_SHADER, pass, error)
                                      : attach(program, GL_VERTEX_SHADER, &screen, error) &&
                                            attach(program, GL_FRAGMENT_SHADER, pass, error);

@@ -77,6 +77,9 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
 
 bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error) {
     fw_text_printf(&source->text, "#version 430 core\n");
+    if (pass->flat_vectors > 0) {
+        fw_text_printf(&source->text, "#define FLAT_VECTORS %d\n", pass->flat_vectors);
+    }
     return expand(source, "prelude", pass->prelude ? pass->prelude : "", error) &&
            (pass->text ? expand(source, pass->shader, pass->text, error)
                        : include(source, pass->shader, error)) &&

@@ -99,6 +99,7 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, bo
     if (step->targets[0] != FW_LAYER_SPARE) {
         pass.appendix = fw_text_string(&field->glsl);
         pass.more_bindings = field->bindings;
+        pass.flat_vectors = field->flat_vectors;
     }
     return fw_gpu_run(field->gpu, &pass, error);
 }

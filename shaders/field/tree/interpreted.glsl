@@ -80,7 +80,7 @@ Value stack_get(int at, bool coloured) {
     }
 
 Value stack_blend(Instruction instruction, int first, int end, bool coloured) {
-    Many many = many_start(instruction.side, instruction.numbers.x);
+    Many many = many_start(instruction.side, instruction.numbers);
     STACK_FOR_EACH(many_meet)
     bool going = loop_starts();
     do if (going) {

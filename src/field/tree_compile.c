@@ -57,7 +57,8 @@ static void write_many(const fw_step *step, size_t index, const size_t *operands
         glsl, "    Value v%zu;\n    {\n        Many many = many_start(%s, tree_number(%zu).xy);\n",
         index, step->greatest ? "-1.0" : "1.0", vector);
     if (step->operands == 3) {
-        fw_text_printf(glsl, "        many_solve_three(many, v%zu, v%zu, v%zu);\n", operands[0], operands[1], operands[2]);
+        fw_text_printf(glsl, "        many_solve_three(many, v%zu, v%zu, v%zu);\n", operands[0],
+                       operands[1], operands[2]);
     }
     for (size_t stage = step->operands == 3 ? 2 : 0; stage < FW_COUNT_OF(stages); stage++) {
         for (size_t i = 0; i < step->operands; i++) {
@@ -99,9 +100,9 @@ static bool is_needed(const fw_tree *tree, size_t vector) {
                     : part < 4 + (size_t)call->field->node->vectors;
 }
 
-/** Mesa's software rasteriser gathers a uniform lane by lane wherever a fragment shader reads it. So
- *  there the numbers are read once, as the shader starts: as flat inputs while those last, and then
- *  from a buffer texture. */
+/** Mesa's software rasteriser gathers a uniform lane by lane wherever a fragment shader reads it.
+ * So there the numbers are read once, as the shader starts: as flat inputs while those last, and
+ * then from a buffer texture. */
 static void write_software_reader(fw_tree *tree, size_t vectors, float (*flat)[4]) {
     fw_gpu_field *target = tree->target;
     fw_text_printf(&target->glsl, "#include \"field/tree/read_once.glsl\"\n"
@@ -124,11 +125,16 @@ static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
     if (fw_gpu_describe(target->gpu)->software && vectors <= MOST_READ_ONCE) {
         write_software_reader(tree, vectors, flat);
     } else {
-        fw_text_printf(&target->glsl, "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n", vectors);
+        fw_text_printf(&target->glsl,
+                       "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n",
+                       vectors);
     }
-    fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena, vectors * sizeof *tree->numbers, tree->numbers, error);
+    fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena,
+                                          vectors * sizeof *tree->numbers, tree->numbers, error);
     const fw_binding bindings[] = {
-        {"flat_source", .buffer = fw_buffer_create(target->gpu, &target->arena, sizeof flat, flat, error), .texel = FW_TEXEL_RGBA32F},
+        {"flat_source",
+         .buffer = fw_buffer_create(target->gpu, &target->arena, sizeof flat, flat, error),
+         .texel = FW_TEXEL_RGBA32F},
         {"TreeNumbers", .buffer = numbers},
         {"tree_texels", .buffer = numbers, .texel = FW_TEXEL_RGBA32F},
         {0},

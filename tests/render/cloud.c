@@ -135,6 +135,11 @@ static fw_image *render_pass(const cloud *spheres, fw_render_params params, fw_p
 
 void assert_matches_brute_force(const cloud *spheres, fw_render_params params, int stride,
                                 double least_hits) {
+    // However near the eye is, a hit is only promised within the tolerance.
+    double slack = 0;
+    for (size_t i = 0; i < spheres->count; i++) {
+        slack += 1e-4 * spheres->spheres[i][3] / (double)spheres->count;
+    }
     fw_image *depth = render_pass(spheres, params, FW_PASS_DEPTH);
     fw_image *normals = render_pass(spheres, params, FW_PASS_NORMAL);
     fw_image *sums = params.look ? render_pass(spheres, params, FW_PASS_ACCUMULATION) : NULL;
@@ -146,9 +151,10 @@ void assert_matches_brute_force(const cloud *spheres, fw_render_params params, i
     for (int at = 0; at < params.width * params.height; at += stride, compared++) {
         true_pixel truth = cloud_true_pixel(spheres, &params, at % params.width, at / params.width);
         hits += isfinite(truth.depth);
-        wrong_depths += isinf(truth.depth)
-                            ? depth->pixels[at] != INFINITY
-                            : !(fabs(depth->pixels[at] - truth.depth) <= 2e-4 * truth.depth);
+        wrong_depths +=
+            isinf(truth.depth)
+                ? depth->pixels[at] != INFINITY
+                : !(fabs(depth->pixels[at] - truth.depth) <= 2e-4 * truth.depth + slack);
         const float *normal = normals->pixels + 3 * (size_t)at;
         wrong_normals += !(hypot(hypot(normal[0] - truth.normal[0], normal[1] - truth.normal[1]),
                                  normal[2] - truth.normal[2]) <= 0.02);

@@ -27,37 +27,39 @@ float tree_enter(inout Ray ray, vec3 inverse, float t_end, inout Cell cell) {
 
 // What is known at ray.t, and what to try next.
 struct Stride {
-    float side;  // The sign of the value; zero until it has been seen in this cell.
-    float safe;  // The radius of a ball that the surface does not enter.
-    float slope; // Of that along the ray, smoothed.
-    float trial;
-    float ball; // The radius in which to bound the field's slope.
+    float safe;  // The radius of a ball that the surface does not enter, with the value's sign.
+    float fall;  // How fast that radius shrinks along the ray, smoothed.
+    float trial; // Zero until the value has been seen in this cell.
+    float ball;  // The radius in which to bound the field's slope.
+    float last_fall;
 };
 
-void tree_step(inout Ray ray, inout Stride stride, Value value, float t_leave) {
+// A ray that closes in steeply may stop this many tolerances short, since a secant takes it the rest
+// of the way. One that only passes by is not falling when it is that near.
+const float STEEP_FALL = 0.2;
+const float STEEP_TOLERANCES = 8.0;
+
+// Returns whether the ray has hit.
+bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance) {
     float wanted = abs(value.value) * tree_safety(value, stride.ball);
     float safe = TREE_STRETCHES ? min(wanted, stride.ball) : wanted;
-    float tolerance = max(ray.tolerance, ray_rounding(ray));
+    float before = abs(stride.safe);
     // Within the safe ball a change of sign is rounding, or a slope that was understated.
-    bool crossed = value.value * stride.side < 0.0;
-    bool stands = stride.trial <= stride.safe || (!crossed && stride.trial <= stride.safe + safe);
-    bool hit = stands && (crossed || wanted < tolerance);
-    float slope = stride.trial > 0.0 ? ((crossed ? -safe : safe) - stride.safe) / stride.trial : -1.0;
+    bool crossed = value.value * stride.safe < 0.0;
+    bool stands = stride.trial <= before + (crossed ? 0.0 : safe);
+    bool first = stride.trial == 0.0;
+    float fall = first ? 1.0 : (before - (crossed ? -safe : safe)) / stride.trial;
+    bool steep = !first && fall > STEEP_FALL;
+    bool hit = stands && (crossed || wanted < (steep ? STEEP_TOLERANCES * tolerance : tolerance));
 
-    // A secant takes a hit the rest of the way.
-    float rest = (crossed ? -safe : safe) / max(-slope, 0.05);
-    ray.t += stands ? stride.trial + (hit && stride.trial > 0.0 ? rest : 0.0) : 0.0;
-    ray.status = hit ? RAY_HIT : RAY_MARCHING;
+    ray.t += stands ? stride.trial : 0.0;
     ray.steps_left--;
-
-    stride.side = stands ? sign(value.value) : stride.side;
-    stride.safe = stands ? safe : stride.safe;
-    stride.slope = stands ? mix(stride.slope, min(slope, 0.5), 0.3) : -1.0;
-    stride.trial = max(2.0 * stride.safe / (1.0 - stride.slope), stride.safe);
-    stride.ball = max(1.5 * (stands ? wanted : stride.safe), 4.0 * tolerance);
-    bool leaves = !hit && ray.t + stride.safe >= t_leave;
-    ray.t = leaves ? t_leave : ray.t;
-    stride.trial = min(stride.trial, t_leave - ray.t);
+    stride.last_fall = crossed ? -fall : fall;
+    stride.safe = stands ? (value.value < 0.0 ? -safe : safe) : stride.safe;
+    stride.fall = stands ? mix(stride.fall, fall, 0.3) : 1.0;
+    stride.trial = abs(stride.safe) * (2.0 / (1.0 + clamp(stride.fall, -0.5, 1.0)));
+    stride.ball = max(1.5 * (stands ? wanted : before), 16.0 * tolerance);
+    return hit;
 }
 
 void field_march(inout Ray ray) {
@@ -67,29 +69,35 @@ void field_march(inout Ray ray) {
 
     Cell cell = tree_whole();
     float t_leave = TREE_HAS_CELLS ? 0.0 : t_end;
-    Stride stride = Stride(0.0, 0.0, -1.0, 0.0, 1.0);
+    Stride stride = Stride(0.0, 1.0, 0.0, 1.0, 1.0);
     float t_sure = ray.t;
+    float tolerance = max(ray.tolerance, ray_rounding(ray));
+    bool hit = false;
     bool going = ray.t < t_end && ray.steps_left > 0;
     do if (going) {
         t_sure = ray.t;
         if (TREE_HAS_CELLS && ray.t >= t_leave) {
             t_leave = tree_enter(ray, inverse, t_end, cell);
-            stride = Stride(0.0, 0.0, -1.0, 0.0, stride.ball);
+            stride = Stride(0.0, 1.0, 0.0, stride.ball, 1.0);
         }
         vec3 p = ray.origin + (ray.t + stride.trial) * ray.direction;
         Value value = tree_evaluate(cell, vec4(p, stride.ball), false);
-        going = cell.count > 0 && ray.steps_left > 0;
-        if (going) {
-            tree_step(ray, stride, value, t_leave);
+        if (!TREE_HAS_CELLS || cell.count > 0) {
+            hit = tree_step(ray, stride, value, max(tolerance, 1e-6 * ray.t));
+            ray.t = !hit && ray.t + abs(stride.safe) >= t_leave ? t_leave : ray.t;
+            stride.trial = min(stride.trial, t_leave - ray.t);
         }
-        going = going && ray.status == RAY_MARCHING && ray.t < t_end && ray.steps_left > 0;
+        going = !hit && ray.t < t_end && ray.steps_left > 0;
     } while (going);
+
     // Asking at every step would cost more than a small formula does.
     if (loops_were_cut()) {
         ray.t = t_sure;
-        ray.status = RAY_MARCHING;
-    }
-    if (ray.status == RAY_MARCHING && ray.t >= t_end) {
+    } else if (hit) {
+        float fall = abs(stride.last_fall) > 0.05 ? stride.last_fall : 1.0;
+        ray.t += ray.t > 0.0 ? abs(stride.safe) / fall : 0.0;
+        ray.status = RAY_HIT;
+    } else if (ray.t >= t_end) {
         ray.status = RAY_MISS;
     }
 }

@@ -32,8 +32,8 @@ bool loop_starts() {
 // Whether any loop so far may have ended early.
 bool loops_were_cut() {
     int turns = 0;
-    do {
+    while (turns * turns < loop_guard_zero + 2) {
         turns++;
-    } while (turns * turns < loop_guard_zero + 2);
+    }
     return turns < 2;
 }

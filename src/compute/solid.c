@@ -15,7 +15,8 @@ enum {
 /** In front of a lone flat sheet the number is -0.5, whichever way it faces. */
 #define OPEN_PATCH_LIMIT (-0.6)
 
-static bool is_inside_out(const fw_solid *solid, const fw_patch *patch) {
+/** With `outermost`, a patch within one that is inside out waits for that to be turned. */
+static bool is_inside_out(const fw_solid *solid, const fw_patch *patch, bool outermost) {
     const fw_mesh *mesh = solid->patches.mesh;
     size_t faces = patch->end - patch->first;
     size_t samples = FW_MIN(faces, SAMPLES);
@@ -27,7 +28,7 @@ static bool is_inside_out(const fw_solid *solid, const fw_patch *patch) {
             fw_vec_scale(fw_vec_unit(fw_mesh_area(mesh, corners)), LIFT * solid->tree->unit);
         fw_vec front = fw_vec_add(fw_mesh_centre(mesh, corners), lift);
         double winding = fw_triangle_tree_winding(solid->tree, front.at);
-        negative += winding < -0.5;
+        negative += winding < -0.5 && !(outermost && winding < -1.5);
         sum += winding;
     }
     if (!patch->closed) {
@@ -42,7 +43,8 @@ static bool turn_patches(fw_solid *solid, bool only_mixed, fw_arena *tree_arena,
     fw_patches *patches = &solid->patches;
     bool changed = false;
     for (fw_patch *patch = patches->items; patch < patches->items + patches->count; patch++) {
-        if ((patch->mixed || !only_mixed) && !patch->cancels && is_inside_out(solid, patch)) {
+        if ((patch->mixed || !only_mixed) && !patch->cancels &&
+            is_inside_out(solid, patch, only_mixed)) {
             fw_patch_turn_over(patches->mesh, patch);
             solid->turned_patches += !patch->mixed;
             changed = true;

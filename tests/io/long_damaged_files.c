@@ -1,6 +1,8 @@
 /** Seeded mutations of a file of each format. FIELDWORK_FUZZ_SEED picks another set of them. */
 #include "base/memory.h"
 #include "data/spheres.h"
+#include "fieldwork/field.h"
+#include "io/mesh_samples.h"
 #include "io/raster_check.h"
 #include "io/raster_samples.h"
 #include "io/table_check.h"
@@ -213,9 +215,24 @@ static void damaged_tables_are_read_or_refused_in_one_line(void **state) {
     }
 }
 
+static bool read_solid(const char *path, fw_error *error) {
+    fw_field *field = fw_field_create(
+        "mesh", (fw_arg[]){{"file", {FW_TYPE_PATH, .text = path}}, {0}}, NULL, error);
+    fw_field_destroy(field);
+    return field != NULL;
+}
+
+static void damaged_meshes_are_read_or_refused_in_one_line(void **state) {
+    (void)state;
+    for (const char *const *name = test_mesh_samples(); *name; name++) {
+        damage(*name, read_solid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_tables_are_read_or_refused_in_one_line),
+        cmocka_unit_test(damaged_meshes_are_read_or_refused_in_one_line),
         cmocka_unit_test(damaged_rasters_are_read_or_refused_in_one_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

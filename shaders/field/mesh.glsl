@@ -19,16 +19,12 @@ vec3 mesh_unpack(uint parts) {
 
 // On the surface, the face itself says which way is out.
 FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_surface) {
-    triangle = max(triangle, 0);
     MeshFoot foot = mesh_foot(mesh_corners(mesh, triangle, vec3(0.0)), p);
     float height = dot(foot.offset, foot.normal);
     float size = length(foot.offset);
     float outward = (on_surface ? height < 0.0 : inside) ? -1.0 : 1.0;
     float facing = on_surface || height * outward >= 0.0 ? 1.0 : -1.0;
 
-    uvec4 colours = mesh_triangle_texel(mesh, triangle, 3);
-    vec3 root = mat3(mesh_unpack(colours.x), mesh_unpack(colours.y), mesh_unpack(colours.z)) *
-                foot.weights;
     mat3 normals = mat3(mesh_unpack(mesh_triangle_texel(mesh, triangle, 0).w),
                         mesh_unpack(mesh_triangle_texel(mesh, triangle, 1).w),
                         mesh_unpack(mesh_triangle_texel(mesh, triangle, 2).w));
@@ -39,14 +35,21 @@ FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_
     result.gradient =
         foot.on_face || on_surface ? facing * foot.normal : foot.offset * (outward / size);
     result.shading_normal = dot(smoothed, result.gradient) > 0.7 ? smoothed : result.gradient;
+    result.colour = mesh.colour;
+    // Without this, a tree that asks only for the colour is spared the search.
+#ifdef MESH_COLOURS
+    uvec4 colours = mesh_triangle_texel(mesh, triangle, 3);
+    vec3 root = mat3(mesh_unpack(colours.x), mesh_unpack(colours.y), mesh_unpack(colours.z)) *
+                foot.weights;
     result.colour = colours.w != 0u ? root * root : mesh.colour;
+#endif
     return result;
 }
 
 float mesh_value(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = MeshWalk(1, 0, mesh.reach.w * mesh.reach.w, -1);
+    MeshWalk walk = mesh_start_walk(mesh, p, mesh.reach.w * mesh.reach.w);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     mesh_add_angles(mesh, p, turns, winding);
@@ -56,7 +59,7 @@ float mesh_value(Mesh mesh, vec3 p) {
 FieldSample mesh_sample(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, -1);
+    MeshWalk walk = mesh_start_walk(mesh, p, MESH_ALL_OF_SPACE);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     bool on_surface = walk.best < MESH_HIT_ROUNDING * MESH_HIT_ROUNDING;
@@ -68,7 +71,7 @@ FieldSample mesh_sample(Mesh mesh, vec3 p) {
 bool mesh_search(Mesh mesh, vec3 p, inout FieldSearch search, out FieldSample result) {
     p = mesh_point(mesh, p);
     int turns = MESH_TURNS_PER_PASS;
-    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, -1);
+    MeshWalk walk = mesh_start_walk(mesh, p, MESH_ALL_OF_SPACE);
     MeshWinding winding = mesh_start_winding(mesh, p);
     bool resumed = search.b.w != 0u;
     if (resumed) {

@@ -98,9 +98,13 @@ void fw_solid_tell(const fw_solid *solid, const char *name, const fw_notes *note
         fw_note(notes, "%s: it is inside out in %zu of its %zu parts; their winding is repaired",
                 name, solid->turned_patches, patches->count);
     }
-    if (patches->repeated_faces + patches->empty_faces > 0) {
-        fw_note(notes, "%s: %zu repeated face%s and %zu with no area are left out", name,
-                patches->repeated_faces, plural(patches->repeated_faces), patches->empty_faces);
+    if (patches->repeated_faces > 0) {
+        fw_note(notes, "%s: it has %zu repeated face%s; each counts once", name,
+                patches->repeated_faces, plural(patches->repeated_faces));
+    }
+    if (patches->empty_faces > 0) {
+        fw_note(notes, "%s: it has %zu face%s with no area; such faces are left out", name,
+                patches->empty_faces, plural(patches->empty_faces));
     }
     if (patches->open_edges > 0) {
         fw_note(notes, "%s: it has %zu open edge%s; the inside is what its faces mostly surround",

@@ -207,6 +207,9 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     const fw_solid *solid = field->data;
     const fw_triangle_tree *tree = solid->tree;
     fw_buffer *texels = upload_tree(solid, target, error);
+    if (solid->patches.mesh->colours) {
+        fw_text_printf(&target->glsl, "#define MESH_COLOURS\n");
+    }
     double origin[3];
     double half[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -222,6 +225,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
         {"reach", .value = {half[0], half[1], half[2], band}},
         {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
                              fw_linear_from_srgb(srgb[2])}},
+        {"triangles", .value = {(double)tree->triangle_count}},
         {"first_leaf", .value = {ldexp(1, tree->depth)}},
         {0},
     };

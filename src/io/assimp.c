@@ -90,9 +90,10 @@ typedef struct skinned_vertex {
 } skinned_vertex;
 
 /** A skinned vertex follows its bones as the file poses them, and not its own node. Returns whether
- *  the last of them mirrors it, or else `mirrored`. */
+ *  most of their weight mirrors the mesh or, with no bones, `mirrored`. */
 static bool apply_bones(const struct aiMesh *mesh, const node_list *nodes, bool mirrored,
                         skinned_vertex *skin) {
+    double mirrored_weight = 0;
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const placed_node *joint = nodes->items;
@@ -104,16 +105,17 @@ static bool apply_bones(const struct aiMesh *mesh, const node_list *nodes, bool 
             continue;
         }
         placement map = compose(&joint->to_world, &bone->mOffsetMatrix);
-        mirrored = mirrors(&map);
+        double vote = mirrors(&map) ? 1 : -1;
         for (unsigned j = 0; j < bone->mNumWeights; j++) {
             struct aiVertexWeight pull = bone->mWeights[j];
             fw_vec moved = place(&map, &mesh->mVertices[pull.mVertexId]);
             skinned_vertex *vertex = &skin[pull.mVertexId];
             vertex->sum = fw_vec_add(vertex->sum, fw_vec_scale(moved, pull.mWeight));
             vertex->weight += pull.mWeight;
+            mirrored_weight += vote * pull.mWeight;
         }
     }
-    return mirrored;
+    return mirrored_weight != 0 ? mirrored_weight > 0 : mirrored;
 }
 
 static bool add_mesh(const struct aiMesh *mesh, const placement *to_world, const node_list *nodes,

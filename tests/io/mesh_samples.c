@@ -49,6 +49,84 @@ const char *test_write_fbx(const char *name, const char *settings, const char *m
     return test_write(name, text);
 }
 
+/** A binary FBX as it grows. assimp 5.2 cannot read those that it writes, so this makes one. */
+typedef struct fbx {
+    char bytes[2048];
+    uint32_t size;
+    uint32_t open[8]; /**< Where each record starts that has not ended. */
+    int depth;
+} fbx;
+
+static void put(fbx *file, const void *bytes, size_t size) {
+    memcpy(file->bytes + file->size, bytes, size);
+    file->size += (uint32_t)size;
+}
+
+/** A record is where it ends, the count and the size of its values, its name, and the values. Each
+ *  letter of `types` takes one argument; an array has twelve items. */
+static void start_record(fbx *file, const char *name, const char *types, ...) {
+    uint32_t start = file->open[file->depth++] = file->size;
+    put(file, (uint32_t[3]){0, (uint32_t)strlen(types)}, 12);
+    put(file, &(char){(char)strlen(name)}, 1);
+    put(file, name, strlen(name));
+    uint32_t values = file->size;
+    va_list args;
+    va_start(args, types);
+    for (const char *type = types; *type; type++) {
+        put(file, type, 1);
+        if (*type == 'S') {
+            const char *text = va_arg(args, const char *);
+            put(file, &(uint32_t){(uint32_t)strlen(text)}, 4);
+            put(file, text, strlen(text));
+        } else if (*type == 'D') {
+            put(file, &(double){va_arg(args, double)}, 8);
+        } else if (*type == 'I' || *type == 'L') {
+            put(file, &(int64_t){va_arg(args, int)}, *type == 'I' ? 4 : 8);
+        } else {
+            uint32_t size = *type == 'd' ? 96 : 48;
+            put(file, (uint32_t[]){12, 0, size}, 12);
+            put(file, va_arg(args, const void *), size);
+        }
+    }
+    va_end(args);
+    memcpy(file->bytes + start + 8, &(uint32_t){file->size - values}, 4);
+}
+
+/** Ends one record, and then `parents` more, each of which closes with an empty record. */
+static void end_records(fbx *file, int parents) {
+    for (int i = 0; i <= parents; i++) {
+        file->size += i > 0 ? 13 : 0;
+        memcpy(file->bytes + file->open[--file->depth], &file->size, 4);
+    }
+}
+
+static void write_binary_fbx(const char *name) {
+    fbx file = {"Kaydara FBX Binary  \0\x1a\0\xe8\x1c", .size = 27};
+    start_record(&file, "FBXHeaderExtension", "");
+    start_record(&file, "FBXVersion", "I", 7400);
+    end_records(&file, 1);
+    start_record(&file, "GlobalSettings", "");
+    start_record(&file, "Properties70", "");
+    start_record(&file, "P", "SSSSD", "UnitScaleFactor", "double", "Number", "", 100.0);
+    end_records(&file, 2);
+    start_record(&file, "Objects", "");
+    start_record(&file, "Geometry", "LSS", 1, "shape", "Mesh");
+    start_record(&file, "Vertices", "d", (double[]){0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3});
+    end_records(&file, 0);
+    start_record(&file, "PolygonVertexIndex", "i",
+                 (int32_t[]){0, 2, ~1, 0, 1, ~3, 0, 3, ~2, 1, 2, ~3});
+    end_records(&file, 1);
+    start_record(&file, "Model", "LSS", 2, "solid", "Mesh");
+    start_record(&file, "Version", "I", 232);
+    end_records(&file, 2);
+    start_record(&file, "Connections", "");
+    start_record(&file, "C", "SLL", "OO", 2, 0);
+    end_records(&file, 0);
+    start_record(&file, "C", "SLL", "OO", 1, 2);
+    end_records(&file, 1);
+    test_write_bytes(name, file.bytes, file.size + 13);
+}
+
 const char *const *test_mesh_samples(void) {
     static const char *const names[] = {"solid.obj",  "text.stl",   "text.ply",   "strips.ply",
                                         "solid.gltf", "text.fbx",   "binary.STL", "binary.ply",
@@ -71,6 +149,6 @@ const char *const *test_mesh_samples(void) {
     test_run_ok(TEST_WORDS("assimp", "export", "solid.gltf", "binary.ply", "-fplyb"));
     test_run_ok(TEST_WORDS("assimp", "export", "solid.gltf", "solid.glb", "-fglb2"));
     test_write_fbx("text.fbx", "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n", "");
-    test_run_ok(TEST_WORDS("assimp", "export", "text.fbx", "binary.fbx", "-ffbx"));
+    write_binary_fbx("binary.fbx");
     return names;
 }

@@ -4,7 +4,7 @@
 
 /** Writes the files to the scratch folder, and returns their names, then NULL. Each holds the
  *  tetrahedron on the origin, (1, 0, 0), (0, 2, 0) and (0, 0, 3), whose volume is 1. assimp's own
- *  program writes the binary ones. */
+ *  program writes some of them. */
 const char *const *test_mesh_samples(void);
 
 /** The tetrahedron as a glTF with the given nodes, of which the first is the root, and with `more`

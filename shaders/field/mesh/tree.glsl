@@ -18,7 +18,7 @@ struct Mesh {
     vec4 place; // Tree space's origin and unit, in field space.
     vec4 reach; // Half the size of the bounds, and the band.
     vec3 colour;
-    int first_leaf;
+    int first_leaf, triangles;
 };
 
 const int MESH_NODE_TEXELS = 6;
@@ -61,7 +61,7 @@ mat3x4 mesh_box_frame(Mesh mesh, int node) {
 struct MeshWalk {
     int node, trail;
     float best;   // The least cost so far: a squared distance, or a length along a ray.
-    int triangle; // What has that cost, or -1.
+    int triangle; // The best so far.
 };
 
 void mesh_back_up(inout MeshWalk walk) {

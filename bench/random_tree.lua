@@ -16,7 +16,7 @@ local kinds = {
   function(r) return sphere { radius = r } end,
   function(r) return box { size = { 2 * r, 1.5 * r, 1.2 * r } } end,
   function(r) return cylinder { radius = 0.7 * r, height = 2 * r } end,
-  function(r) return torus { radius = r, thickness = 0.4 * r } end,
+  function(r) return torus { radius = r, tube_radius = 0.4 * r } end,
   function(r) return capsule { from = { 0, -r, 0 }, to = { 0, r, 0 }, radius = 0.6 * r } end,
   function(r) return cone { radius = r, height = 2.2 * r } end,
 }

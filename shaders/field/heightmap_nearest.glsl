@@ -233,7 +233,8 @@ bool heightmap_descend(Heightmap map, HeightmapQuery query, int steps, inout Hei
     float size = length(vec3(vec2(map.quads) * map.cell, map.highest - map.base));
     float keenness = length(query.p) > 16.0 * size ? 1.0 - 4.0 * HEIGHTMAP_ROUNDING : 1.0;
     mat3x4 waiting = mat3x4(0.0);
-    do {
+    bool going = loop_starts();
+    do if (going) {
         if (walk.level > 1) {
             heightmap_expand(map, query, keenness, waiting, walk);
         }
@@ -246,6 +247,7 @@ bool heightmap_descend(Heightmap map, HeightmapQuery query, int steps, inout Hei
                             heightmap_under(waiting[2], limit) << 8;
             heightmap_backtrack(walk);
         }
-    } while (walk.level > 0 && --steps > 0);
+        going = walk.level > 0 && --steps > 0;
+    } while (going);
     return walk.level == 0;
 }

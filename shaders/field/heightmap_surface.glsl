@@ -42,10 +42,12 @@ vec3 heightmap_smooth_normal(Heightmap map, HeightmapFacet facet) {
 vec2 heightmap_way_out(Heightmap map, vec2 grid, vec2 reach, bool wanted) {
     vec2 way = vec2(0.0);
     int probe = 0;
-    do {
+    bool going = loop_starts();
+    do if (going) {
         vec2 direction = heightmap_probe(probe);
         way += heightmap_facet(map, grid, reach * direction).exists ? vec2(0.0) : direction;
-    } while (wanted && ++probe < 8);
+        going = wanted && ++probe < 8;
+    } while (going);
     return wanted ? way / map.cell : vec2(0.0);
 }
 

@@ -64,6 +64,8 @@ const fw_node *fw_node_find(const char *name, fw_error *error) {
         if (strcmp((*node)->info.name, name) == 0) {
             return *node;
         }
+    }
+    for (const fw_node *const *node = nodes; *node; node++) {
         fw_spelling_offer(&spelling, (*node)->info.name);
     }
     if (spelling.nearest) {

@@ -9,6 +9,8 @@
 
 #define MEBIBYTE (1024.0 * 1024)
 #define INSTRUCTIONS_PER_HOOK 200
+/** Building a long string is one instruction, so new memory counts as work. */
+#define BYTES_PER_INSTRUCTION 16
 #define LEAST_SECONDS 0.5
 #define SECONDS_PER_INSPECTION 0.02
 /** The most that one file counts against the limit of seconds. */
@@ -41,6 +43,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     }
     void *resized = growth <= 0 || growth <= budget->bytes ? realloc(block, size) : NULL;
     budget->bytes -= resized ? growth : 0;
+    budget->instructions -= resized && growth > 0 ? growth / BYTES_PER_INSTRUCTION : 0;
     return resized;
 }
 

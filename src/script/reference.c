@@ -2,6 +2,7 @@
 #include "script/state.h"
 
 #include "base/text.h"
+#include "fieldwork/noise.h"
 
 #include <string.h>
 
@@ -54,6 +55,8 @@ static void write_argument_names(fw_text *text, const char *arguments) {
 
 /* Markdown */
 
+#define TABLE_HEADER "| Parameter | Takes | Default | Means |\n|---|---|---|---|\n"
+
 static void write_cell(fw_text *text, const char *words) {
     for (; *words; words++) {
         fw_text_printf(text, strchr("|<", *words) ? "\\%c" : "%c", *words);
@@ -105,7 +108,7 @@ static void write_node_section(fw_text *text, const fw_node_info *node) {
                        node->max_children > 1 ? "s" : "");
     }
     fw_text_printf(text, "\n");
-    const char *header = "\n| Parameter | Takes | Default | Means |\n|---|---|---|---|\n";
+    const char *header = "\n" TABLE_HEADER;
     for (const fw_param *param = node->params; param->name; param++) {
         if (fw_script_can_set(node, param)) {
             fw_text_printf(text, "%s", header);
@@ -145,6 +148,10 @@ static void write_markdown(fw_text *text) {
     }
     for (size_t i = 0; i < FW_COUNT_OF(methods); i++) {
         write_function_row(text, &methods[i]);
+    }
+    fw_text_printf(text, "\nThe options of the noises:\n\n" TABLE_HEADER);
+    for (const fw_param *param = fw_noise_declarations(3); param->name; param++) {
+        write_param_row(text, param);
     }
     for (size_t group = 0; group < FW_COUNT_OF(groups); group++) {
         fw_text_printf(text, "\n## %s\n", groups[group].heading);
@@ -222,6 +229,18 @@ static void write_type(fw_text *text, const fw_param *param) {
     }
 }
 
+static void write_field(fw_text *text, const fw_param *param, bool required) {
+    fw_text_printf(text, "---@field %s%s ", param->name, required ? "" : "?");
+    write_type(text, param);
+    fw_text_printf(text, " # %s", param->help);
+    if (param->fallback.type != FW_TYPE_NONE) {
+        fw_text_printf(text, " Default: ");
+        write_value(text, &param->fallback);
+        fw_text_printf(text, ".");
+    }
+    fw_text_printf(text, "\n");
+}
+
 static void write_node_function(fw_text *text, const fw_node_info *node, const char *owner) {
     fw_text_printf(text,
                    "\n---%s\n---@param params? %s_params|Item\n---@param ... %s_params|Item\n"
@@ -234,16 +253,7 @@ static void write_node_definition(fw_text *text, const fw_node_info *node) {
     for (const fw_param *param = node->params; param->name; param++) {
         if (fw_script_can_set(node, param)) {
             // The first may go without its name.
-            bool required = param->required && param != node->params;
-            fw_text_printf(text, "---@field %s%s ", param->name, required ? "" : "?");
-            write_type(text, param);
-            fw_text_printf(text, " # %s", param->help);
-            if (param->fallback.type != FW_TYPE_NONE) {
-                fw_text_printf(text, " Default: ");
-                write_value(text, &param->fallback);
-                fw_text_printf(text, ".");
-            }
-            fw_text_printf(text, "\n");
+            write_field(text, param, param->required && param != node->params);
         }
     }
     if (!fw_params_find(node->params, "colour", NULL)) {
@@ -272,7 +282,10 @@ static void write_function_definition(fw_text *text, const fw_script_function_in
 }
 
 static void write_luals(fw_text *text) {
-    fw_text_printf(text, "%s", classes);
+    fw_text_printf(text, "%s\n---@class NoiseOptions\n", classes);
+    for (const fw_param *param = fw_noise_declarations(3); param->name; param++) {
+        write_field(text, param, false);
+    }
     for (size_t i = 0; fw_script_function_at(i); i++) {
         write_function_definition(text, fw_script_function_at(i));
     }

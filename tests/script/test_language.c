@@ -1,5 +1,6 @@
 /** What scripts have besides nodes: parameters, scenes, time, vectors and keyframes. */
 #include "base/memory.h"
+#include "fieldwork/noise.h"
 #include "script/scripts.h"
 #include "support/process.h"
 
@@ -176,6 +177,26 @@ static void keyframes_pass_through_their_keys(void **state) {
     assert_script_fails("keyframes{}", NULL, 1, "no list of keys");
 }
 
+static void the_noises_are_the_librarys(void **state) {
+    (void)state;
+    const fw_noise_params rough = {.octaves = 2, .persistence = 0.7, .seed = 9};
+    const fw_noise_params cells = {.kind = FW_NOISE_CELLULAR, .ridged = true, .warp = 0.5};
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "near(noise1(-3.3), %.17g)\n"
+        "near(noise1(2.5, { octaves = 2, persistence = 0.7, seed = 9 }), %.17g)\n"
+        "near(noise2(1.5, -2.25), %.17g) near(noise2{1.5, -2.25}, noise2(1.5, -2.25))\n"
+        "near(noise3(vec(0.1, 2, 3.5), { kind = 'cellular', ridged = true, warp = 0.5 }), %.17g)",
+        fw_noise1(-3.3, NULL), fw_noise1(2.5, &rough), fw_noise2(1.5, -2.25, NULL),
+        fw_noise3(0.1, 2, 3.5, &cells));
+    assert_script_passes(text, NULL);
+    assert_script_fails("noise1(1, {\n octave = 2 })", NULL, 2, "did you mean \"octaves\"?");
+    assert_script_fails("noise3(1, 2)", NULL, 1, "noise3: z is missing");
+    assert_script_fails("noise1(1, 2)", NULL, 1, "its options are a number");
+    assert_script_fails("noise1(1 / 0)", NULL, 1, "x is not finite");
+}
+
 static void points_take_a_list_or_one_value_for_each_column(void **state) {
     (void)state;
     assert_script_passes(
@@ -226,6 +247,7 @@ int main(void) {
         cmocka_unit_test(pairs_has_one_order),
         cmocka_unit_test(vectors_follow_their_algebra),
         cmocka_unit_test(keyframes_pass_through_their_keys),
+        cmocka_unit_test(the_noises_are_the_librarys),
         cmocka_unit_test(points_take_a_list_or_one_value_for_each_column),
         cmocka_unit_test(the_reference_and_the_definitions_are_current),
     };

@@ -47,6 +47,7 @@ static void an_endless_loop_ends_with_its_line(void **state) {
         "while true do print(1) end",
         "while true do sphere{} end",
         "local s = ('x'):rep(1e5) while true do s:upper() end",
+        "local s = ('x'):rep(5e5) while true do utf8.len(s) end",
         "table.move({}, 1, 1e15, 2)",
         "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
         "table.remove(setmetatable({}, { __len = function() return 1 << 60 end }), 1)",

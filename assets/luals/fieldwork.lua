@@ -43,6 +43,15 @@ local Vec = {}
 ---@field choices? string[]
 ---@field type? "number"|"integer"|"boolean"|"colour"|"vector"|"choice"|"path"|"text"
 
+---@class NoiseOptions
+---@field octaves? integer # How many layers of finer and finer detail. Default: 4.
+---@field persistence? number # Each octave's amplitude over that of the one before. More is rougher. Default: 0.5.
+---@field seed? integer # Picks another pattern. Default: 0.
+---@field kind? "gradient"|"value"|"cellular" # Rolling, blocky or pitted. Default: "gradient".
+---@field lacunarity? number # Each octave's frequency over that of the one before. Default: 2.
+---@field ridged? boolean # Fold each octave into sharp crests. Default: false.
+---@field warp? number # How far more noise swirls the pattern, in sizes of its largest features. Default: 0.
+
 ---Declares a parameter that `-D name=value` sets, and returns its value. The options are `min`, `max`, `help`, `choices` and `type`.
 ---@param name string
 ---@param default any
@@ -116,6 +125,27 @@ function keyframes(keys) end
 ---@return number
 function ease(name, t) end
 
+---Smooth noise along a line, the same as GLSL's. It takes `octaves`, `persistence` and `seed`.
+---@param x number
+---@param options? NoiseOptions
+---@return number
+function noise1(x, options) end
+
+---Smooth noise from -1 to 1 on a plane. A vector may stand for x and y.
+---@param x Vector
+---@param y? number|NoiseOptions
+---@param options? NoiseOptions
+---@return number
+function noise2(x, y, options) end
+
+---Smooth noise from -1 to 1 in space. A vector may stand for x, y and z.
+---@param x Vector
+---@param y? number|NoiseOptions
+---@param z? number
+---@param options? NoiseOptions
+---@return number
+function noise3(x, y, z, options) end
+
 ---The least and the greatest corner of a box that holds it.
 ---@return vec, vec
 function Field:bounds() end
@@ -169,13 +199,255 @@ function sphere(params, ...) end
 ---@field [integer] Item
 ---@field size? Vector # Its full width, height and depth. Default: {1, 1, 1}.
 ---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field rounding? number # The radius of its edges, as far as its size allows. Default: 0.
+---@field frame? number # Above zero, only bars this thick remain along its edges. Default: 0.
 ---@field colour? Colour # Paints it.
 
----A box along the axes.
+---A box along the axes: solid or a frame, sharp or rounded.
 ---@param params? box_params|Item
 ---@param ... box_params|Item
 ---@return Field
 function box(params, ...) end
+
+---@class plane_params
+---@field [integer] Item
+---@field normal? Vector # The way out of it. Default: {0, 1, 0}.
+---@field center? Vector # A point on the plane. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---All of space on one side of a plane.
+---@param params? plane_params|Item
+---@param ... plane_params|Item
+---@return Field
+function plane(params, ...) end
+
+---@class capsule_params
+---@field [integer] Item
+---@field radius? number # Its radius. Default: 0.5.
+---@field height? number # The length of its straight part. Default: 1.
+---@field center? Vector # The middle of its axis. Default: {0, 0, 0}.
+---@field from? Vector # Where its axis starts. With `to`, it replaces `center` and `height`.
+---@field to? Vector # Where its axis ends. Default: it stands along +Y.
+---@field colour? Colour # Paints it.
+
+---Everything within a radius of a line segment.
+---@param params? capsule_params|Item
+---@param ... capsule_params|Item
+---@return Field
+function capsule(params, ...) end
+
+---@class cylinder_params
+---@field [integer] Item
+---@field radius? number # Its radius. Default: 1.
+---@field height? number # From end to end. Default: 2.
+---@field center? Vector # The middle of its axis. Default: {0, 0, 0}.
+---@field from? Vector # Where its axis starts. With `to`, it replaces `center` and `height`.
+---@field to? Vector # Where its axis ends. Default: it stands along +Y.
+---@field rounding? number # The radius of its rims, as far as its size allows. Default: 0.
+---@field colour? Colour # Paints it.
+
+---A cylinder with flat ends.
+---@param params? cylinder_params|Item
+---@param ... cylinder_params|Item
+---@return Field
+function cylinder(params, ...) end
+
+---@class cone_params
+---@field [integer] Item
+---@field radius? number # Of its base. Default: 1.
+---@field height? number # From its base to its top. Default: 2.
+---@field center? Vector # The middle of its axis. Default: {0, 0, 0}.
+---@field from? Vector # Where its axis starts. With `to`, it replaces `center` and `height`.
+---@field to? Vector # Where its axis ends. Default: it stands along +Y.
+---@field top_radius? number # Of its top. Zero is a point. Default: 0.
+---@field colour? Colour # Paints it.
+
+---A cone, pointed or cut off.
+---@param params? cone_params|Item
+---@param ... cone_params|Item
+---@return Field
+function cone(params, ...) end
+
+---@class round_cone_params
+---@field [integer] Item
+---@field radius? number # Of the ball at its base. Default: 1.
+---@field height? number # Between the centres of the balls. Default: 2.
+---@field center? Vector # The middle of its axis. Default: {0, 0, 0}.
+---@field from? Vector # Where its axis starts. With `to`, it replaces `center` and `height`.
+---@field to? Vector # Where its axis ends. Default: it stands along +Y.
+---@field top_radius? number # Of the ball at its top. Default: 0.5.
+---@field colour? Colour # Paints it.
+
+---Two balls and the cone that joins them.
+---@param params? round_cone_params|Item
+---@param ... round_cone_params|Item
+---@return Field
+function round_cone(params, ...) end
+
+---@class torus_params
+---@field [integer] Item
+---@field radius? number # From its centre to the middle of the tube. Default: 1.
+---@field tube_radius? number # Of the tube itself. Default: 0.25.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field angle? number # Degrees of arc, half on each side of +Z. Default: 360.
+---@field colour? Colour # Paints it.
+
+---A ring round the Y axis, or an arc of one with round ends.
+---@param params? torus_params|Item
+---@param ... torus_params|Item
+---@return Field
+function torus(params, ...) end
+
+---@class link_params
+---@field [integer] Item
+---@field radius? number # Of its bends, to the middle of the tube. Default: 0.5.
+---@field tube_radius? number # Of the tube itself. Default: 0.2.
+---@field height? number # The length of its straight sides. Default: 1.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A link of a chain, upright in the XY plane.
+---@param params? link_params|Item
+---@param ... link_params|Item
+---@return Field
+function link(params, ...) end
+
+---@class ellipsoid_params
+---@field [integer] Item
+---@field radius? Vector # Its radii along x, y and z. Default: {1, 0.5, 0.75}.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A ball with its own radius along each axis.
+---@param params? ellipsoid_params|Item
+---@param ... ellipsoid_params|Item
+---@return Field
+function ellipsoid(params, ...) end
+
+---@class prism_params
+---@field [integer] Item
+---@field radius? number # From its axis to its corners. Default: 1.
+---@field height? number # From end to end. Default: 2.
+---@field sides? integer # How many upright faces it has. Default: 6.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---An upright prism on a regular polygon, with a face towards +Z.
+---@param params? prism_params|Item
+---@param ... prism_params|Item
+---@return Field
+function prism(params, ...) end
+
+---@class pyramid_params
+---@field [integer] Item
+---@field size? Vector # The width of its base, its height, and the depth of its base. Default: {2, 1.5, 2}.
+---@field center? Vector # The point halfway up its axis. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A pyramid on a rectangular base.
+---@param params? pyramid_params|Item
+---@param ... pyramid_params|Item
+---@return Field
+function pyramid(params, ...) end
+
+---@class octahedron_params
+---@field [integer] Item
+---@field radius? number # From its centre to its corners. Default: 1.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A regular octahedron with its corners on the axes.
+---@param params? octahedron_params|Item
+---@param ... octahedron_params|Item
+---@return Field
+function octahedron(params, ...) end
+
+---@class bezier_params
+---@field [integer] Item
+---@field radius? number # Of the tube. Default: 0.2.
+---@field from? Vector # Where it starts. Default: {-1, 0, 0}.
+---@field control? Vector # Where the tangents at its ends meet. Default: {0, 2, 0}.
+---@field to? Vector # Where it ends. Default: {1, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A tube with round ends along a quadratic Bezier curve.
+---@param params? bezier_params|Item
+---@param ... bezier_params|Item
+---@return Field
+function bezier(params, ...) end
+
+---@class gyroid_params
+---@field [integer] Item
+---@field size? number # The length after which it repeats. Default: 1.
+---@field thickness? number # Of the wall, where it is thinnest. Default: a tenth of the size.
+---@field center? Vector # A point in the middle of the wall. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---An endless curved wall that splits space in two. Intersect it with a shape.
+---@param params? gyroid_params|Item
+---@param ... gyroid_params|Item
+---@return Field
+function gyroid(params, ...) end
+
+---@class circle_params
+---@field [integer] Item
+---@field radius? number # Its radius. Default: 1.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A disc in the XY plane.
+---@param params? circle_params|Item
+---@param ... circle_params|Item
+---@return Field
+function circle(params, ...) end
+
+---@class rectangle_params
+---@field [integer] Item
+---@field size? Vector # Its full width and height. The z is ignored. Default: {1, 1, 0}.
+---@field center? Vector # Its centre. Default: {0, 0, 0}.
+---@field rounding? number # The radius of its corners, as far as its size allows. Default: 0.
+---@field colour? Colour # Paints it.
+
+---A rectangle in the XY plane.
+---@param params? rectangle_params|Item
+---@param ... rectangle_params|Item
+---@return Field
+function rectangle(params, ...) end
+
+---@class extrude_params
+---@field [integer] Item
+---@field depth? number # Its thickness along z, half on each side of zero. Default: 0.2.
+---@field bevel? number # The radius of its front and back edges, up to half the depth. Default: 0.
+---@field colour? Colour # Paints it.
+
+---Gives a 2D shape depth along z.
+---@param params? extrude_params|Item
+---@param ... extrude_params|Item
+---@return Field
+function extrude(params, ...) end
+
+---Gives a 2D shape depth along z.
+---@param params? extrude_params|Item
+---@param ... extrude_params|Item
+---@return Field
+function Field:extrude(params, ...) end
+
+---@class revolve_params
+---@field [integer] Item
+---@field radius? number # Moves the shape this far along x first. What is then left of the axis is unused. Default: 0.
+---@field colour? Colour # Paints it.
+
+---Sweeps a 2D shape round the Y axis.
+---@param params? revolve_params|Item
+---@param ... revolve_params|Item
+---@return Field
+function revolve(params, ...) end
+
+---Sweeps a 2D shape round the Y axis.
+---@param params? revolve_params|Item
+---@param ... revolve_params|Item
+---@return Field
+function Field:revolve(params, ...) end
 
 ---@class blobs_params
 ---@field [integer] Item
@@ -490,6 +762,32 @@ function shell(params, ...) end
 ---@param ... shell_params|Item
 ---@return Field
 function Field:shell(params, ...) end
+
+---@class ripple_params
+---@field [integer] Item
+---@field time? number # Seconds, which move the waves. Default: 0.
+---@field amplitude? number # The height of the broad wave. The defaults suit a radius of 30. Default: 1.5.
+---@field frequency? number # Radians of the broad wave from a pole to the equator. Default: 2.
+---@field speed? number # Radians of the broad wave a second. Default: 2.
+---@field fine_amplitude? number # The height of the fine wave. Default: 0.07.
+---@field fine_frequency? number # Radians of the fine wave from a pole to the equator. Default: 24.
+---@field fine_speed? number # Radians of the fine wave a second. Default: 8.
+---@field axis? Vector|"x"|"y"|"z" # The side that the waves come from. Its length multiplies their frequency. Default: {0.707, 0.707, 0}.
+---@field center? Vector # What the waves run around. Default: the middle of the field.
+---@field core? number # The waves fade out within this of the centre. Default: twice their height.
+---@field colour? Colour # Paints it.
+
+---Waves that run over a field from one side.
+---@param params? ripple_params|Item
+---@param ... ripple_params|Item
+---@return Field
+function ripple(params, ...) end
+
+---Waves that run over a field from one side.
+---@param params? ripple_params|Item
+---@param ... ripple_params|Item
+---@return Field
+function Field:ripple(params, ...) end
 
 ---@class paint_params
 ---@field [integer] Item

@@ -43,6 +43,7 @@ typedef struct fw_value {
 } fw_value;
 
 /** A parameter's declaration. Lists of them end with a NULL name. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order suits declarations.
 typedef struct fw_param {
     const char *name;
     fw_type type;

@@ -35,13 +35,13 @@ static void an_endless_loop_ends_with_its_line(void **state) {
         "local function f() while true do end end while true do xpcall(f, f) end",
         "pcall(function() while true do end end) return sphere{}",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() "
-        "while true do end end }) while true do end end)()",
-        "local c = coroutine.create(function() local x <close> = setmetatable({}, { __close = "
-        "function() while true do end end }) while true do end end) coroutine.resume(c) "
-        "coroutine.close(c)",
-        "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end "
-        "end f(60)",
+        ("coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() "
+         "while true do end end }) while true do end end)()"),
+        ("local c = coroutine.create(function() local x <close> = setmetatable({}, { __close = "
+         "function() while true do end end }) while true do end end) coroutine.resume(c) "
+         "coroutine.close(c)"),
+        ("local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end "
+         "end f(60)"),
         "table.sort({3, 2, 1}, function() while true do end end)",
         "return function(time) while true do end end",
         "while true do print(1) end",
@@ -73,9 +73,10 @@ static void memory_is_limited_inside_and_outside_the_heap(void **state) {
         "local s = 'x' while true do s = s .. s end",
         "local s = ('x'):rep(1e9)",
         "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e5) end",
-        "local all = {} for i = 1, 1e9 do all[i] = points{ x = many, y = 0, z = 0, w = 0 } end",
-        "local p, all = points{ x = many, y = 0, z = 0, radius = 1 }, sphere{} "
-        "for i = 1, 1e9 do all = all + blobs{ p, blend = 0 } end",
+        ("local all, v = {}, vec(0) "
+         "for i = 1, 1e9 do all[i] = points{ x = many, a = v, b = v, c = v, d = v } end"),
+        ("local p, all = points{ x = many, y = 0, z = 0, radius = 1 }, sphere{} "
+         "for i = 1, 1e9 do all = all + blobs{ p, blend = 0 } end"),
     };
     for (size_t i = 0; i < FW_COUNT_OF(hoards); i++) {
         char text[512];

@@ -46,7 +46,7 @@ class Run(unittest.TestCase):
     def test_alone_it_renders_the_bundled_scene_and_names_the_picture(self):
         result = self.run_with()
         self.assertEqual(result.stdout,
-                         f"[render][{self.root}/assets/spheres/metaballs.csv][-o][fieldwork.png]"
+                         f"[render][{self.root}/assets/scenes/metaballs.lua][-o][fieldwork.png]"
                          f"Wrote {self.folder}/fieldwork.png\n")
 
     def test_a_failed_render_names_no_picture(self):

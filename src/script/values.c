@@ -98,11 +98,15 @@ static fw_value read_as(fw_reader *reader, int index, const char *name, fw_type 
 static fw_value read_list(fw_reader *reader, int index, const char *name, int depth) {
     lua_State *lua = reader->lua;
     size_t count = (size_t)fw_last_index(lua, index);
-    fw_value *items = fw_reader_alloc(reader, count, sizeof *items);
     for (size_t i = 0; i < count; i++) {
         if (lua_rawgeti(lua, index, (lua_Integer)i + 1) == LUA_TNIL) {
             fw_reader_refuse(reader, name, "item %zu of %s is nil; give it a value", i + 1, name);
         }
+        lua_pop(lua, 1);
+    }
+    fw_value *items = fw_reader_alloc(reader, count, sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, index, (lua_Integer)i + 1);
         items[i] = read_as(reader, lua_gettop(lua), name, FW_TYPE_NONE, depth + 1);
         lua_pop(lua, 1);
     }

@@ -159,6 +159,7 @@ static void a_mistake_names_its_line_and_the_nearest_name(void **state) {
         {"return points{ position = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}},\n radius = {1, 2} }", 2,
          "radius has 2 values, and there are 3"},
         {"return points{ position = {{0, 0, 0}, 'a'} }", 1, "item 2 of position"},
+        {"return points{ x = { 1, [1 << 50] = 2 } }", 1, "item 2 of x is nil"},
         {"return points{ position = {} }", 1, "position is empty"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {

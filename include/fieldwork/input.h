@@ -43,6 +43,9 @@ FW_API bool fw_input_moves(const fw_input *input);
  *  stay as they were. */
 FW_API bool fw_input_set_time(fw_input *input, double time, fw_error *error);
 
+/** The files that a script has read so far, then NULL. Any other input lists none. */
+FW_API const char *fw_input_path_read(const fw_input *input, size_t index);
+
 /** What the file holds, such as "4732 spheres". */
 FW_API const char *fw_input_description(const fw_input *input);
 

@@ -44,6 +44,9 @@ FW_API bool fw_script_scene(fw_script *script, double time, fw_scene *scene, fw_
  *  `value` receives the one in use. */
 FW_API const fw_param *fw_script_param(const fw_script *script, size_t index, fw_value *value);
 
+/** The files that it has read so far, itself first, then NULL. */
+FW_API const char *fw_script_path_read(const fw_script *script, size_t index);
+
 /** A function that scripts have besides the nodes. */
 typedef struct fw_script_function_info {
     const char *name;

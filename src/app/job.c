@@ -180,12 +180,25 @@ void job_show_reading(job *work, const char *path) {
     progress_show(&work->activity, is_stream(path) ? "" : "Reading");
 }
 
+/** Only running a script tells which files it reads. */
+static bool spares_what_was_read(const job *work, fw_error *error) {
+    for (const given_option *given = work->args.given; given->which; given++) {
+        for (size_t i = 0; given->which->output && fw_input_path_read(work->input, i); i++) {
+            const char *read[] = {fw_input_path_read(work->input, i), NULL};
+            if (!differs_from_all(given->value.text, read, true, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool job_open_input(job *work, fw_error *error) {
     job_show_reading(work, work->args.operand);
     fw_seconds began = fw_seconds_now();
     work->input = fw_input_open(work->args.operand, &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
-    return work->input != NULL;
+    return work->input && spares_what_was_read(work, error);
 }
 
 bool job_seek(job *work, size_t index, fw_error *error) {
@@ -197,7 +210,7 @@ bool job_seek(job *work, size_t index, fw_error *error) {
         snprintf(error->message + length, sizeof error->message - length, " (at frame %.0f)",
                  work->frames.first + (double)index);
     }
-    return moved;
+    return moved && spares_what_was_read(work, error);
 }
 
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {

@@ -29,6 +29,10 @@ bool fw_input_moves(const fw_input *input) {
     return input->script && fw_script_moves(input->script);
 }
 
+const char *fw_input_path_read(const fw_input *input, size_t index) {
+    return input->script ? fw_script_path_read(input->script, index) : NULL;
+}
+
 static bool open_script(fw_input *input, const char *path, const fw_input_params *params,
                         fw_error *error) {
     const fw_script_params how = {.settings = params->settings,

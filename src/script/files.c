@@ -10,7 +10,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* Tables in Lua's registry, whose keys are paths. */
 #define MODULES "modules"
+#define PATHS_READ "paths read"
 
 /** Drops a byte-order mark, makes a comment of a #! line, and ends lines as Lua's strings do. */
 static char *tidy(char *text) {
@@ -69,7 +71,7 @@ void fw_script_compile(lua_State *lua, const fw_script_file *file) {
     lua_remove(lua, -2);
 }
 
-const char *fw_script_push_path(lua_State *lua, const char *path) {
+static const char *push_joined(lua_State *lua, const char *path) {
     const char *script = fw_script_of(lua)->path;
     const char *slash = strrchr(script, '/');
     if (path[0] == '/' || path[0] == '\0') {
@@ -81,6 +83,32 @@ const char *fw_script_push_path(lua_State *lua, const char *path) {
     lua_pushstring(lua, path);
     lua_concat(lua, 3);
     return lua_tostring(lua, -1);
+}
+
+const char *fw_script_push_path(lua_State *lua, const char *path) {
+    fw_script *script = fw_script_of(lua);
+    const char *joined = push_joined(lua, path);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, PATHS_READ);
+    if (lua_getfield(lua, -1, joined) == LUA_TNIL) {
+        lua_pushvalue(lua, -3);
+        lua_setfield(lua, -3, joined);
+        fw_error error;
+        const char **paths = fw_grow(script->paths_read, &script->path_capacity,
+                                     script->path_count + 1, sizeof *paths, &error);
+        if (!paths) {
+            fw_script_stop(lua, error.status, "%s", error.message);
+        }
+        script->paths_read = paths;
+        paths[script->path_count++] = joined;
+    }
+    lua_pop(lua, 2);
+    return joined;
+}
+
+const char *fw_script_path_read(const fw_script *script, size_t index) {
+    return index == 0                    ? script->path
+           : index <= script->path_count ? script->paths_read[index - 1]
+                                         : NULL;
 }
 
 /** "parts.bolt", "parts/bolt" and "./parts/bolt.lua" are one module. */

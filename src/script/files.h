@@ -12,7 +12,7 @@ const fw_script_file *fw_script_read(fw_script *script, const char *path, fw_err
 /** Pushes the file as a function. */
 void fw_script_compile(lua_State *lua, const fw_script_file *file);
 
-/** Pushes and returns `path`, taken as relative to the script's folder. */
+/** Pushes and returns `path`, taken as relative to the script's folder, and records it as read. */
 const char *fw_script_push_path(lua_State *lua, const char *path);
 
 #endif

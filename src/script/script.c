@@ -158,6 +158,7 @@ void fw_script_destroy(fw_script *script) {
             lua_close(script->lua);
         }
         fw_arena_clear(&script->arena);
+        free(script->paths_read);
         free(script);
     }
 }

@@ -38,6 +38,8 @@ struct fw_script {
     const char *path;
     fw_script_params given; /**< The settings are copies. */
     fw_script_file *files;
+    const char **paths_read; /**< Lua's registry holds their text. */
+    size_t path_count, path_capacity;
     fw_budget budget;
     /** A failure that the script cannot catch. FW_OK while there is none. */
     fw_error stop;

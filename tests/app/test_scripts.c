@@ -104,6 +104,7 @@ static void query_and_info_take_a_script_and_a_time(void **state) {
 
 static void mistakes_are_refused_in_one_line(void **state) {
     (void)state;
+    test_write("hill.lua", "return heightmap{ file = 'ramp.png' }");
     test_write("shrink.lua", "return function(t)\n return sphere(1 - t)\nend");
     const struct {
         const char *const *words;
@@ -116,6 +117,7 @@ static void mistakes_are_refused_in_one_line(void **state) {
          "give one"},
         {FIELDWORK("render", "grow.lua", "-o", "a.png", "-D", "shadw=2"), 2,
          "did you mean \"shadow\"?"},
+        {FIELDWORK("render", "hill.lua", "-o", "./ramp.png"), 2, "it is also an input"},
         {FIELDWORK("render", "absent.lua", "-o", "a.png"), 1, "absent.lua: cannot read it"},
         {FIELDWORK("render", "shrink.lua", "-o", "##.exr", DEPTH, FRONT, "--frames", "23:25"), 1,
          "(at frame 24)"},

@@ -118,7 +118,8 @@ static void repeated_and_degenerate_faces_change_nothing(void **state) {
     made_triangle(mesh, origin, origin, core.max);
     made_triangle(mesh, core.min, origin, core.max);
     made_triangle(mesh, (double[]){3, 3, 3}, (double[]){3, 3, 3}, (double[]){3, 3, 3});
-    check_repair(mesh, boxes(&cube, NULL), "7 repeated faces; each counts once\nmesh: it has 3 faces with no area");
+    check_repair(mesh, boxes(&cube, NULL),
+                 "7 repeated faces; each counts once\nmesh: it has 3 faces with no area");
 }
 
 static void a_double_sided_skin_is_solid_and_a_double_sided_leaf_is_not(void **state) {

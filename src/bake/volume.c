@@ -1,4 +1,5 @@
 /** The volume bake: slab by slab, from the field's own values or from triangles. */
+#include "bake/thin_parts.h"
 #include "bake/volume_surface.h"
 #include "base/error.h"
 #include "compute/brick.h"
@@ -9,13 +10,16 @@
 enum {
     /** A slab has about this many voxels, and at least one layer of bricks. */
     SLAB_VOXELS = 1 << 19,
-    BATCH_VOXELS = 1 << 15,
+    BATCH_VOXELS = FW_THIN_PARTS_BATCH,
 };
 
 /** In sizes of the field. Further off, a squared distance may pass what a float holds. */
 #define MAX_REACH 1e12
 /** Below this part of a mesh's size, a voxel is too few steps of a float for its tenths to hold. */
 #define FINEST_VOXEL 2e-6
+
+/** Of the whole bake's time, roughly. */
+#define EXTRACTION_SHARE 0.3
 
 /** Asks the GPU for the field's own values. */
 typedef struct sampler {
@@ -42,6 +46,9 @@ static bool sample_slab(const sampler *samples, const fw_triangle_slab *slab, fw
     const fw_grid *grid = slab->grid;
     size_t columns = (size_t)grid->size[0];
     size_t rows = (size_t)grid->size[1];
+    // A value is zero where two solids touch, so a sign is taken from just beside the centre.
+    const double within[3] = {slab->tree ? 0.503 : 0.5, slab->tree ? 0.505 : 0.5,
+                              slab->tree ? 0.507 : 0.5};
     size_t voxels = columns * rows * (size_t)slab->layers;
     for (size_t first = 0; first < voxels; first += BATCH_VOXELS) {
         size_t count = FW_MIN(BATCH_VOXELS, voxels - first);
@@ -51,7 +58,7 @@ static bool sample_slab(const sampler *samples, const fw_triangle_slab *slab, fw
                                      row / rows + (size_t)slab->first_z};
             for (int axis = 0; axis < 3; axis++) {
                 samples->spots[i].position[axis] =
-                    grid->corner[axis] + ((double)index[axis] + 0.5) * grid->voxel;
+                    grid->corner[axis] + ((double)index[axis] + within[axis]) * grid->voxel;
             }
         }
         if (!fw_probe_search(samples->probe, (fw_spots){samples->list, count}, error)) {
@@ -85,42 +92,79 @@ static bool check_grid(const fw_field *field, const fw_grid *grid, fw_error *err
     return true;
 }
 
+/** Turns the progress of one or more extractions into that of the bake. */
+typedef struct opening {
+    const fw_progress *whole;
+    double reached;
+} opening;
+
+static bool advance_opening(void *user, double fraction, fw_error *error) {
+    opening *stage = user;
+    stage->reached = fmax(stage->reached, EXTRACTION_SHARE * fraction);
+    return fw_progress_report(stage->whole, stage->reached, error);
+}
+
+/** Sets what the slabs are measured to, and gives `samples` a probe if they need values too. */
+static bool choose_sources(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
+                           fw_arena *arena, fw_triangle_slab *slab, sampler *samples,
+                           fw_error *error) {
+    fw_volume_surface surface;
+    if (!fw_volume_surface_find(gpu, field, params, arena, &surface, error)) {
+        return false;
+    }
+    if ((surface.extracted || !surface.encloses) &&
+        !create_sampler(gpu, field, params->stats, arena, samples, error)) {
+        return false;
+    }
+    const fw_triangle_tree *points = NULL;
+    const fw_thin_parts_params how = {samples->probe, &params->grid, surface.tree, params->stats};
+    if (surface.extracted && !fw_thin_parts_find(&how, arena, &points, error)) {
+        return false;
+    }
+    slab->tree = surface.tree ? surface.tree : points;
+    slab->more = surface.tree ? points : NULL;
+    slab->keep_signs = !surface.encloses;
+    if (surface.extracted && !slab->tree) {
+        fw_note(&params->notes, "no surface was found, so the values are the field's own");
+    }
+    if (slab->tree && params->grid.voxel < FINEST_VOXEL * slab->tree->unit) {
+        fw_note(&params->notes,
+                "the voxels are so small beside the surface that distances are good only to %.2g m",
+                0.1 * FINEST_VOXEL * slab->tree->unit);
+    }
+    return true;
+}
+
 static bool bake(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                  fw_slab_sink sink, fw_arena *arena, fw_error *error) {
     const fw_grid *grid = &params->grid;
-    fw_volume_surface surface;
+    opening stage = {.whole = &params->progress};
+    fw_volume_params early = *params;
+    early.progress = (fw_progress){advance_opening, &stage};
+    fw_triangle_slab slab = {.grid = grid};
     sampler samples = {0};
     if (!check_grid(field, grid, error) || !fw_progress_report(&params->progress, 0, error) ||
-        !fw_volume_surface_find(gpu, field, params, arena, &surface, error) ||
-        (!surface.encloses && !create_sampler(gpu, field, params->stats, arena, &samples, error))) {
+        !choose_sources(gpu, field, &early, arena, &slab, &samples, error)) {
         return false;
-    }
-    if (surface.tree && grid->voxel < FINEST_VOXEL * surface.tree->unit) {
-        fw_note(&params->notes,
-                "the voxels are so small beside the surface that distances are "
-                "good only to %.2g m",
-                0.1 * FINEST_VOXEL * surface.tree->unit);
     }
     size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
     int layers = (int)(SLAB_VOXELS / FW_BRICK_SIDE / layer + 1) * FW_BRICK_SIDE;
     layers = FW_MIN(layers, grid->size[2]);
-    fw_triangle_slab slab = {
-        surface.tree, !surface.encloses, grid,
-        .values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error)};
+    slab.values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error);
     for (; slab.values && slab.first_z < grid->size[2]; slab.first_z += layers) {
         slab.layers = FW_MIN(layers, grid->size[2] - slab.first_z);
-        if (samples.probe && !sample_slab(&samples, &slab, error)) {
+        if (slab.keep_signs && !sample_slab(&samples, &slab, error)) {
             return false;
         }
-        if (surface.tree) {
+        if (slab.tree) {
             fw_seconds start = fw_seconds_now();
             fw_triangle_slab_fill(&slab);
             fw_stats_add_stage(params->stats, "distances", start);
         }
         fw_stats_add_count(params->stats, "voxels", (double)layer * slab.layers);
-        double done = (double)(slab.first_z + slab.layers) / grid->size[2];
+        double left = 1 - (double)(slab.first_z + slab.layers) / grid->size[2];
         if (!sink.take(sink.user, slab.first_z, slab.layers, slab.values, error) ||
-            !fw_progress_report(&params->progress, done, error)) {
+            !fw_progress_report(&params->progress, 1 - left * (1 - stage.reached), error)) {
             return false;
         }
     }

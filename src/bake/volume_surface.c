@@ -10,7 +10,7 @@
 
 enum {
     /** Cells of the extraction along the grid's longest side. Up to FINE_CELLS they are half a
-     *  voxel, or less for fine detail; past that, memory keeps them only just under a voxel. */
+     *  voxel; past that, memory keeps them only just under a voxel. */
     LEAST_CELLS = 64,
     FINE_CELLS = 512,
     /** The least number of cells across a field that is small beside its grid. */
@@ -24,7 +24,6 @@ enum {
 };
 
 #define COARSEST_CELLS_PER_VOXEL 1.0625
-#define CELLS_PER_FEATURE 1.5
 /** A field that passes the grid by no more than this part of its size is extracted whole. */
 #define OVERHANG 0.25
 
@@ -91,8 +90,7 @@ static double choose_cell(const fw_field *field, const fw_volume_params *params)
     fw_box box = box_of(&params->grid);
     double side = fw_box_longest_side(&box);
     double voxels = side / params->grid.voxel;
-    double detail = field->feature_size > 0 ? CELLS_PER_FEATURE * side / field->feature_size : 0;
-    double wanted = fmax(fmax(2 * voxels, LEAST_CELLS), detail);
+    double wanted = fmax(2 * voxels, LEAST_CELLS);
     double cell = side / fmax(fmin(wanted, FINE_CELLS), COARSEST_CELLS_PER_VOXEL * voxels);
     double own_side = fw_box_longest_side(&field->bounds);
     return own_side > 0 ? fmin(cell, own_side / CELLS_ACROSS_FIELD) : cell;
@@ -217,7 +215,8 @@ static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *
     fw_extract_params how = {.cell = choose_cell(field, params),
                              .open = !box_holds_box(&box, &field->bounds),
                              .bare = true,
-                             .stats = params->stats};
+                             .stats = params->stats,
+                             .progress = params->progress};
     if (how.open) {
         return extract_around(gpu, field, &params->grid, how, arena, &surface->tree, error);
     }
@@ -256,12 +255,6 @@ bool fw_volume_surface_find(fw_gpu *gpu, const fw_field *field, const fw_volume_
     if (params->raw || (strcmp(inner->node->info.name, "heightmap") == 0 && !distorts)) {
         return true;
     }
-    if (!extract(gpu, field, params, arena, surface, error)) {
-        return false;
-    }
-    if (!surface->tree) {
-        fw_note(&params->notes, "no surface was found, so the values are the field's own; it is "
-                                "empty, or thinner than a voxel");
-    }
-    return true;
+    surface->extracted = true;
+    return extract(gpu, field, params, arena, surface, error);
 }

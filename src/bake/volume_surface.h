@@ -6,7 +6,8 @@
 #include "fieldwork/bake.h"
 
 typedef struct fw_volume_surface {
-    const fw_triangle_tree *tree; /**< NULL if the field's own values are to be used. */
+    const fw_triangle_tree *tree; /**< NULL if there are none, or the field's own values serve. */
+    bool extracted;               /**< The field's thinnest parts may be missing. */
     bool encloses;                /**< The tree's winding number says what is inside. */
 } fw_volume_surface;
 

@@ -24,7 +24,8 @@ typedef struct fw_brick {
     _Alignas(64) float x[FW_BRICK_POINTS], y[FW_BRICK_POINTS], z[FW_BRICK_POINTS];
 } fw_brick;
 
-/** The distance from each point to the nearest triangle, overstated by at most `tolerance`. */
+/** Lowers each distance to that of the point's nearest triangle, overstated by at most `tolerance`.
+ */
 void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
                         float distances[FW_BRICK_POINTS]);
 

@@ -171,6 +171,14 @@ FW_BRICK_STEP void meet_triangle(const fw_tree_triangle *triangle, const fw_bric
     }
 }
 
+FW_BRICK_STEP void set_limits(const float *restrict squares, float tolerance,
+                              float *restrict limits) {
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        float limit = greater(sqrtf(squares[i]), tolerance) - tolerance;
+        limits[i] = limit * limit;
+    }
+}
+
 FW_BRICK_KERNEL
 void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
                         float distances[FW_BRICK_POINTS]) {
@@ -180,8 +188,9 @@ void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, flo
     _Alignas(64) float squares[FW_BRICK_POINTS];
     _Alignas(64) float limits[FW_BRICK_POINTS];
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
-        squares[i] = limits[i] = INFINITY;
+        squares[i] = distances[i] * distances[i];
     }
+    set_limits(squares, tolerance, limits);
     fw_vec centre = {{(brick->x[0] + brick->x[LAST]) / 2, (brick->y[0] + brick->y[LAST]) / 2,
                       (brick->z[0] + brick->z[LAST]) / 2}};
     size_t first_leaf = (size_t)1 << tree->depth;
@@ -202,10 +211,7 @@ void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, flo
         for (size_t i = fw_triangle_tree_leaf_start(tree, node - first_leaf); i < end; i++) {
             meet_triangle(&tree->triangles[i], brick, squares);
         }
-        for (int i = 0; i < FW_BRICK_POINTS; i++) {
-            float limit = greater(sqrtf(squares[i]), tolerance) - tolerance;
-            limits[i] = limit * limit;
-        }
+        set_limits(squares, tolerance, limits);
     }
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         distances[i] = sqrtf(squares[i]);

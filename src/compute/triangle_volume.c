@@ -19,12 +19,16 @@ static double coordinate(const fw_grid *grid, int axis, double index) {
     return grid->corner[axis] + (index + 0.5) * grid->voxel;
 }
 
-static void place_brick(const fw_triangle_slab *slab, const int first[3], fw_brick *brick) {
-    const fw_triangle_tree *tree = slab->tree;
+static float tolerance_in(const fw_grid *grid, const fw_triangle_tree *tree) {
+    return (float)(FW_TRIANGLE_VOLUME_TOLERANCE * grid->voxel / tree->unit);
+}
+
+static void place_brick(const fw_grid *grid, const fw_triangle_tree *tree, const int first[3],
+                        fw_brick *brick) {
     float ticks[3][FW_BRICK_SIDE];
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < FW_BRICK_SIDE; i++) {
-            double world = coordinate(slab->grid, axis, first[axis] + i);
+            double world = coordinate(grid, axis, first[axis] + i);
             ticks[axis][i] = (float)((world - tree->origin[axis]) / tree->unit);
         }
     }
@@ -83,14 +87,33 @@ static uint64_t points_inside(const fw_triangle_slab *slab, const int first[3],
     return inside & within;
 }
 
+/** Lowers the distances, which are in the space of the slab's own tree, to those of its other. */
+static void measure_to_more(const fw_triangle_slab *slab, const int first[3], float *distances) {
+    fw_brick brick;
+    place_brick(slab->grid, slab->more, first, &brick);
+    float scale = (float)(slab->tree->unit / slab->more->unit);
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        distances[i] *= scale;
+    }
+    fw_brick_distances(slab->more, &brick, tolerance_in(slab->grid, slab->more), distances);
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        distances[i] /= scale;
+    }
+}
+
 static void fill_brick(const fw_triangle_slab *slab, const int first[3]) {
     const fw_grid *grid = slab->grid;
     fw_brick brick;
-    place_brick(slab, first, &brick);
+    place_brick(grid, slab->tree, first, &brick);
     float distances[FW_BRICK_POINTS];
-    float tolerance = (float)(FW_TRIANGLE_VOLUME_TOLERANCE * grid->voxel / slab->tree->unit);
-    fw_brick_distances(slab->tree, &brick, tolerance, distances);
+    for (int i = 0; i < FW_BRICK_POINTS; i++) {
+        distances[i] = INFINITY;
+    }
+    fw_brick_distances(slab->tree, &brick, tolerance_in(grid, slab->tree), distances);
     uint64_t inside = slab->keep_signs ? 0 : points_inside(slab, first, &brick, distances);
+    if (slab->more) {
+        measure_to_more(slab, first, distances);
+    }
 
     int layer = first[2] - slab->first_z;
     for (int z = 0; z < FW_MIN(FW_BRICK_SIDE, slab->layers - layer); z++) {

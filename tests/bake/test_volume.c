@@ -129,6 +129,53 @@ static void a_cropped_field_is_measured_to_its_surface_outside_the_box(void **st
     fw_field_destroy(field);
 }
 
+static double thin_distance(const double p[3]) {
+    double to_drop = distance_between(p, (double[]){2, 0.77, 0.31}) - 0.002;
+    double to_skin = fabs(distance_between(p, (double[]){0, 0, 0}) - 1) - 0.001;
+    return fmin(fmin(to_drop, to_skin), distance_between(p, (double[]){2.2, -0.5, 0}) - 0.4);
+}
+
+static void parts_far_thinner_than_a_voxel_are_not_lost(void **state) {
+    (void)state;
+    fw_field *skin =
+        field_over("difference", ball_field(0, 0, 0, 1.001), ball_field(0, 0, 0, 0.999), NULL);
+    fw_field *balls =
+        field_over("union", ball_field(2, 0.77, 0.31, 0.002), ball_field(2.2, -0.5, 0, 0.4), NULL);
+    fw_field *field = field_over("union", skin, balls, NULL);
+    check_volume(field, (fw_volume_params){.grid = baked_grid(field, 26, NULL)}, thin_distance,
+                 0.5);
+    fw_field_destroy(field);
+}
+
+static fw_field *block(double x) {
+    fw_error error;
+    const fw_arg args[] = {{"center", {FW_TYPE_VECTOR, .vector = {x, 0, 0}}},
+                           {"size", {FW_TYPE_VECTOR, .vector = {fabs(2 * x), 2, 2}}},
+                           {0}};
+    fw_field *field = fw_field_create("box", args, NULL, &error);
+    assert_ok(field, error);
+    return field;
+}
+
+static double blocks_distance(const double p[3]) {
+    const double gaps[3] = {fabs(p[0]) - 1, fabs(p[1]) - 1, fabs(p[2]) - 1};
+    return hypot(hypot(fmax(gaps[0], 0), fmax(gaps[1], 0)), fmax(gaps[2], 0)) +
+           fmin(fmax(fmax(gaps[0], gaps[1]), gaps[2]), 0);
+}
+
+static void the_wall_between_two_boxes_that_touch_is_no_surface(void **state) {
+    (void)state;
+    fw_field *field = field_over("union", block(-0.5), block(0.5), NULL);
+    for (int size = 15; size <= 16; size++) {
+        check_volume(field, (fw_volume_params){.grid = baked_grid(field, size, NULL)},
+                     blocks_distance, 0.1);
+    }
+    const fw_box crop = {{-0.5, 0, 0}, {0.5, 1, 1}};
+    check_volume(field, (fw_volume_params){.grid = baked_grid(field, 5, &crop)}, blocks_distance,
+                 0.1);
+    fw_field_destroy(field);
+}
+
 static void an_empty_field_keeps_its_own_values_and_says_so(void **state) {
     (void)state;
     fw_field *field =
@@ -169,6 +216,8 @@ int main(void) {
         cmocka_unit_test(slabs_come_in_order_until_the_bake_is_stopped),
         cmocka_unit_test(distances_are_euclidean_deep_inside_an_overlap_unless_raw),
         cmocka_unit_test(a_cropped_field_is_measured_to_its_surface_outside_the_box),
+        cmocka_unit_test(parts_far_thinner_than_a_voxel_are_not_lost),
+        cmocka_unit_test(the_wall_between_two_boxes_that_touch_is_no_surface),
         cmocka_unit_test(an_empty_field_keeps_its_own_values_and_says_so),
         cmocka_unit_test(a_terrain_is_measured_to_its_top_alone),
     };

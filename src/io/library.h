@@ -1,0 +1,14 @@
+/** Libraries that are opened only when a file needs them, since linking would slow every start. */
+#ifndef FW_IO_LIBRARY_H
+#define FW_IO_LIBRARY_H
+
+typedef struct fw_library_function {
+    const char *name;
+    void *pointer; /**< Where to put its address. */
+} fw_library_function;
+
+/** Finds `functions`, which end with a NULL name, in a library or those that it uses. Returns NULL,
+ *  or what went wrong. The library stays loaded, so that a batch pays for it once. */
+const char *fw_library_open(const char *name, const fw_library_function *functions);
+
+#endif

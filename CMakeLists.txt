@@ -32,6 +32,10 @@ target_include_directories(fieldwork SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 target_compile_definitions(fieldwork PRIVATE FW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fieldwork PRIVATE fw_warnings fw_glad PkgConfig::library Threads::Threads
                                 PUBLIC m)
+target_link_libraries(fieldwork PRIVATE ${outlines_LINK_LIBRARIES})
+list(TRANSFORM outlines_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE outline_headers)
+set_source_files_properties(src/io/font.c src/compute/outline_fill.cpp
+                            PROPERTIES COMPILE_OPTIONS "${outline_headers}")
 # Nothing reads the floating-point flags, and keeping them right stops these loops from vectorising.
 set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c
                             PROPERTIES COMPILE_OPTIONS -fno-trapping-math)

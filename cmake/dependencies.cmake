@@ -6,6 +6,7 @@ pkg_check_modules(library REQUIRED IMPORTED_TARGET
                   cglm jansson libdeflate libpng libtiff-4 libxxhash lua5.4 OpenEXR)
 # Only its headers: src/io/assimp.c opens the library when a file needs it.
 pkg_check_modules(assimp REQUIRED assimp>=5 assimp<6)
+pkg_check_modules(outlines REQUIRED freetype2 polyclipping)
 pkg_check_modules(window REQUIRED IMPORTED_TARGET glfw3 cglm)
 
 # --reproducible reads the specifications that glad ships, where it would otherwise download them.

@@ -22,6 +22,9 @@
     X(gyroid) \
     X(circle) \
     X(rectangle) \
+    X(polygon) \
+    X(svg) \
+    X(text) \
     X(extrude) \
     X(revolve) \
     X(blobs) \

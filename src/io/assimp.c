@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "base/vector.h"
 #include "io/format.h"
+#include "io/library.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -208,25 +208,20 @@ static placement fbx_space(const struct aiScene *scene, const char *path, const 
     return space;
 }
 
-static bool find_function(void *library, const char *name, void *function) {
-    void *address = dlsym(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
-
 static bool import(const char *path, bool fbx, fw_polygons *polygons, const fw_notes *notes,
                    fw_error *error) {
     const struct aiScene *(*import_file)(const char *, unsigned);
     void (*release)(const struct aiScene *);
     const char *(*last_error)(void);
-    // It stays loaded, so that a batch pays for it once.
-    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-    if (!library || !find_function(library, "aiImportFile", &import_file) ||
-        !find_function(library, "aiReleaseImport", &release) ||
-        !find_function(library, "aiGetErrorString", &last_error)) {
+    const fw_library_function functions[] = {{"aiImportFile", (void *)&import_file},
+                                             {"aiReleaseImport", (void *)&release},
+                                             {"aiGetErrorString", (void *)&last_error},
+                                             {0}};
+    const char *failure = fw_library_open(LIBRARY, functions);
+    if (failure) {
         return fw_fail(error, FW_ERROR_SYSTEM,
                        "%s: reading it needs assimp (%s); install libassimp5, or export it as OBJ",
-                       path, dlerror());
+                       path, failure);
     }
     // An FBX's importer gives every corner a vertex of its own.
     const struct aiScene *scene = import_file(

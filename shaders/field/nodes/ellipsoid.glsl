@@ -12,7 +12,7 @@ float ellipsoid_improve(float u, vec3 pull, vec3 gaps) {
     vec3 inverse = 1.0 / (u + gaps);
     vec3 squares = (pull * inverse) * (pull * inverse);
     float sum = squares.x + squares.y + squares.z;
-    return u + max(sqrt(sum) - 1.0, 0.0) * sum / dot(squares, inverse);
+    return u + max(sqrt(sum) - 1.0, 0.0) * sum / max(dot(squares, inverse), 1e-30);
 }
 
 float ellipsoid_distance(vec3 p, Numbers n) {
@@ -20,7 +20,9 @@ float ellipsoid_distance(vec3 p, Numbers n) {
     vec3 pull = q * n.a.xyz;
     vec3 starts = pull - n.b.xyz;
     float u = max(max(starts.x, starts.y), max(starts.z, length(pull) - max(n.b.x, max(n.b.y, n.b.z))));
-    for (int turn = 0; turn < 8; turn++) {
+    // Near a flat one's rim the shortest axis would hold the steps back, so the first goes without it.
+    u = ellipsoid_improve(u, pull * sign(n.b.xyz), n.b.xyz);
+    for (int turn = 0; turn < 7; turn++) {
         u = ellipsoid_improve(u, pull, n.b.xyz);
     }
     vec3 normal = normalize(q / (u + n.b.xyz));

@@ -46,6 +46,12 @@ typedef struct grid {
     size_t item_count, item_capacity, chosen_capacity;
 } grid;
 
+/** GCC 12's vectoriser drops a plain cast to float and back. */
+static double as_float(double number) {
+    volatile float rounded = (float)number;
+    return rounded;
+}
+
 /** The middle two thirds of the cells cover the bounds evenly, and the rest all that lies beyond.
  */
 static double coordinate(const grid *g, int axis, double cell) {
@@ -122,8 +128,8 @@ static void move_witness(const grid *g, block *b, const block *parent) {
         double place[2];
         double nearest[2];
         for (int axis = 0; axis < 2; axis++) {
-            place[axis] = (float)coordinate(
-                g, axis, b->low[axis] + shares[i][axis] * (b->high[axis] - b->low[axis]));
+            place[axis] = as_float(coordinate(
+                g, axis, b->low[axis] + shares[i][axis] * (b->high[axis] - b->low[axis])));
         }
         double clearance = find_nearest(g, b, place, nearest);
         if (clearance > clearest) {
@@ -226,14 +232,13 @@ static double list_edges(grid *g, const fw_outline *outline, const double middle
     double perimeter = 0;
     for (size_t first = 0, end = 0; first < outline->count; first = end) {
         end = fw_outline_ring_end(outline, first);
+        for (size_t i = 2 * first; i < 2 * end; i++) {
+            g->edges[i / 2].a[i % 2] =
+                as_float((outline->points[i / 2].at[i % 2] - middle[i % 2]) * scale);
+        }
         for (size_t i = first; i < end; i++) {
             edge *e = &g->edges[i];
-            for (int axis = 0; axis < 2; axis++) {
-                e->a[axis] = (float)((outline->points[i].at[axis] - middle[axis]) * scale);
-                e->b[axis] =
-                    (float)((outline->points[i + 1 < end ? i + 1 : first].at[axis] - middle[axis]) *
-                            scale);
-            }
+            memcpy(e->b, g->edges[i + 1 < end ? i + 1 : first].a, sizeof e->b);
             twice_area += e->a[0] * e->b[1] - e->a[1] * e->b[0];
             perimeter += hypot(e->b[0] - e->a[0], e->b[1] - e->a[1]);
         }

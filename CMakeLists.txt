@@ -20,10 +20,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/vdb_module.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/app/[^/]+$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(app|io/vdb)/[^/]+$")
 fw_embed_shaders(embedded_shaders)
 
 add_library(fieldwork STATIC ${library_sources} ${embedded_shaders})

@@ -19,6 +19,7 @@ HEADER_MODULES = {
     "mesh": "data",
     "volume": "data",
     "target": "data",
+    "volume_file": "io",
     "query": "field",
     "surface": "field",
     "fieldwork": "input",

@@ -14,6 +14,7 @@
 #include "fieldwork/target.h"
 
 #include "fieldwork/io.h"
+#include "fieldwork/volume_file.h"
 
 #include "fieldwork/gpu.h"
 

@@ -22,7 +22,7 @@ typedef struct fw_input_params {
 } fw_input_params;
 
 /** Whether the name of `path` tells its kind, and the settings suit that kind. Reads no more than
- *  a PLY's header. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A
+ *  a header or a sidecar. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A
  *  script's settings are checked only when it runs. */
 FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
 

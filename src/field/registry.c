@@ -31,6 +31,7 @@
     X(heightmap) \
     X(mesh) \
     X(image) \
+    X(volume) \
     X(union) \
     X(intersection) \
     X(difference) \

@@ -1,8 +1,10 @@
 /** OpenEXR, through its C++ API. No exception leaves this file. */
 extern "C" {
 #include "base/error.h"
+#include "io/atlas.h"
 #include "io/raster.h"
 }
+#include "io/exr_stream.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -25,29 +27,6 @@ using channel_names = std::vector<std::string>;
 
 /** A tile may overhang a small image, but only so far. */
 constexpr unsigned max_overhanging_tile_side = 4096;
-
-/** A failed write shows in the stream's error flag, which fw_output_close() reads. */
-class file_stream : public Imf::OStream {
-  public:
-    explicit file_stream(fw_output *output) : Imf::OStream(output->path), file(output->file) {
-    }
-    void write(const char bytes[], int size) override {
-        fwrite(bytes, 1, static_cast<size_t>(size), file);
-    }
-    uint64_t tellp() override {
-        off_t place = ftello(file);
-        if (place < 0) {
-            throw std::runtime_error("it cannot seek");
-        }
-        return static_cast<uint64_t>(place);
-    }
-    void seekp(uint64_t place) override {
-        fseeko(file, static_cast<off_t>(place), SEEK_SET);
-    }
-
-  private:
-    FILE *file;
-};
 
 class memory_stream : public Imf::IStream {
   public:
@@ -216,7 +195,7 @@ bool write_exr(const fw_image *image, const fw_image_write_params *, fw_output *
     for (const std::string &name : names) {
         header.channels().insert(name, Imf::Channel(Imf::FLOAT));
     }
-    file_stream stream(output);
+    fw_exr_stream stream(output);
     Imf::OutputFile file(stream, header, 0);
     file.setFrameBuffer(frame_of(*image, names, header.dataWindow()));
     file.writePixels(image->height);
@@ -233,6 +212,7 @@ constexpr fw_format describe_format() noexcept {
     format.read_raster = read_exr;
     format.write_image = write_exr;
     format.holds_floats = true;
+    format.volume = &fw_exr_atlas;
     return format;
 }
 

@@ -14,6 +14,8 @@ extern const fw_format fw_obj_write_format, fw_stl_write_format, fw_glb_write_fo
 
 extern const fw_format fw_png_format, fw_tiff_format, fw_exr_format;
 extern const fw_format fw_hgt_format, fw_asc_format, fw_r16_format;
+extern const fw_format fw_npy_format, fw_nrrd_format, fw_vdb_format, fw_ktx2_format, fw_dds_format,
+    fw_vf_format;
 
 static const fw_format lua_format = {.extensions = ".lua", .is_script = true};
 
@@ -45,6 +47,14 @@ static const fw_format *const formats[] = {
     &fw_asc_format,
     &fw_r16_format,
 
+    // Volumes
+    &fw_npy_format,
+    &fw_nrrd_format,
+    &fw_vdb_format,
+    &fw_ktx2_format,
+    &fw_dds_format,
+    &fw_vf_format,
+
     // Scripts
     &lua_format,
 
@@ -57,6 +67,7 @@ static unsigned uses_of(const fw_format *format) {
            (format->read_polygons ? FW_READS_MESH : 0U) |
            (format->write_mesh ? FW_WRITES_MESH : 0U) |
            (format->read_raster ? FW_READS_IMAGE | FW_READS_HEIGHTMAP : 0U) |
+           (format->volume ? FW_READS_VOLUME | FW_WRITES_VOLUME : 0U) |
            (format->write_image ? FW_WRITES_IMAGE : 0U);
 }
 
@@ -89,7 +100,7 @@ const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error
         }
     }
     if (!found) {
-        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH);
+        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH | FW_WRITES_VOLUME);
         fw_error_set(error, writing ? FW_ERROR_USAGE : FW_ERROR_INPUT,
                      "%s: its extension names no format that can be %s here; use one of%s", path,
                      writing ? "written" : "read", fw_text_string(&known));

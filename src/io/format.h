@@ -9,6 +9,9 @@
 /** An image as a file holds it, with what the file states about its numbers. See io/raster.h. */
 typedef struct fw_raster fw_raster;
 
+/** See io/volume_codec.h. */
+typedef struct fw_volume_codec fw_volume_codec;
+
 /** A function that is NULL is something the format cannot do. */
 typedef struct fw_format {
     const char *extensions; /**< Lower case, each with its dot, with spaces between. */
@@ -21,6 +24,7 @@ typedef struct fw_format {
     bool (*write_mesh)(const fw_mesh *mesh, fw_output *output, fw_error *error);
     bool holds_floats;
     bool is_script;
+    const fw_volume_codec *volume;
 } fw_format;
 
 /** The format of `path`, if it has any of `uses` (see fw_format_use). */

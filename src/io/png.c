@@ -1,4 +1,5 @@
 /** PNG, read with libpng. The samples come as they are stored: no gamma, and all their bits. */
+#include "io/atlas.h"
 #include "io/png_write.h"
 #include "io/raster.h"
 
@@ -95,5 +96,7 @@ static bool read_png(fw_source *source, fw_raster *raster, fw_error *error) {
     return read;
 }
 
-const fw_format fw_png_format = {
-    .extensions = ".png", .read_raster = read_png, .write_image = fw_png_write};
+const fw_format fw_png_format = {.extensions = ".png",
+                                 .read_raster = read_png,
+                                 .write_image = fw_png_write,
+                                 .volume = &fw_png_atlas};

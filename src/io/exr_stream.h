@@ -1,0 +1,36 @@
+/** An output, as OpenEXR writes to it. C++ only. */
+#ifndef FW_IO_EXR_STREAM_H
+#define FW_IO_EXR_STREAM_H
+
+extern "C" {
+#include "io/output.h"
+}
+
+#include <ImfIO.h>
+
+#include <stdexcept>
+
+/** A failed write shows in the stream's error flag, which fw_output_close() reads. */
+class fw_exr_stream : public Imf::OStream {
+  public:
+    explicit fw_exr_stream(fw_output *output) : Imf::OStream(output->path), file(output->file) {
+    }
+    void write(const char bytes[], int size) override {
+        fwrite(bytes, 1, static_cast<size_t>(size), file);
+    }
+    uint64_t tellp() override {
+        off_t place = ftello(file);
+        if (place < 0) {
+            throw std::runtime_error("it cannot seek");
+        }
+        return static_cast<uint64_t>(place);
+    }
+    void seekp(uint64_t place) override {
+        fseeko(file, static_cast<off_t>(place), SEEK_SET);
+    }
+
+  private:
+    FILE *file;
+};
+
+#endif

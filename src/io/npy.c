@@ -1,0 +1,99 @@
+/** NumPy's .npy: a magic string, a version, and a Python dictionary that describes one array. */
+#include "io/volume_codec.h"
+
+#include "base/error.h"
+#include "io/raster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAGIC "\x93NUMPY"
+
+enum {
+    VERSION_OFFSET = 6,
+    LENGTH_OFFSET = 8,
+    /** The dictionary is padded so that the array starts here, at a multiple of 64. */
+    HEADER_BYTES = 128,
+};
+
+static bool begin(fw_volume_stream *stream, fw_error *error) {
+    (void)error;
+    const int *size = stream->layout.grid.size;
+    char dictionary[HEADER_BYTES];
+    snprintf(dictionary, sizeof dictionary,
+             "{'descr': '<f%d', 'fortran_order': False, 'shape': (%d, %d, %d), }",
+             stream->layout.type == FW_VOXEL_FLOAT16 ? 2 : 4, size[2], size[1], size[0]);
+    int length = HEADER_BYTES - LENGTH_OFFSET - 2;
+    fprintf(stream->output.file, MAGIC "%c%c%c%c%-*s\n", 1, 0, length, 0, length - 1, dictionary);
+    return true;
+}
+
+/** Where the value of a key starts, or "" if there is no such key. */
+static const char *value_of(const char *dictionary, const char *key) {
+    const char *found = strstr(dictionary, key);
+    return found ? found + strlen(key) + strspn(found + strlen(key), "'\": ") : "";
+}
+
+static bool read_type(const char *text, fw_voxel_array *array, fw_error *error) {
+    if (text[0] && strchr("<>", text[0]) && text[1] == 'f' && text[2] && strchr("'\"", text[3])) {
+        array->big_endian = text[0] == '>';
+        array->type = text[2] == '2'   ? &fw_half_scalar
+                      : text[2] == '4' ? fw_scalar_named("float")
+                      : text[2] == '8' ? fw_scalar_named("double")
+                                       : NULL;
+    }
+    return array->type ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "its type is \"%.*s\", and distances are floats; save array.astype('float32')",
+                   (int)FW_MIN(strcspn(text, "'\""), 20), text);
+}
+
+static bool read_shape(const char *text, fw_voxel_array *array, fw_error *error) {
+    int count = 0;
+    text += *text == '(';
+    for (char *end = NULL;; count++) {
+        uint64_t side = strtoull(text, &end, 10);
+        if (end == text) {
+            break;
+        }
+        if (count < 3) {
+            array->size[2 - count] = side;
+        }
+        text = end + strspn(end, "L, ");
+    }
+    if (*text != ')') {
+        return fw_raster_fail_damaged("its header has no shape", error);
+    }
+    return count == 3 || fw_fail(error, FW_ERROR_INPUT,
+                                 "its array has %d dimensions; save one of shape (z, y, x)", count);
+}
+
+static bool read_npy(fw_source *source, fw_stored_volume *file, fw_error *error) {
+    if (!fw_check_magic(source, MAGIC, LENGTH_OFFSET + 4, "a NumPy", error)) {
+        return false;
+    }
+    uint64_t version = fw_read_integer(source, VERSION_OFFSET, 1);
+    size_t length_bytes = version == 1 ? 2 : 4;
+    size_t length = fw_read_integer(source, LENGTH_OFFSET, length_bytes);
+    size_t start = LENGTH_OFFSET + length_bytes + length;
+    if (version < 1 || version > 3 || length == 0 || start > source->size) {
+        return fw_raster_fail_damaged("its header has an impossible version or length", error);
+    }
+    source->bytes[start - 1] = '\0';
+    const char *dictionary = source->bytes + start - length;
+    const char *order = value_of(dictionary, "fortran_order");
+    fw_voxel_array array = {.z_fastest = strncmp(order, "True", 4) == 0,
+                            .bytes = source->bytes + start,
+                            .byte_count = source->size - start};
+    if (!array.z_fastest && strncmp(order, "False", 5) != 0) {
+        return fw_raster_fail_damaged("its header has no order", error);
+    }
+    return read_type(value_of(dictionary, "descr"), &array, error) &&
+           read_shape(value_of(dictionary, "shape"), &array, error) &&
+           fw_voxels_read(file, &array, error);
+}
+
+static const fw_volume_codec codec = {
+    .holds_half = true, .begin = begin, .write_layer = fw_voxels_write, .read = read_npy};
+
+const fw_format fw_npy_format = {.extensions = ".npy", .volume = &codec};

@@ -22,8 +22,8 @@ typedef struct fw_input_params {
 } fw_input_params;
 
 /** Whether the name of `path` tells its kind, and the settings suit that kind. Reads no more than
- *  a header or a sidecar. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the nearest. A
- *  script's settings are checked only when it runs. */
+ *  a header or a sidecar. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the
+ * nearest. A script's settings are checked only when it runs. */
 FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
 
 /** Makes the same check, then reads the file. The caller destroys the result. */

@@ -3,15 +3,12 @@
 
 #include "app/batch.h"
 #include "app/command.h"
-#include "app/unsupported.h"
 
 #include <string.h>
 
+/** In the order of the choices of --mode. */
 static const bake_mode *const modes[] = {
-    &signed_mode,
-    &relief_mode,
-    &mesh_mode,
-    NULL,
+    &signed_mode, &relief_mode, &volume_mode, &mesh_mode, NULL,
 };
 
 static const option output_option = {
@@ -24,8 +21,7 @@ static const option output_option = {
 static const option mode_option = {
     .param = {"--mode", FW_TYPE_CHOICE,
               .choices = (const char *const[]){"signed", "relief", "volume", "mesh", NULL},
-              .help =
-                  "What to bake. Default: mesh if OUT is one, relief for an image, else volume"},
+              .help = "What to bake. Default: what OUT holds; else relief for an image, or volume"},
 };
 
 static void add_options(option_list *list) {
@@ -34,21 +30,19 @@ static void add_options(option_list *list) {
     }
 }
 
-static const bake_mode *mode_of(const job *work, fw_error *error) {
-    const char *name = option_value(&work->args, &mode_option).text;
-    if (!name &&
-        fw_format_check(option_value(&work->args, &output_option).text, FW_WRITES_MESH, NULL)) {
-        name = "mesh";
-    } else if (!name) {
-        name = fw_format_check(work->args.operand, FW_READS_HEIGHTMAP, NULL) ? "relief" : "volume";
+static const bake_mode *mode_of(const job *work) {
+    if (option_is_given(&work->args, &mode_option)) {
+        return modes[option_choice(&work->args, &mode_option)];
     }
-    for (const bake_mode *const *mode = modes; *mode; mode++) {
-        if (strcmp((*mode)->name, name) == 0) {
-            return *mode;
-        }
+    const char *input = work->args.operand;
+    const char *output = option_value(&work->args, &output_option).text;
+    if (fw_format_check(output, FW_WRITES_MESH, NULL)) {
+        return &mesh_mode;
     }
-    check_supported_choice(mode_option.param.name, name, error);
-    return NULL;
+    bool image = fw_format_check(input, FW_READS_HEIGHTMAP, NULL) && !fw_file_is_volume(input);
+    bool holds_only_volumes = fw_format_check(output, FW_WRITES_VOLUME, NULL) &&
+                              !fw_format_check(output, FW_WRITES_IMAGE, NULL);
+    return image && !holds_only_volumes ? &relief_mode : &volume_mode;
 }
 
 static bool check_options_suit(const job *work, const bake_mode *chosen, fw_error *error) {
@@ -72,18 +66,17 @@ static bool check_options_suit(const job *work, const bake_mode *chosen, fw_erro
 }
 
 static bool plan(const job *work, const char *output, bool *has_sidecar, fw_error *error) {
-    const bake_mode *mode = mode_of(work, error);
-    *has_sidecar = mode && mode->has_sidecar;
-    return mode && check_options_suit(work, mode, error) && mode->check(work, output, error);
+    const bake_mode *mode = mode_of(work);
+    *has_sidecar = mode->has_sidecar;
+    return check_options_suit(work, mode, error) && mode->check(work, output, error);
 }
 
 static bool bake_one(job *work, const char *output, fw_error *error) {
-    return mode_of(work, error)->bake(work, output, error);
+    return mode_of(work)->bake(work, output, error);
 }
 
 static bool bake(job *work, fw_error *error) {
-    return batch_run(work, &output_option,
-                     &(const batch_steps){plan, bake_one}, error);
+    return batch_run(work, &output_option, &(const batch_steps){plan, bake_one}, error);
 }
 
 const command bake_command = {
@@ -91,6 +84,7 @@ const command bake_command = {
     .operand = "INPUT...",
     .summary = "Turn inputs into distance textures, volumes or meshes",
     .details = "signed: the distance to a mask's edge, in texels, negative inside.\n"
+               "volume: the distance to the surface at each voxel's centre, negative inside.\n"
                "relief: the distance from a heightmap's top plane, in units of its height.\n"
                "mesh: the surface, closed and manifold, as OBJ, PLY, STL or GLB.\n"
                "OUT.json says how a texture was made and how to read it.\n"

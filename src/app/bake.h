@@ -16,10 +16,11 @@ typedef struct bake_mode {
     bool (*bake)(job *work, const char *output, fw_error *error);
 } bake_mode;
 
-extern const bake_mode signed_mode, relief_mode, mesh_mode;
+extern const bake_mode signed_mode, relief_mode, volume_mode, mesh_mode;
 
 /** The options that several modes read. --size and --padding have each mode's own default. */
-extern const option wrap_option, bake_size_option, padding_option, bounds_option, raw_option;
+extern const option wrap_option, bake_size_option, padding_option, range_option, bounds_option,
+    raw_option;
 
 /** Reads --bounds. Without it, `bounds` is all zeros. */
 bool read_bounds_option(const arguments *parsed, fw_box *bounds, fw_error *error);

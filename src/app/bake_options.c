@@ -16,6 +16,11 @@ const option padding_option = {
      .help = "signed: texels of margin on every side. Default: 0"},
     .shape = "N",
 };
+const option range_option = {
+    {"--range", FW_TYPE_NUMBER, .min = FW_MIN_SIGNED_RANGE, .max = FW_MAX_IMAGE_SIDE,
+     .help = "signed, volume: the texels that a PNG or a level set reaches. Default: 16, and 3"},
+    .shape = "D",
+};
 const option bounds_option = {
     {"--bounds", FW_TYPE_PATH,
      .help = "volume, mesh: the box to fill. Default: the input's, padded by three voxels"},

@@ -20,15 +20,6 @@ static const option threshold_option = {
      .help = "signed: above this is inside, where white is 1"},
     .shape = "T",
 };
-static const option range_option = {
-    {"--range",
-     FW_TYPE_NUMBER,
-     {FW_TYPE_NUMBER, .number = FW_DEFAULT_SIGNED_RANGE},
-     .min = FW_MIN_SIGNED_RANGE,
-     .max = FW_MAX_IMAGE_SIDE,
-     .help = "signed: the texels from a PNG's middle grey to its black or white"},
-    .shape = "D",
-};
 static const option invert_option = {
     .param = {"--invert", FW_TYPE_BOOLEAN, .help = "signed: swap inside and outside"},
 };

@@ -114,8 +114,7 @@ static bool parse_option(char *const **words, const option *const *options, give
                      given->which->shape ? given->which->shape : "one that --help lists");
         return false;
     }
-    return check_supported_choice(param->name, text, error) &&
-           fw_param_parse(param, text, &given->value, error);
+    return fw_param_parse(param, text, &given->value, error);
 }
 
 static bool check_required(const arguments *parsed, const option *const *options, fw_error *error) {

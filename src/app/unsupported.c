@@ -5,7 +5,7 @@
 
 /** Lists of gaps end with zeros. */
 typedef struct gap {
-    const char *owner; /**< The command of an option, or the option of a choice. NULL is any. */
+    const char *owner; /**< The command of an option. NULL is any. */
     const char *names; /**< With a space between each two. */
     const char *lack;  /**< It follows "this version". */
     const char *remedy;
@@ -22,11 +22,6 @@ static const gap option_gaps[] = {
     {"render", "--turntable", "turns no camera by itself",
      "move the camera of a script's scene{} with time, and give --frames"},
     {NULL, "--shard --resume", "runs each job whole", "leave it out"},
-    {0},
-};
-
-static const gap choice_gaps[] = {
-    {"--mode", "volume", "bakes no volumes", "give --mode signed, relief or mesh"},
     {0},
 };
 
@@ -64,14 +59,6 @@ bool check_supported_command(const char *word, fw_error *error) {
 
 bool check_supported_option(const char *command, const char *word, fw_error *error) {
     return check(option_gaps, command, word, strcspn(word, "="), error);
-}
-
-bool check_supported_choice(const char *name, const char *value, fw_error *error) {
-    if (check(choice_gaps, name, value, strlen(value), error)) {
-        return true;
-    }
-    fw_error_prefix(error, "%s ", name);
-    return false;
 }
 
 bool check_supported_input(const char *path, fw_error *error) {

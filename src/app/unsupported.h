@@ -11,9 +11,6 @@ bool check_supported_command(const char *word, fw_error *error);
 /** Fails if `word`, up to any "=", is such an option of `command`. */
 bool check_supported_option(const char *command, const char *word, fw_error *error);
 
-/** Fails if `value` is such a choice of the option called `name`. */
-bool check_supported_choice(const char *name, const char *value, fw_error *error);
-
 /** Fails if the extension of `path` is that of such an input. */
 bool check_supported_input(const char *path, fw_error *error);
 

@@ -98,26 +98,48 @@ static bool link_voxel(sweep *work, const int at[3], bool lower_all, fw_error *e
     return true;
 }
 
+static inline void consider(const sweep *work, const int at[3], size_t index, uint32_t link) {
+    const source *from = work->sources + link - 1;
+    float dx = (float)at[0] - from->at[0];
+    float dy = (float)at[1] - from->at[1];
+    float dz = (float)at[2] - from->at[2];
+    float size = work->voxel * (from->size + sqrtf(dx * dx + dy * dy + dz * dz));
+    float *value = work->volume->values + index;
+    if (size < fabsf(*value)) {
+        *value = copysignf(size, *value);
+        work->links[index] = link;
+    }
+}
+
+/** A sweep passes sources only through faces, and next to the band the best is often diagonal. */
+static void offer_all_round(const sweep *work, size_t index) {
+    const fw_grid *grid = &work->volume->grid;
+    size_t row = index / (size_t)grid->size[0];
+    const int from[] = {(int)(index % (size_t)grid->size[0]), (int)(row % (size_t)grid->size[1]),
+                        (int)(row / (size_t)grid->size[1])};
+    for (int i = 0; i < 27; i++) {
+        int at[] = {from[0] + i % 3 - 1, from[1] + i / 3 % 3 - 1, from[2] + i / 9 - 1};
+        for (int axis = 0; axis < 3; axis++) {
+            at[axis] = FW_MIN(FW_MAX(at[axis], 0), grid->size[axis] - 1);
+        }
+        size_t neighbour = fw_grid_index(grid, at[0], at[1], at[2]);
+        if (!(work->links[neighbour] & FIXED)) {
+            consider(work, at, neighbour, work->links[index] & ~FIXED);
+        }
+    }
+}
+
 /** Offers each of a row's voxels, from `x` on in steps of `way`, the source of the voxel that is
  *  `neighbour` items from it. */
 static void offer(const sweep *work, int x, int way, int y, int z, ptrdiff_t neighbour) {
     size_t start = fw_grid_index(&work->volume->grid, 0, y, z);
-    uint32_t *links = work->links + start;
-    float *values = work->volume->values + start;
+    const uint32_t *links = work->links + start;
     for (int end = way > 0 ? work->volume->grid.size[0] : -1; x != end; x += way) {
         uint32_t link = links[x + neighbour] & ~FIXED;
         if (links[x] & FIXED || link == 0 || link == links[x]) {
             continue;
         }
-        const source *from = work->sources + link - 1;
-        float dx = (float)x - from->at[0];
-        float dy = (float)y - from->at[1];
-        float dz = (float)z - from->at[2];
-        float size = work->voxel * (from->size + sqrtf(dx * dx + dy * dy + dz * dz));
-        if (size < fabsf(values[x])) {
-            values[x] = copysignf(size, values[x]);
-            links[x] = link;
-        }
+        consider(work, (int[]){x, y, z}, start + (size_t)x, link);
     }
 }
 
@@ -156,6 +178,11 @@ bool fw_volume_spread(fw_volume *volume, bool lower_all, fw_error *error) {
             for (at[0] = 0; linked && at[0] < grid->size[0]; at[0]++) {
                 linked = link_voxel(&work, at, lower_all, error);
             }
+        }
+    }
+    for (size_t i = 0; linked && work.sources && i < fw_grid_voxel_count(grid); i++) {
+        if (work.links[i] > FIXED) {
+            offer_all_round(&work, i);
         }
     }
     ptrdiff_t layer = (ptrdiff_t)fw_grid_layer_size(grid);

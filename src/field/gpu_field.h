@@ -24,7 +24,8 @@ typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
     double origin[3], band; /**< As they were asked for. */
-    const char *uniform;    /**< The name of the leaf's struct. */
+    bool searched;
+    const char *uniform; /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is
      *  exact, and a scene works alike in millimetres and in kilometres. */
     double unit;

@@ -254,7 +254,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
                        driver->max_buffer_texels);
     }
     fw_arena scratch = {0};
-    int padding = padding_for(shape, target->band);
+    int padding = padding_for(shape, target->searched ? INFINITY : target->band);
     fw_volume *volume = shape->volume;
     if (padding > 0) {
         volume = fw_arena_own(&scratch, widen(volume, padding, error), release_volume, error);

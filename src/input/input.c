@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fw_input_kind *const kinds[] = {&fw_script_input, &fw_mesh_input, &fw_spheres_input, &fw_volume_input,
-                                             &fw_heightmap_input};
+static const fw_input_kind *const kinds[] = {&fw_script_input, &fw_mesh_input, &fw_spheres_input,
+                                             &fw_volume_input, &fw_heightmap_input};
 
 static const fw_input_params default_params;
 

@@ -32,7 +32,8 @@ struct fw_input {
     char description[128];
 };
 
-extern const fw_input_kind fw_script_input, fw_mesh_input, fw_spheres_input, fw_volume_input, fw_heightmap_input;
+extern const fw_input_kind fw_script_input, fw_mesh_input, fw_spheres_input, fw_volume_input,
+    fw_heightmap_input;
 
 /** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
 fw_value fw_input_value(const fw_input *input, const char *name);

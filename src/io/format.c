@@ -100,7 +100,8 @@ const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error
         }
     }
     if (!found) {
-        bool writing = uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH | FW_WRITES_VOLUME);
+        bool writing =
+            uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH | FW_WRITES_VOLUME);
         fw_error_set(error, writing ? FW_ERROR_USAGE : FW_ERROR_INPUT,
                      "%s: its extension names no format that can be %s here; use one of%s", path,
                      writing ? "written" : "read", fw_text_string(&known));

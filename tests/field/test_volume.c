@@ -113,7 +113,8 @@ static size_t assert_steps_are_safe(double (*distance)(const double p[3])) {
     sample_in(field, grown(fw_field_bounds(field), -2 * VOXEL), 0);
     for (size_t i = 0; i < POINTS; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            rows[i].direction[axis] = -copysign(1, samples[i].value) * samples[i].gradient[axis];
+            rows[i].direction[axis] =
+                -copysign(1, samples[i].value) * samples[i].gradient[axis] + 1e-9;
         }
         assert_true(samples[i].value * samples[i].distance >= 0);
     }

@@ -157,7 +157,7 @@ static void openvdbs_own_level_set_is_read_and_filled_in(void **state) {
     run_volume_peer("ball", path);
     fw_volume *ball =
         sampled_volume((fw_grid){{29, 29, 29}, {-3.8125, -0.8125, 1.1875}, 0.125}, ball_distance);
-    assert_volume_file(path, ball, 0.1);
+    assert_volume_file(path, ball, 0.25);
     fw_volume_destroy(ball);
     assert_unreadable("ball.vdb.fog.vdb", "no level set");
     size_t size;

@@ -505,6 +505,19 @@ function mesh(params, ...) end
 ---@return Field
 function image(params, ...) end
 
+---@class volume_params
+---@field [integer] Item
+---@field file? string # A volume of distances, such as `bake` writes.
+---@field voxel? number # Metres between voxels. Default: the file's, or its values' slope.
+---@field solid? boolean # Measure also to where the inside is cut off, as by the box. Default: true.
+---@field colour? Colour # Paints it.
+
+---A baked volume: distances on a grid, interpolated.
+---@param params? volume_params|Item
+---@param ... volume_params|Item
+---@return Field
+function volume(params, ...) end
+
 ---@class union_params
 ---@field [integer] Item
 ---@field colour? Colour # Paints it.

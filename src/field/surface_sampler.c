@@ -22,6 +22,8 @@ enum {
 #define CROSSING_TOLERANCE 5e-4f
 /** The least that a cell may be, over the rounding of the GPU's coordinates. */
 #define MIN_CELL_ROUNDINGS 8
+/** Signs are right beyond the band too, and a wider one makes every value dearer. */
+#define BAND_CELLS 0.25
 #define UNKNOWN_COLOUR 0.5f
 
 typedef float texel[4];
@@ -54,7 +56,7 @@ fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *fiel
         centre[axis] = fw_surface_grid_world(grid, axis, (grid->last[axis] + 1) / 2.0);
     }
     fw_probe_params how = {
-        .capacity = n, .origin = centre, .band = fmin(grid->cell, fw_field_feature_size(field))};
+        .capacity = n, .origin = centre, .band = fmin(BAND_CELLS * grid->cell, fw_field_feature_size(field))};
     fw_probe *probe = fw_probe_create(gpu, arena, field, &how, error);
     fw_sampler *sampler = probe ? fw_arena_alloc(arena, 1, sizeof *sampler, error) : NULL;
     state *s = sampler ? fw_arena_alloc(arena, 1, sizeof *s, error) : NULL;

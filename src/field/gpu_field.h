@@ -14,6 +14,7 @@ typedef struct fw_gpu_field_params {
     double band;
     bool searched; /**< field_search() will be called, which needs the whole of space. */
     fw_evaluator evaluator;
+    double span; /**< Rays may start this far from the origin, so an endless field must reach. */
 } fw_gpu_field_params;
 
 enum {
@@ -23,7 +24,7 @@ enum {
 typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
-    double origin[3], band; /**< As they were asked for. */
+    double origin[3], band, span; /**< As they were asked for. */
     bool searched;
     const char *uniform; /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is

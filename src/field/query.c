@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "data/table.h"
+#include "field/node.h"
 #include "field/query_exact.h"
 #include "field/query_order.h"
 
@@ -14,6 +15,9 @@ enum {
     /** Rows come in sorted order, so each is a cache miss unless it is asked for this early. */
     PREFETCH_ROWS = 12,
 };
+
+/** In sizes of the field's typical detail. */
+#define ORIGIN_STRIDE 64
 
 typedef struct query {
     fw_query_params params;
@@ -240,12 +244,48 @@ static bool run_batch(query *q, const uint32_t *rows, size_t count, fw_error *er
     return true;
 }
 
+/** The field's subject; but along an axis where the field is endless, the part with points. */
+static fw_box region_of(const query *q, const fw_field *field) {
+    fw_box bounds = fw_field_bounds(field);
+    fw_box region = fw_field_subject(field);
+    for (int axis = 0; axis < 3 && q->rows > 0; axis++) {
+        if (isinf(bounds.max[axis] - bounds.min[axis])) {
+            double low = FW_MAX_LENGTH;
+            double high = -FW_MAX_LENGTH;
+            for (size_t row = 0; row < q->rows; row++) {
+                low = FW_MIN(low, q->given[axis][row]);
+                high = FW_MAX(high, q->given[axis][row]);
+            }
+            region.min[axis] = fmin(fmax(low, -FW_MAX_LENGTH), bounds.max[axis]);
+            region.max[axis] = fmax(fmin(high, FW_MAX_LENGTH), bounds.min[axis]);
+        }
+    }
+    return region;
+}
+
+/** The origin is the subject's centre, so that no row's answer depends on another row, unless the
+ *  whole region is far from there. Returns how far the region reaches from it. */
+static double choose_origin(const fw_field *field, fw_box region, double origin[3]) {
+    fw_box subject = fw_field_subject(field);
+    double stride = ORIGIN_STRIDE * fw_field_feature_size(field);
+    double span = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double centre = (subject.min[axis] + subject.max[axis]) / 2;
+        double nearest = fmin(fmax(centre, region.min[axis]), region.max[axis]);
+        origin[axis] = centre + stride * trunc((nearest - centre) / stride);
+        span = fmax(span, fmax(region.max[axis] - origin[axis], origin[axis] - region.min[axis]));
+    }
+    return span;
+}
+
 static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, fw_error *error) {
     size_t capacity = FW_MIN(q->rows, (size_t)BATCH_ROWS);
-    fw_probe_params how = {.capacity = capacity, .stats = q->params.stats};
+    fw_box region = region_of(q, field);
+    double origin[3];
+    fw_probe_params how = {.capacity = capacity, .origin = origin, .stats = q->params.stats};
+    how.span = choose_origin(field, region, origin);
     fw_seconds start = fw_seconds_now();
-    const uint32_t *order =
-        fw_query_order(q->given, q->rows, fw_field_subject(field), arena, error);
+    const uint32_t *order = fw_query_order(q->given, q->rows, region, arena, error);
     fw_stats_add_stage(q->params.stats, "sort", start);
     q->probe = order ? fw_probe_create(gpu, arena, field, &how, error) : NULL;
     if (!q->probe || !check_rows(q, error)) {

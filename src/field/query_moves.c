@@ -4,14 +4,16 @@
 #include <string.h>
 
 enum {
-    MAX_NEWTON_STEPS = 32,
+    CAUTIOUS_STEPS = 2,
+    FREE_STEPS = 10,
+    MAX_NEWTON_STEPS = 48,
     MAX_SLIDES = 8,
     FAN_RAYS = 32,
 };
 
-/** The longest Newton step, over the field's value. A step of the value itself never crosses the
- *  surface. */
-#define MAX_GAIN 8.0
+/** The longest first Newton step, over the field's value. A step of the value itself never crosses
+ *  the surface. */
+#define FIRST_TRUST 8.0
 /** A value that has stopped shrinking is the field's own noise if it is this many tolerances. */
 #define NOISE_TOLERANCES 1024
 /** The most that a hit is moved along its ray to make up for rounding, in tolerances. */
@@ -24,12 +26,20 @@ enum {
 #define NEAR_ENOUGH 0.002
 #define GOLDEN_ANGLE 2.39996322972865332
 
+/** How one spot's way to the surface stands. */
+typedef struct descent {
+    double gain, trust; /**< The last step over the value, and the most that the next may be. */
+    fw_spot last, across;
+    bool crossed; /**< `across` is a point on the other side. */
+} descent;
+
 struct fw_mover {
     fw_probe *probe;
     fw_spot **list;
     fw_spot **outer_list; /**< Outlasts the calls that use `list`. */
     fw_spot *trials, *feet, *starts, *balls;
-    double *gains, *last_sizes, *gaps, *strides;
+    descent *descents;
+    double *gaps, *strides;
 };
 
 fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_error *error) {
@@ -45,13 +55,12 @@ fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_
         .feet = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
         .starts = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
         .balls = fw_arena_alloc(arena, capacity, sizeof(fw_spot), error),
-        .gains = fw_arena_alloc(arena, capacity, sizeof(double), error),
-        .last_sizes = fw_arena_alloc(arena, capacity, sizeof(double), error),
+        .descents = fw_arena_alloc(arena, capacity, sizeof(descent), error),
         .strides = fw_arena_alloc(arena, capacity, sizeof(double), error),
         .gaps = fw_arena_alloc(arena, capacity, sizeof(double), error),
     };
     bool made = mover->list && mover->outer_list && mover->trials && mover->feet && mover->starts &&
-                mover->balls && mover->gains && mover->last_sizes && mover->strides && mover->gaps;
+                mover->balls && mover->descents && mover->strides && mover->gaps;
     return made ? mover : NULL;
 }
 
@@ -133,35 +142,61 @@ bool fw_mover_cast(fw_mover *mover, fw_spot *spots, size_t count, fw_error *erro
     return true;
 }
 
+/** Newton's step, as far as it is trusted; or, late in a search that has crossed the surface, a
+ * step along the chord between its two sides. */
+static void step_towards_surface(fw_spot *trial, descent *d, int step) {
+    d->last = *trial;
+    if (d->crossed && step >= FREE_STEPS) {
+        double share = step % 2 ? 0.5 : trial->value / (trial->value - d->across.value);
+        for (int axis = 0; axis < 3; axis++) {
+            trial->position[axis] += share * (d->across.position[axis] - trial->position[axis]);
+        }
+        return;
+    }
+    double normal[3];
+    fw_spot_normal(trial, normal);
+    double slope = gradient_along(trial, normal);
+    // Where a blend's gradient is short, the surface is seldom as far as it suggests. Where a warp
+    // has shortened it, it stays short.
+    d->gain = slope * d->trust > 1 ? 1 / slope : step < CAUTIOUS_STEPS ? 1 : d->trust;
+    advance(trial, normal, -trial->value * d->gain);
+}
+
+static void judge_step(const fw_probe *probe, fw_spot *trial, descent *d, int step) {
+    bool stalled = fabs(trial->value) >= fabs(d->last.value);
+    if ((trial->value < 0) != (d->last.value < 0)) {
+        d->across = d->last;
+        d->crossed = true;
+    }
+    d->trust = stalled ? fmax(d->gain / 4, 1) : fmax(d->trust, 4 * d->gain);
+    bool pinned = d->crossed && fw_spot_separation(trial, &d->across) <=
+                                    2 * fw_probe_tolerance(probe, trial->position);
+    bool last_chance = pinned || step == MAX_NEWTON_STEPS - 1;
+    trial->hit = fw_probe_is_on_surface(probe, trial,
+                                        last_chance ? NOISE_TOLERANCES
+                                        : stalled   ? POLISH_TOLERANCES
+                                                    : 1);
+}
+
 /** Newton's method, on copies of the spots in `trials`. On a true distance one step is enough. */
 static bool follow_gradients(fw_mover *mover, const fw_spot *spots, size_t count, fw_error *error) {
     for (size_t i = 0; i < count; i++) {
         mover->trials[i] = spots[i];
-        mover->gains[i] = MAX_GAIN;
+        mover->descents[i].trust = FIRST_TRUST;
+        mover->descents[i].crossed = false;
     }
     fw_spots moving = list_off_surface(mover, mover->trials, count);
     for (int step = 0; step < MAX_NEWTON_STEPS && moving.count > 0; step++) {
         for (size_t i = 0; i < moving.count; i++) {
             fw_spot *trial = moving.items[i];
-            size_t row = (size_t)(trial - mover->trials);
-            double normal[3];
-            fw_spot_normal(trial, normal);
-            // Where the gradient is short, the surface is seldom as far as it suggests.
-            double slope = gradient_along(trial, normal);
-            double gain = slope * mover->gains[row] > 1 ? 1 / slope : 1;
-            mover->last_sizes[row] = fabs(trial->value);
-            advance(trial, normal, -trial->value * gain);
+            step_towards_surface(trial, &mover->descents[trial - mover->trials], step);
         }
         if (!fw_probe_search(mover->probe, moving, error)) {
             return false;
         }
         for (size_t i = 0; i < moving.count; i++) {
             fw_spot *trial = moving.items[i];
-            size_t row = (size_t)(trial - mover->trials);
-            bool stalled = fabs(trial->value) >= mover->last_sizes[row];
-            trial->hit =
-                fw_probe_is_on_surface(mover->probe, trial, stalled ? NOISE_TOLERANCES : 1);
-            mover->gains[row] /= stalled ? 2 : 1;
+            judge_step(mover->probe, trial, &mover->descents[trial - mover->trials], step);
         }
         moving = keep_where_hit_is(false, moving);
     }

@@ -1,6 +1,7 @@
 #include "field/query_probe.h"
 
 #include "base/error.h"
+#include "base/vector.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,6 +18,7 @@ enum {
 };
 
 #define REACH_UNITS 1e15
+#define LEAST_SLOPE 1e-3
 
 typedef float texel[4];
 
@@ -44,8 +46,7 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     }
     *probe = (fw_probe){
         .bounds = fw_field_bounds(field), .stats = params->stats, .stage_start = fw_seconds_now()};
-    // The origin depends on the field alone, so that no row's answer depends on another row.
-    fw_gpu_field_params space = {.band = params->band, .searched = true};
+    fw_gpu_field_params space = {.band = params->band, .searched = true, .span = params->span};
     fw_box subject = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {
         space.origin[axis] =
@@ -90,7 +91,11 @@ double fw_probe_tolerance(const fw_probe *probe, const double position[3]) {
 }
 
 bool fw_probe_is_on_surface(const fw_probe *probe, const fw_spot *spot, double tolerances) {
-    return fabs(spot->value) <= tolerances * fw_probe_tolerance(probe, spot->position);
+    // A warp's value is divided by its greatest slope, and so is its gradient.
+    fw_vec gradient = fw_vec_of_floats(spot->gradient);
+    double slope =
+        fw_vec_dot(gradient, gradient) > 0.25 ? 1 : fmax(2 * fw_vec_length(gradient), LEAST_SLOPE);
+    return fabs(spot->value) <= slope * tolerances * fw_probe_tolerance(probe, spot->position);
 }
 
 void fw_probe_restart_clock(fw_probe *probe) {

@@ -26,6 +26,7 @@ typedef struct fw_probe_params {
     size_t capacity;      /**< The most spots in one call. */
     const double *origin; /**< Where answers are finest. Default: the subject's centre. */
     double band;          /**< For other shaders that use fw_probe_field(). */
+    double span;          /**< See fw_gpu_field_params. */
     fw_stats *stats;
 } fw_probe_params;
 

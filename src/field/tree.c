@@ -236,7 +236,8 @@ static fw_box find_reach(const fw_tree *tree) {
     fw_box subject = fw_field_subject(tree->root);
     fw_box here = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
     fw_box near = fw_box_join(&subject, &here);
-    fw_box far = fw_box_grow(&near, HORIZON * 2 * fw_hull_of_box(near).radius);
+    fw_box far =
+        fw_box_grow(&near, fmax(HORIZON * 2 * fw_hull_of_box(near).radius, 4 * tree->target->span));
     fw_box reach = fw_box_meet(&tree->root->bounds, &far);
     return fw_box_grow(&reach, 0.01 * fw_field_feature_size(tree->root) +
                                    1e-5 * fw_hull_of_box(near).radius);

@@ -21,8 +21,9 @@ static void assert_searches_match(size_t shapes, uint64_t seed, fw_evaluator eva
     random_tree tree = random_tree_grow(shapes, seed);
     fw_field *field = random_tree_field(&tree);
     scatter_points(seed, 1.3);
-    sample_field(field, &(fw_gpu_field_params){{0.1, 0.2, 0.3}, 0, true, evaluator}, points, POINTS,
-                 samples);
+    sample_field(field,
+                 &(fw_gpu_field_params){{0.1, 0.2, 0.3}, .searched = true, .evaluator = evaluator},
+                 points, POINTS, samples);
     fw_box bounds = fw_field_bounds(field);
     int wrong_gradients = 0;
     for (size_t i = 0; i < POINTS; i++) {

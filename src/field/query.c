@@ -143,23 +143,22 @@ static void aim(const query *q, size_t row, fw_spot *spot) {
     }
 }
 
-/** Leaves each spot's distance in `batch_values`. A projection ends here. */
-static bool measure_exactly(query *q, size_t count, fw_error *error) {
-    const fw_spot *feet = fw_exact_find_feet(q->exact, q->spots, count, error);
+/** With `exact`, corrects each spot's distance in `batch_values`. A projection ends here. */
+static bool find_feet(query *q, size_t count, fw_error *error) {
+    const fw_spot *feet = fw_exact_find_feet(q->exact, q->spots, count, q->params.exact, error);
     for (size_t i = 0; feet && i < count; i++) {
         fw_spot *spot = &q->spots[i];
-        bool understated = feet[i].hit && !fw_exact_is_settled(q->exact, spot, &feet[i]);
-        double distance =
-            understated ? copysign(fw_spot_separation(spot, &feet[i]), spot->value) : spot->value;
-        q->batch_values[i] = (float)distance + 0.0;
-        if (q->params.op == FW_QUERY_PROJECT) {
-            *spot = feet[i];
-        } else if (q->params.op == FW_QUERY_DISTANCE && understated) {
-            spot->value = distance;
-            for (int axis = 0; axis < 3; axis++) {
+        if (q->params.exact && feet[i].hit && !fw_exact_is_settled(q->exact, spot, &feet[i])) {
+            double distance = copysign(fw_spot_separation(spot, &feet[i]), spot->value);
+            q->batch_values[i] = (float)distance + 0.0;
+            for (int axis = 0; axis < 3 && q->params.op == FW_QUERY_DISTANCE; axis++) {
+                spot->value = distance;
                 spot->gradient[axis] =
                     (float)((spot->position[axis] - feet[i].position[axis]) / distance);
             }
+        }
+        if (q->params.op == FW_QUERY_PROJECT) {
+            *spot = feet[i];
         }
     }
     return feet != NULL;
@@ -176,12 +175,10 @@ static bool move(query *q, size_t count, fw_error *error) {
         }
         return true;
     }
-    bool moved = params->op == FW_QUERY_PROJECT
-                     ? q->exact || fw_mover_project(q->mover, q->spots, count, error)
-                     : fw_mover_cast(q->mover, q->spots, count, error);
-    return moved && (!params->test_clearance ||
-                     fw_mover_rest_balls(q->mover, q->spots, count, params->clearance,
-                                         q->batch_values, error));
+    return (params->op == FW_QUERY_PROJECT || fw_mover_cast(q->mover, q->spots, count, error)) &&
+           (!params->test_clearance ||
+            fw_mover_rest_balls(q->mover, q->spots, count, params->clearance, q->batch_values,
+                                error));
 }
 
 static void read_spots(query *q, const uint32_t *rows, size_t count) {
@@ -232,7 +229,7 @@ static bool run_batch(query *q, const uint32_t *rows, size_t count, fw_error *er
         q->batch_values[i] = (float)q->spots[i].value + 0.0;
         aim(q, rows[i], &q->spots[i]);
     }
-    if (q->exact && !measure_exactly(q, count, error)) {
+    if (q->exact && !find_feet(q, count, error)) {
         return false;
     }
     scatter(q, rows, count, q->distance);
@@ -297,9 +294,13 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     q->list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error);
     q->batch_values = fw_arena_alloc(arena, capacity, sizeof(double), error);
     bool going = q->mover && q->spots && q->list && q->batch_values;
-    if (going && q->params.exact) {
-        fw_exact_params parts = {field,    q->probe,        q->mover,
-                                 capacity, q->params.stats, q->params.notes};
+    if (going && (q->params.exact || q->params.op == FW_QUERY_PROJECT)) {
+        fw_exact_params parts = {.field = field,
+                                 .probe = q->probe,
+                                 .mover = q->mover,
+                                 .capacity = capacity,
+                                 .stats = q->params.stats,
+                                 .notes = q->params.exact ? q->params.notes : (fw_notes){0}};
         q->exact = fw_exact_create(arena, &parts, error);
         going = q->exact != NULL;
     }

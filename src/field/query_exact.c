@@ -192,13 +192,13 @@ static fw_box box_round(const fw_exact *exact, const fw_spot *spots, const uint3
 }
 
 /** Puts first the rows that are far from the surface, or failing that those in the lower half of
- *  the box, and returns how many they are. */
+ *  the box, and returns how many they are. Zero means that halves would gain nothing. */
 static size_t split(const fw_exact *exact, const fw_spot *spots, uint32_t *rows, size_t count,
                     const fw_box *box) {
     double side = 0;
     int axis = longest_axis(box, &side);
     size_t first = 0;
-    for (int by_place = 0; by_place < 2 && first % count == 0; by_place++) {
+    for (int by_place = 0; by_place < 2 && first == 0; by_place++) {
         first = 0;
         for (size_t i = 0; i < count; i++) {
             uint32_t row = rows[i];
@@ -251,7 +251,7 @@ static bool try_whole(fw_exact *exact, fw_error *error) {
     return !wanted || side == 0 || extract_patch(exact, box, true, &exact->whole, error);
 }
 
-const fw_spot *fw_exact_find_feet(fw_exact *exact, const fw_spot *spots, size_t count,
+const fw_spot *fw_exact_find_feet(fw_exact *exact, const fw_spot *spots, size_t count, bool nearest,
                                   fw_error *error) {
     memcpy(exact->feet, spots, count * sizeof *spots);
     if (!fw_mover_project(exact->params.mover, exact->feet, count, error)) {
@@ -259,7 +259,8 @@ const fw_spot *fw_exact_find_feet(fw_exact *exact, const fw_spot *spots, size_t 
     }
     size_t doubted = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!fw_exact_is_settled(exact, &spots[i], &exact->feet[i])) {
+        if (nearest ? !fw_exact_is_settled(exact, &spots[i], &exact->feet[i])
+                    : !exact->feet[i].hit) {
             exact->rows[doubted++] = (uint32_t)i;
         }
     }

@@ -19,8 +19,9 @@ typedef struct fw_exact_params {
 fw_exact *fw_exact_create(fw_arena *arena, const fw_exact_params *params, fw_error *error);
 
 /** For searched spots: returns the nearest point of the surface to each, with `hit` clear where
- *  none is found. They last until the next call. */
-const fw_spot *fw_exact_find_feet(fw_exact *exact, const fw_spot *spots, size_t count,
+ *  none is found. Without `nearest`, wherever the gradient leads will do. They last until the next
+ * call. */
+const fw_spot *fw_exact_find_feet(fw_exact *exact, const fw_spot *spots, size_t count, bool nearest,
                                   fw_error *error);
 
 /** Whether the spot's value is its distance, as a foot that near proves. */

@@ -159,7 +159,8 @@ static void step_towards_surface(fw_spot *trial, descent *d, int step) {
     // Where a blend's gradient is short, the surface is seldom as far as it suggests. Where a warp
     // has shortened it, it stays short.
     d->gain = slope * d->trust > 1 ? 1 / slope : step < CAUTIOUS_STEPS ? 1 : d->trust;
-    advance(trial, normal, -trial->value * d->gain);
+    // Steps that only reach each side of a groove in turn would never get out of it.
+    advance(trial, normal, -trial->value * d->gain * (step < FREE_STEPS ? 1 : 2));
 }
 
 static void judge_step(const fw_probe *probe, fw_spot *trial, descent *d, int step) {
@@ -171,11 +172,9 @@ static void judge_step(const fw_probe *probe, fw_spot *trial, descent *d, int st
     d->trust = stalled ? fmax(d->gain / 4, 1) : fmax(d->trust, 4 * d->gain);
     bool pinned = d->crossed && fw_spot_separation(trial, &d->across) <=
                                     2 * fw_probe_tolerance(probe, trial->position);
-    bool last_chance = pinned || step == MAX_NEWTON_STEPS - 1;
-    trial->hit = fw_probe_is_on_surface(probe, trial,
-                                        last_chance ? NOISE_TOLERANCES
-                                        : stalled   ? POLISH_TOLERANCES
-                                                    : 1);
+    bool last_chance = pinned || (stalled && step >= MAX_NEWTON_STEPS - FREE_STEPS);
+    double noise = last_chance ? NOISE_TOLERANCES : stalled ? 2 + step / 4.0 : 1;
+    trial->hit = fw_probe_is_on_surface(probe, trial, noise);
 }
 
 /** Newton's method, on copies of the spots in `trials`. On a true distance one step is enough. */

@@ -116,8 +116,9 @@ static void numbered_inputs_make_a_sequence_past_a_missing_frame(void **state) {
     (void)state;
     test_write("drop_008.csv", "x,y,z,radius\n0,0,0,1\n5,0,0,0.5\n");
     test_write("drop_010.csv", "x,y,z,radius\n0,0,0,1\n-4.03,0.77,0,0.5\n");
-    test_outcome outcome = test_run(&(test_command){
-        .words = BAKE("drop_###.csv", "-o", "drop.##.ply", "--frames", "8:11", "--voxel", "0.125")});
+    test_outcome outcome =
+        test_run(&(test_command){.words = BAKE("drop_###.csv", "-o", "drop.##.ply", "--frames",
+                                               "8:11", "--voxel", "0.125")});
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "drop_009.csv");
     assert_contains(outcome.err, "1 of 3");
@@ -135,6 +136,16 @@ static void numbered_inputs_make_a_sequence_past_a_missing_frame(void **state) {
     fw_mesh_destroy(last);
 }
 
+static void a_script_is_surfaced_at_the_time_of_each_frame(void **state) {
+    (void)state;
+    test_write("grow.lua", "return function(time) return sphere{ radius = 1 + time } end");
+    test_run_ok(BAKE("grow.lua", "-o", "grow##.ply", "--frames", "1:3", "--fps", "2", "--size=30"));
+    test_run_ok(BAKE("grow.lua", "-o", "grow##.ply", "--time", "2", "--size=30"));
+    assert_near(facts_of_file("grow01.ply").bounds.max[0], 1.5, 0.01);
+    assert_near(facts_of_file("grow02.ply").bounds.max[0], 2, 0.01);
+    assert_near(facts_of_file("grow48.ply").bounds.max[0], 3, 0.02);
+}
+
 static void an_empty_frame_is_written_but_an_empty_bake_fails(void **state) {
     (void)state;
     static const char *const names[] = {"none_##.obj", "none_##.ply", "none_##.stl", "none_##.glb"};
@@ -145,8 +156,9 @@ static void an_empty_frame_is_written_but_an_empty_bake_fails(void **state) {
                         "no surface was found");
     }
     assert_int_equal(sidecar_number("none_03.glb.json", "triangles"), 0);
-    assert_refused(&(test_command){.words = BAKE("ball.csv", "-o", "none.obj", "--bounds", "5,5,5,6,6,6")},
-                   1, "meet the input's, -1,-1,-1,1,1,1");
+    assert_refused(
+        &(test_command){.words = BAKE("ball.csv", "-o", "none.obj", "--bounds", "5,5,5,6,6,6")}, 1,
+        "meet the input's, -1,-1,-1,1,1,1");
 }
 
 static void a_shrink_wrap_keeps_faces_and_uvs(void **state) {
@@ -197,8 +209,9 @@ static void wrong_options_are_refused_before_any_work(void **state) {
     };
     for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {
         const char *const *c = cases[i];
-        assert_refused(&(test_command){.words = BAKE("absent.csv", "-o", "a##.obj", c[0], c[1], c[2], c[3])},
-                       2, c[4]);
+        assert_refused(
+            &(test_command){.words = BAKE("absent.csv", "-o", "a##.obj", c[0], c[1], c[2], c[3])},
+            2, c[4]);
     }
 }
 
@@ -219,9 +232,9 @@ static void the_number_of_threads_changes_no_byte(void **state) {
     static const char *const threads[] = {"1", "4"};
     const char *texts[2];
     for (int i = 0; i < 2; i++) {
-        test_command command = {
-            .words = BAKE("trio.csv", "-o", "same.obj", "--size", "40"),
-            .environment = TEST_WORDS("LP_NUM_THREADS", threads[i], "FIELDWORK_THREADS", threads[i])};
+        test_command command = {.words = BAKE("trio.csv", "-o", "same.obj", "--size", "40"),
+                                .environment = TEST_WORDS("LP_NUM_THREADS", threads[i],
+                                                          "FIELDWORK_THREADS", threads[i])};
         assert_int_equal(test_run(&command).status, 0);
         texts[i] = test_read(test_path("same.obj"), NULL);
     }
@@ -235,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_at_map_coordinates_keeps_its_detail),
         cmocka_unit_test(a_target_changes_the_axes_and_keeps_the_outside_out),
         cmocka_unit_test(numbered_inputs_make_a_sequence_past_a_missing_frame),
+        cmocka_unit_test(a_script_is_surfaced_at_the_time_of_each_frame),
         cmocka_unit_test(an_empty_frame_is_written_but_an_empty_bake_fails),
         cmocka_unit_test(a_shrink_wrap_keeps_faces_and_uvs),
         cmocka_unit_test(wrong_options_are_refused_before_any_work),

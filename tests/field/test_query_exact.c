@@ -136,6 +136,63 @@ static void a_blend_measures_to_its_outline(void **state) {
                  (fw_box){{-1.5, -1.2, -1.2}, {1.5, 1.2, 1.2}}, to_dumbbell, 2e-4);
 }
 
+static void a_projection_lands_on_a_squashed_ring_with_no_help(void **state) {
+    (void)state;
+    fw_field *ring = test_node("torus", NULL, 0, (fw_arg[]){{0}});
+    fw_field *field = test_node("scale", &ring, 1, (fw_arg[]){VECTOR_ARG("by", 3, 0.2, 1), {0}});
+    query_rows_scatter(rows, ROWS, (fw_box){{-4, -4, -4}, {4, 4, 4}}, 1);
+    query_rows(field, (fw_query_params){.op = FW_QUERY_PROJECT}, rows, ROWS);
+    for (const query_row *row = rows; row < rows + ROWS; row++) {
+        const double *p = row->ended;
+        assert_true(row->hit == 1);
+        assert_near(hypot(hypot(p[0] / 3, p[2]) - 1, p[1] / 0.2), 0.25, 2e-4);
+    }
+    fw_field_destroy(field);
+}
+
+/** A unit sphere sunk to its equator in the ground. */
+static double to_dome(const double p[3]) {
+    double across = hypot(p[0], p[2]);
+    double to_sphere = hypot(across, p[1]) - 1;
+    if (p[1] < 0) {
+        return across < 1 ? -hypot(1 - across, p[1]) : p[1];
+    }
+    return fmin(to_sphere, p[1]);
+}
+
+static fw_field *dome(void) {
+    return both("union", test_node("plane", NULL, 0, (fw_arg[]){{0}}), ball_at(0, 0, 1));
+}
+
+static void an_endless_field_is_extracted_round_the_points(void **state) {
+    (void)state;
+    assert_exact(dome(), (fw_box){{-2, -2, -2}, {2, 2, 2}}, to_dome, 2e-4);
+}
+
+static void every_move_finds_an_endless_plane_however_far_out(void **state) {
+    (void)state;
+    static const fw_box boxes[] = {{{5e5, -1, 4e6}, {5e5 + 100, 1, 4e6 + 100}},
+                                   {{-1e5, 50, -1e5}, {1e5, 100, 1e5}}};
+    fw_field *field = dome();
+    for (size_t i = 0; i < FW_COUNT_OF(boxes); i++) {
+        for (fw_query_op op = FW_QUERY_PROJECT; op <= FW_QUERY_RAY; op++) {
+            query_rows_scatter(rows, ROWS, boxes[i], 2);
+            for (query_row *row = rows; row < rows + ROWS; row++) {
+                row->direction[1] =
+                    copysign(distance_between(row->direction, (double[3]){0}), row->direction[1]);
+            }
+            query_rows(field, (fw_query_params){.op = op}, rows, ROWS);
+            for (const query_row *row = rows; row < rows + ROWS; row++) {
+                bool reaches = op != FW_QUERY_RAY || row->given[1] * row->direction[1] < 0;
+                assert_true(row->hit == reaches);
+                assert_near(row->distance, row->given[1], 1e-4);
+                assert_near(row->ended[1], reaches ? 0 : row->given[1], i ? 0.05 : 1e-4);
+            }
+        }
+    }
+    fw_field_destroy(field);
+}
+
 static void a_true_distance_needs_no_surface(void **state) {
     (void)state;
     fw_error error;
@@ -167,6 +224,9 @@ int main(void) {
         cmocka_unit_test(outside_an_intersection_it_is_the_rim),
         cmocka_unit_test(a_stretched_box_measures_as_the_box_that_it_becomes),
         cmocka_unit_test(a_blend_measures_to_its_outline),
+        cmocka_unit_test(a_projection_lands_on_a_squashed_ring_with_no_help),
+        cmocka_unit_test(an_endless_field_is_extracted_round_the_points),
+        cmocka_unit_test(every_move_finds_an_endless_plane_however_far_out),
         cmocka_unit_test(a_true_distance_needs_no_surface),
         cmocka_unit_test(with_no_surface_every_projection_misses),
     };

@@ -11,8 +11,9 @@ enum {
     EDGES_PER_TURN = 4, /**< Of the shader's loop. */
     /** A gradient's four taps then take a quarter of Mesa's budget of loops. */
     MAX_CELL_EDGES = 16000,
-    CELLS_PER_EDGE = 12,
-    MAX_CELLS = 400000,
+    CELLS_PER_EDGE = 4,
+    MAX_CELLS = 200000,
+    MAX_MARGIN = 24,
     MAX_SIDE = 8192,
     MAX_ITEMS = 3000000,
     MAX_DEPTH = 32, /**< Of halving both sides. */
@@ -41,6 +42,7 @@ typedef struct grid {
     size_t edge_count;
     double half[2];
     int size[2];
+    int margin; /**< The cells on each side that lie beyond the bounds, and grow geometrically. */
     uint32_t *chosen; /**< A stack of lists of edges. */
     float (*items)[4];
     size_t item_count, item_capacity, chosen_capacity;
@@ -52,13 +54,21 @@ static double as_float(double number) {
     return rounded;
 }
 
-/** The middle two thirds of the cells cover the bounds evenly, and the rest all that lies beyond.
- */
+/** Inner cells in a metre. */
+static double density(const grid *g, int axis) {
+    return (g->size[axis] - 2 * g->margin) / (2 * g->half[axis]);
+}
+
+/** Cells of the margin for each doubling of the distance from the bounds. */
+static double margin_gain(const grid *g, int axis) {
+    return g->margin / log2(1 + HORIZON * 2 * fmax(g->half[0], g->half[1]) * density(g, axis));
+}
+
 static double coordinate(const grid *g, int axis, double cell) {
-    double u = 3 * cell / g->size[axis] - 1.5;
-    double past = fabs(u) - 1;
-    double place = past <= 0 ? fabs(u) : past < 0.5 ? 1 + 0.5 * past / (0.5 - past) : INFINITY;
-    return copysign(fmin(place * g->half[axis], HORIZON * fmax(g->half[0], g->half[1])), u);
+    double from_middle = cell - g->size[axis] / 2.0;
+    double past = fmax(fabs(from_middle) - (g->size[axis] / 2.0 - g->margin), 0);
+    double stretched = past > 0 ? exp2(past / margin_gain(g, axis)) - 1 : 0;
+    return copysign(fabs(from_middle) - past + stretched, from_middle) / density(g, axis);
 }
 
 static double find_nearest(const grid *g, const block *b, const double p[2], double nearest[2]) {
@@ -211,11 +221,12 @@ static bool fill_grid(grid *g, fw_error *error) {
 }
 
 static bool build_grid(grid *g, fw_error *error) {
-    double cells = fmin(CELLS_PER_EDGE * (double)g->edge_count + 100, MAX_CELLS);
+    double cells = fmin(CELLS_PER_EDGE * (double)g->edge_count + 40, MAX_CELLS);
+    g->margin = (int)FW_MIN(2 + g->edge_count / 8, (size_t)MAX_MARGIN);
     do {
         for (int axis = 0; axis < 2; axis++) {
             double wanted = sqrt(cells * g->half[axis] / g->half[!axis]);
-            g->size[axis] = (int)fmax(fmin(fmin(wanted, cells / 6), MAX_SIDE), 6);
+            g->size[axis] = 2 * g->margin + (int)fmax(fmin(fmin(wanted, cells / 2), MAX_SIDE), 2);
         }
         if (!fill_grid(g, error)) {
             return false;
@@ -269,7 +280,8 @@ bool fw_outline_place(fw_field *field, fw_outline *outline, double scale, const 
     field->call.list = fw_arena_own(&field->arena, g.items, free, error);
     field->call.list_length = g.item_count;
     field->call.function = "polygon_distance";
-    fw_shape_set(field, 0, 1 / g.half[0], 1 / g.half[1], g.size[0], g.size[1]);
+    fw_shape_set(field, 0, density(&g, 0), density(&g, 1), g.size[0], g.size[1]);
+    fw_shape_set(field, 1, margin_gain(&g, 0), margin_gain(&g, 1), g.margin, 0);
     fw_shape_place_flat(
         field, (const double[3]){shift[0] + middle[0] * scale, shift[1] + middle[1] * scale},
         g.half[0], g.half[1], feature_size);

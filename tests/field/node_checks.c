@@ -41,10 +41,10 @@ static double points[POINTS][3];
 static field_sample samples[POINTS];
 
 /** A radius above zero keeps every call to one program. */
-static void sample(const trial *t, fw_evaluator evaluator, double band, double radius,
-                   field_sample *to) {
-    sample_field_in_balls(t->field, &(fw_gpu_field_params){.band = band, .evaluator = evaluator},
-                          points, radius, POINTS, to);
+static void sample(const trial *t, double radius, field_sample *to) {
+    sample_field_in_balls(
+        t->field, &(fw_gpu_field_params){.band = INFINITY, .evaluator = FW_EVALUATOR_COMPILED},
+        points, radius, POINTS, to);
 }
 
 /** In the subject, around it, and far from it. */
@@ -95,7 +95,7 @@ static void assert_spread_holds(trial *t, double radius) {
     static field_sample moved[POINTS];
     static double shares[POINTS];
     scatter(t);
-    sample(t, FW_EVALUATOR_COMPILED, INFINITY, radius, samples);
+    sample(t, radius, samples);
     assert_within_bounds_and_hull(t);
     for (size_t i = 0; i < POINTS; i++) {
         fw_vec way = fw_vec_of_floats(samples[i].gradient);
@@ -106,7 +106,7 @@ static void assert_spread_holds(trial *t, double radius) {
         way = fw_vec_scale(fw_vec_unit(way), (i % 3 == 1 ? -1 : 1) * shares[i] * radius);
         memcpy(points[i], fw_vec_add(fw_vec_of(points[i]), way).at, sizeof points[i]);
     }
-    sample(t, FW_EVALUATOR_COMPILED, INFINITY, radius, moved);
+    sample(t, radius, moved);
     for (size_t i = 0; i < POINTS; i++) {
         const double *p = points[i];
         double change = fabs((double)moved[i].value - samples[i].value);
@@ -148,7 +148,7 @@ static void assert_tight(trial *t) {
     }
     for (int round = 0; round < 4; round++) {
         scatter_on_sides(t, best, 0.55 * pow(0.25, round));
-        sample(t, FW_EVALUATOR_COMPILED, INFINITY, t->size, samples);
+        sample(t, t->size, samples);
         for (size_t i = 0; i < POINTS; i++) {
             if (samples[i].value < lowest[i / SIDE_POINTS]) {
                 lowest[i / SIDE_POINTS] = samples[i].value;
@@ -172,10 +172,11 @@ static void assert_interpreter_agrees(trial *t) {
     static field_sample other[POINTS];
     double band = 0.2 * t->size;
     scatter(t);
-    sample(t, FW_EVALUATOR_COMPILED, INFINITY, band, samples);
+    sample(t, band, samples);
     for (fw_evaluator evaluator = FW_EVALUATOR_PRUNED; evaluator <= FW_EVALUATOR_UNPRUNED;
          evaluator++) {
-        sample(t, evaluator, band, band, other);
+        sample_field(t->field, &(fw_gpu_field_params){.band = band, .evaluator = evaluator}, points,
+                     POINTS, other);
         for (size_t i = 0; i < POINTS; i++) {
             const double *p = points[i];
             double difference =

@@ -107,7 +107,8 @@ static fw_field *draw_child(bool flat, uint64_t *seed) {
 }
 
 static void describe(random_node *node, const char *name) {
-    size_t length = (size_t)snprintf(node->text, sizeof node->text, "%s{", name);
+    size_t length = (size_t)snprintf(node->text, sizeof node->text, "%s{%s", name,
+                                     node->args[0].name ? "" : "}");
     for (const fw_arg *arg = node->args; arg->name && length < sizeof node->text; arg++) {
         char value[128];
         fw_value_format(&arg->value, value, sizeof value);

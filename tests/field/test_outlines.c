@@ -1,7 +1,8 @@
 /** Polygons, text and SVG files, against every edge, closed forms and another rasteriser. */
+#include "base/memory.h"
 #include "data/outline.h"
 #include "field/field_samples.h"
-#include "field/node.h"
+#include "field/outline_reference.h"
 #include "field/random_tree.h"
 #include "fieldwork/io.h"
 #include "support/process.h"
@@ -23,65 +24,12 @@ enum {
 static double points[POINTS][3];
 static field_sample samples[POINTS];
 
-/** Consumes the field. A tenth of the points lie up to a thousand times further out. */
-static void sample_plane(fw_field *field, double reach) {
-    uint64_t seed = 7;
-    for (size_t i = 0; i < POINTS; i++) {
-        double far = reach * (i % 10 ? 1 : pow(10, test_random(&seed, 0, 3)));
-        for (int axis = 0; axis < 3; axis++) {
-            points[i][axis] = test_random(&seed, -far, far);
-        }
-    }
-    sample_field(field, &(fw_gpu_field_params){.band = INFINITY}, points, POINTS, samples);
-    fw_field_destroy(field);
-}
-
 static fw_value corner(double x, double y) {
     return (fw_value){FW_TYPE_VECTOR, .vector = {x, y}};
 }
 
 static fw_value list(const fw_value *items, size_t count) {
     return (fw_value){FW_TYPE_LIST, .list = {items, count}};
-}
-
-/** For rings that do not cross. */
-static double distance_to_rings(const fw_value *rings, size_t count, const double p[3]) {
-    double least = INFINITY;
-    bool inside = false;
-    for (const fw_value *ring = rings; ring < rings + count; ring++) {
-        for (size_t i = 0; i < ring->list.count; i++) {
-            const double *a = ring->list.items[i].vector;
-            const double *b = ring->list.items[(i + 1) % ring->list.count].vector;
-            double x = b[0] - a[0];
-            double y = b[1] - a[1];
-            double t = ((p[0] - a[0]) * x + (p[1] - a[1]) * y) / (x * x + y * y);
-            t = t < 0 ? 0 : t > 1 ? 1 : t;
-            const double off[] = {a[0] + t * x - p[0], a[1] + t * y - p[1]};
-            least = FW_MIN(least, off[0] * off[0] + off[1] * off[1]);
-            inside ^= (a[1] > p[1]) != (b[1] > p[1]) && p[0] < a[0] + x * (p[1] - a[1]) / y;
-        }
-    }
-    return inside ? -sqrt(least) : sqrt(least);
-}
-
-static void assert_samples_match(const fw_value *rings, size_t count, double tolerance) {
-    for (size_t i = 0; i < POINTS; i++) {
-        double truth = distance_to_rings(rings, count, points[i]);
-        assert_that(fabs(samples[i].value - truth) <= tolerance + 1e-6 * fabs(truth),
-                    "at %.9g, %.9g it is %.9g, not %.9g, with %zu corners", points[i][0],
-                    points[i][1], samples[i].value, truth, rings->list.count);
-    }
-}
-
-static fw_value star(fw_value *corners, size_t count, double inner, double outer, double squash,
-                     uint64_t seed) {
-    double turn = seed % 2 ? 2 : -2;
-    for (size_t i = 0; i < count; i++) {
-        double angle = turn * M_PI * (double)i / (double)count;
-        double radius = test_random(&seed, inner, outer);
-        corners[i] = corner(radius * cos(angle), squash * radius * sin(angle));
-    }
-    return list(corners, count);
 }
 
 static void a_polygon_is_the_distance_to_its_nearest_edge(void **state) {
@@ -94,13 +42,12 @@ static void a_polygon_is_the_distance_to_its_nearest_edge(void **state) {
                  {300, 0.5, 0.01}, {2000, 0.6, 1}, {5000, 1, 0.7}};
     for (size_t i = 0; i < FW_COUNT_OF(stars); i++) {
         const fw_value rings[] = {
-            star(corners[0], stars[i].count, stars[i].inner, 1, stars[i].squash, 1),
-            star(corners[1], 9, 0.1, 0.3, stars[i].squash, i)};
-        sample_plane(
+            outline_star(corners[0], stars[i].count, stars[i].inner, 1, stars[i].squash, 1),
+            outline_star(corners[1], 9, 0.1, 0.3, stars[i].squash, i)};
+        outline_assert_matches(
             test_node("polygon", NULL, 0,
                       (fw_arg[]){{"points", rings[0]}, {"holes", list(rings + 1, i % 2)}, {0}}),
-            1.2);
-        assert_samples_match(rings, 1 + i % 2, 2e-6);
+            rings, 1 + i % 2, 2e-6);
     }
 }
 
@@ -119,13 +66,12 @@ static void fill_rules_decide_a_pentagrams_middle(void **state) {
         middle[i] = edge[2 * i + 1];
     }
     for (size_t odd = 0; odd < 2; odd++) {
-        sample_plane(
+        outline_assert_matches(
             test_node("polygon", NULL, 0,
                       (fw_arg[]){{"points", list(tips, 5)},
                                  TEXT_ARG("fill", FW_TYPE_CHOICE, odd ? "evenodd" : "nonzero"),
                                  {0}}),
-            1);
-        assert_samples_match((fw_value[]){list(edge, 10), list(middle, 5)}, 1 + odd, 2e-6);
+            (fw_value[]){list(edge, 10), list(middle, 5)}, 1 + odd, 2e-6);
     }
 }
 
@@ -143,10 +89,10 @@ static void holes_that_overlap_are_one_hole(void **state) {
                               oblong(corners[1], -0.5, -0.5, 0.5, 0.5)};
     const fw_value holes[] = {oblong(corners[2], -0.5, -0.5, 0.2, 0.5),
                               oblong(corners[3], 0.5, -0.5, -0.2, 0.5)};
-    sample_plane(test_node("polygon", NULL, 0,
-                           (fw_arg[]){{"points", rings[0]}, {"holes", list(holes, 2)}, {0}}),
-                 1.2);
-    assert_samples_match(rings, 2, 2e-6);
+    outline_assert_matches(
+        test_node("polygon", NULL, 0,
+                  (fw_arg[]){{"points", rings[0]}, {"holes", list(holes, 2)}, {0}}),
+        rings, 2, 2e-6);
 }
 
 static fw_field *drawing(const char *text, bool keep_white) {
@@ -173,25 +119,22 @@ static void every_way_to_draw_a_frame_gives_that_frame(void **state) {
     const fw_value rings[] = {oblong(corners[0], -1, -0.5, 1, 0.5),
                               oblong(corners[1], -0.8, -0.1, 0.8, 0.3)};
     for (size_t i = 0; i < FW_COUNT_OF(files); i++) {
-        sample_plane(drawing(files[i], false), 1.2);
-        assert_samples_match(rings, 2, 1e-3);
+        outline_assert_matches(drawing(files[i], false), rings, 2, 1e-3);
     }
 }
 
 static void white_is_paper_unless_it_is_kept_or_alone(void **state) {
     (void)state;
+    fw_value corners[200];
+    fw_value circle = outline_star(corners, FW_COUNT_OF(corners), 1, 1, 1, 1);
     for (int alone = 0; alone < 2; alone++) {
-        sample_plane(
+        outline_assert_matches(
             drawing(
                 alone ? SVG("width='9' height='9'", "<circle cx='4' cy='4' r='3' fill='white'/>")
                       : SVG("width='9' height='9'", "<circle cx='4' cy='4' r='3' "
                                                     "fill='white'/><circle cx='4' cy='4' r='1'/>"),
                 !alone),
-            1.2);
-        for (size_t i = 0; i < POINTS; i++) {
-            double truth = hypot(points[i][0], points[i][1]) - 1;
-            assert_near(samples[i].value, truth, 1e-3 + 1e-6 * truth);
-        }
+            &circle, 1, 1e-3);
     }
 }
 
@@ -212,8 +155,7 @@ static void letters_that_overlap_merge(void **state) {
     assert_near(box.max[0], -box.min[0], 1e-3);
     fw_value corners[4];
     fw_value ring = oblong(corners, box.min[0], box.min[1], box.max[0], box.max[1]);
-    sample_plane(field, 0.5);
-    assert_samples_match(&ring, 1, 2e-6);
+    outline_assert_matches(field, &ring, 1, 2e-6);
 }
 
 static double width_of(const char *text) {

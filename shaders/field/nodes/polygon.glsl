@@ -1,8 +1,11 @@
 // The exact distance to an outline, from the grid that src/field/outline_grid.c builds.
 //
-// n.a holds one over half the outline's size, and the grid's size. The list starts with the cells:
-// (first edge, count, a witness point), where the count is negative if the witness is inside. An
-// edge is its two ends. The point's side is the witness's, flipped by each edge between them.
+// n.a holds the inner cells in a metre, and the grid's size. n.b holds the cells of the margin for each
+// doubling of the distance from the bounds, and the margin's width.
+//
+// The list starts with the cells: (first edge, count, a witness point), where the count is negative if
+// the witness is inside. An edge is its two ends. The point's side is the witness's, flipped by each
+// edge between them.
 
 #include "field/node.glsl"
 
@@ -25,9 +28,10 @@ void polygon_meet(inout vec2 found, vec2 p, vec2 witness, vec4 edge) {
 
 float polygon_distance(vec3 p, Numbers n) {
     vec2 scaled = p.xy * n.a.xy;
-    vec2 past = max(abs(scaled) - 1.0, 0.0);
-    vec2 squeezed = clamp(scaled, -1.0, 1.0) + sign(scaled) * (0.5 * past / (0.5 + past));
-    ivec2 place = clamp(ivec2((squeezed / 3.0 + 0.5) * n.a.zw), ivec2(0), ivec2(n.a.zw) - 1);
+    vec2 inner = 0.5 * n.a.zw - n.b.z;
+    vec2 past = max(abs(scaled) - inner, 0.0);
+    vec2 squeezed = clamp(scaled, -inner, inner) + sign(scaled) * n.b.xy * log2(1.0 + past);
+    ivec2 place = clamp(ivec2(squeezed + 0.5 * n.a.zw), ivec2(0), ivec2(n.a.zw) - 1);
     vec4 cell = list_item(n, place.y * int(n.a.z) + place.x);
 
     vec2 found = vec2(1e38, sign(cell.y));

@@ -168,6 +168,13 @@ static void assert_tight(trial *t) {
     }
 }
 
+/** A morph keeps one box for every amount. */
+static void assert_bounded_by_children(trial *t) {
+    fw_box both = fw_box_join(&t->field->children[0]->bounds, &t->field->children[1]->bounds);
+    assert_near(distance_to_box(&both, t->field->bounds.min), 0, ROUNDING);
+    assert_near(distance_to_box(&both, t->field->bounds.max), 0, ROUNDING);
+}
+
 static void assert_interpreter_agrees(trial *t) {
     static field_sample other[POINTS];
     double band = 0.2 * t->size;
@@ -201,7 +208,7 @@ static void check_node(void **state) {
         assert_that(isfinite(t.size) && t.size > 0, "%s has no subject", t.node.text);
         assert_spread_holds(&t, 0.02 * t.size);
         assert_spread_holds(&t, 0.4 * t.size);
-        assert_tight(&t);
+        (t.field->node->role == FW_NODE_MORPH ? assert_bounded_by_children : assert_tight)(&t);
         if (plan.interpreted_too) {
             assert_interpreter_agrees(&t);
         }

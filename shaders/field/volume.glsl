@@ -24,7 +24,7 @@ struct VolumePoint {
     vec3 gradient;
 };
 
-const vec3 VOLUME_COLOUR = vec3(0.36, 0.42, 0.5);
+const vec3 VOLUME_COLOUR = vec3(0.42, 0.3, 0.2);
 // A step is at least so many voxels. A sliver that it could pass over is far thinner.
 const float VOLUME_LEAST_STEP = 0.2;
 

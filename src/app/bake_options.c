@@ -18,7 +18,7 @@ const option padding_option = {
 };
 const option range_option = {
     {"--range", FW_TYPE_NUMBER, .min = FW_MIN_SIGNED_RANGE, .max = FW_MAX_IMAGE_SIDE,
-     .help = "signed, volume: the texels that a PNG or a level set reaches. Default: 16, and 3"},
+     .help = "signed, volume: texels from the surface that are held. Default: 16 in PNG, 3 in VDB"},
     .shape = "D",
 };
 const option bounds_option = {

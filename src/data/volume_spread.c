@@ -11,6 +11,9 @@
 #define FIXED 0x80000000U
 /** Where the slope is this near one, it is taken to lead to the surface. */
 #define SLOPE_TOLERANCE 0.02f
+#define JUMP_VOXELS 1.25
+/** In voxels: how far from the surface a step down the slope may land, and be put right. */
+#define MAX_MISS 0.3f
 
 /** A point, and how far the surface is from there. Both are in voxels. */
 typedef struct source {
@@ -34,17 +37,22 @@ static float value_near(const fw_volume *volume, const int at[3], int axis, int 
                : volume->values[fw_grid_index(&volume->grid, moved[0], moved[1], moved[2])];
 }
 
+/** `next`, with its sign turned if that jumps on the way from `last`, as at a terrain's edge. */
+static float continued(const fw_volume *volume, float last, float next) {
+    return last * next < 0 && fabsf(next - last) > JUMP_VOXELS * volume->grid.voxel ? -next : next;
+}
+
 /** The rise in one step, to second order where the neighbours allow. With none it is not finite. */
 static float rise_at(const fw_volume *volume, const int at[3], int axis) {
-    float before = value_near(volume, at, axis, -1);
-    float after = value_near(volume, at, axis, 1);
+    float here = value_near(volume, at, axis, 0);
+    float before = continued(volume, here, value_near(volume, at, axis, -1));
+    float after = continued(volume, here, value_near(volume, at, axis, 1));
     if (isfinite(before) && isfinite(after)) {
         return (after - before) / 2;
     }
     int way = isfinite(after) ? 1 : -1;
-    float here = value_near(volume, at, axis, 0);
     float next = way > 0 ? after : before;
-    float far = value_near(volume, at, axis, 2 * way);
+    float far = continued(volume, next, value_near(volume, at, axis, 2 * way));
     return (float)way * (isfinite(far) ? (4 * next - 3 * here - far) / 2 : next - here);
 }
 
@@ -60,17 +68,46 @@ static bool borders_unknown(const fw_volume *volume, const int at[3], size_t ind
     return false;
 }
 
-/** Moves a source from its voxel down the slope to the surface, if the slope can be trusted. */
+/** The trilinear value in voxels. It is not finite beyond the grid or the band. */
+static float interpolate(const sweep *work, const float place[3]) {
+    const fw_grid *grid = &work->volume->grid;
+    int cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(place[axis] >= 0 && place[axis] < (float)(grid->size[axis] - 1))) {
+            return INFINITY;
+        }
+        cell[axis] = (int)place[axis];
+    }
+    float sum = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        int at[3];
+        float weight = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            at[axis] = cell[axis] + (corner >> axis & 1);
+            weight *= 1 - fabsf(place[axis] - (float)at[axis]);
+        }
+        sum += weight * value_near(work->volume, at, 0, 0);
+    }
+    return sum / work->voxel;
+}
+
+/** Moves a source from its voxel down the slope, if that leads to the surface. Where it lands can
+ *  be checked unless that is beyond the grid, and then the slope has to be that of a distance. */
 static void descend(const sweep *work, const int at[3], source *point) {
     float rise[3];
     for (int axis = 0; axis < 3; axis++) {
         rise[axis] = rise_at(work->volume, at, axis) / work->voxel;
     }
     float slope = sqrtf(rise[0] * rise[0] + rise[1] * rise[1] + rise[2] * rise[2]);
-    if (fabsf(slope - 1) < SLOPE_TOLERANCE) {
-        float way = copysignf(point->size, value_near(work->volume, at, 0, 0)) / slope;
+    float way = copysignf(point->size, value_near(work->volume, at, 0, 0));
+    float foot[3];
+    for (int axis = 0; axis < 3; axis++) {
+        foot[axis] = point->at[axis] - way * rise[axis] / slope;
+    }
+    float miss = interpolate(work, foot);
+    if (isfinite(miss) ? fabsf(miss) < MAX_MISS : fabsf(slope - 1) < SLOPE_TOLERANCE) {
         for (int axis = 0; axis < 3; axis++) {
-            point->at[axis] -= way * rise[axis];
+            point->at[axis] = foot[axis] - (isfinite(miss) ? miss * rise[axis] / slope : 0);
         }
         point->size = 0;
     }

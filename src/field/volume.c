@@ -5,6 +5,7 @@
 #include "fieldwork/volume_file.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -112,23 +113,47 @@ static bool ease_step(float *a, float *b, float voxel) {
     return steep;
 }
 
-/** The sign jumps at a terrain's edge and across a mesh's hole. This lowers the values round such
- *  places to their distance from there. */
-static bool close_jumps(fw_volume *volume, fw_error *error) {
-    const fw_grid *grid = &volume->grid;
-    size_t count = fw_grid_voxel_count(grid);
+/** Where only the sign jumps, the jump's true place is anywhere between the two voxels. Taking the
+ *  outer one as inside keeps interpolation right as far as that. Returns whether it did. */
+static bool turn_outer(float *a, float *b, float voxel) {
+    bool jumps = (*a < 0) != (*b < 0) && 2 * FW_MIN(fabsf(*a), fabsf(*b)) > STEEPEST_STEP * voxel &&
+                 fabsf(*a + *b) <= STEEPEST_STEP * voxel;
+    if (jumps) {
+        *a = -fabsf(*a);
+        *b = -fabsf(*b);
+    }
+    return jumps;
+}
+
+/** The sign jumps at a terrain's edge and across a mesh's hole. For a solid, this lowers the values
+ *  round such places to their distance from there. */
+static bool mend_jumps(baked *shape, fw_error *error) {
+    const fw_grid *grid = &shape->volume->grid;
+    float *values = shape->volume->values;
+    float voxel = (float)grid->voxel;
     size_t stride = 1;
     bool steep = false;
     for (int axis = 0; axis < 3; axis++) {
         size_t run = stride * (size_t)grid->size[axis];
-        for (float *start = volume->values; start < volume->values + count; start += run) {
-            for (size_t i = 0; i + stride < run; i++) {
-                steep |= ease_step(start + i, start + i + stride, (float)grid->voxel);
+        // Whether the last pair in each line was turned, so that a turn does not run on along it.
+        bool *turned = fw_alloc(stride, sizeof *turned, error);
+        if (!turned) {
+            return false;
+        }
+        for (float *start = values; start < values + fw_grid_voxel_count(grid); start += run) {
+            memset(turned, 0, stride * sizeof *turned);
+            for (float *a = start; a + stride < start + run;) {
+                for (size_t line = 0; line < stride; line++, a++) {
+                    steep |= shape->solid && ease_step(a, a + stride, voxel);
+                    turned[line] =
+                        !shape->solid && !turned[line] && turn_outer(a, a + stride, voxel);
+                }
             }
         }
+        free(turned);
         stride = run;
     }
-    return !steep || fw_volume_spread(volume, true, error);
+    return !steep || fw_volume_spread(shape->volume, true, error);
 }
 
 /** Returns whether any voxel is inside. */
@@ -168,7 +193,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     shape->volume =
         fw_arena_own(&field->arena, open_volume(values, notes, error), release_volume, error);
     shape->solid = values[PARAM_SOLID].number != 0;
-    if (!shape->volume || (shape->solid && !close_jumps(shape->volume, error))) {
+    if (!shape->volume || !mend_jumps(shape, error)) {
         return false;
     }
     if (!measure_clearance(shape)) {

@@ -190,7 +190,7 @@ static void a_solid_is_closed_at_its_box_and_where_its_sign_jumps(void **state) 
                              {{0, -0.5, 9}, .direction = {0, 0, -1}}};
         query_rows(field, (fw_query_params){.op = FW_QUERY_RAY}, asked, FW_COUNT_OF(asked));
         assert_near(asked[0].distance, solid ? 0.4 : hypot(0.4, 0.9), 0.6 * VOXEL);
-        assert_near(asked[0].ended[0], 1, 0.6 * VOXEL);
+        assert_near(asked[0].ended[0], solid ? 1 : 1 + VOXEL, 0.6 * VOXEL);
         assert_near(asked[1].distance, solid ? -0.12 : -1.4, 1e-4);
         assert_near(asked[1].ended[1], 0, 1e-3);
         assert_near(asked[2].distance, 7.5, 1e-4);

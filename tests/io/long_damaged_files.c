@@ -6,6 +6,7 @@
 #include "io/raster_check.h"
 #include "io/raster_samples.h"
 #include "io/table_check.h"
+#include "io/volume_samples.h"
 
 #include <arpa/inet.h>
 #include <libdeflate.h>
@@ -171,6 +172,39 @@ static void damaged_rasters_are_read_or_refused_in_one_line(void **state) {
     }
 }
 
+static bool read_volume(const char *path, fw_error *error) {
+    fw_volume *volume = fw_volume_read(path, NULL, error);
+    bool read = volume != NULL;
+    assert_true(!read ||
+                (fw_grid_check(&volume->grid, NULL) && fw_volume_check_finite(volume, NULL)));
+    fw_volume_destroy(volume);
+    return read;
+}
+
+static bool read_volume_beside(const char *sidecar, fw_error *error) {
+    (void)sidecar;
+    bool read = read_volume(test_path("described.png"), error);
+    // A sidecar that is sound in itself may still be at odds with its file.
+    fw_error_prefix(error, "described.png.json or ");
+    return read;
+}
+
+static void damaged_volumes_are_read_or_refused_in_one_line(void **state) {
+    (void)state;
+    fw_volume *volume = sampled_volume((fw_grid){{4, 3, 2}, {1, -2, 5}, 0.5}, lopsided_distance);
+    for (const char *const *extension = volume_extensions; *extension; extension++) {
+        const char *path = write_volume(volume, "volume", *extension, (fw_volume_write_params){0});
+        unlink(sidecar_of(path));
+        // A level set's checksum would refuse every mutation, and it is too large to be a sample.
+        if (strcmp(*extension, ".vdb") != 0) {
+            damage(strrchr(path, '/') + 1, read_volume);
+        }
+    }
+    write_volume(volume, "described", ".png", (fw_volume_write_params){0});
+    damage("described.png.json", read_volume_beside);
+    fw_volume_destroy(volume);
+}
+
 #define SAMPLE(name, bytes)                                                                        \
     { name, bytes, sizeof(bytes) - 1 }
 #define PLY_HEADER(format)                                                                         \
@@ -234,6 +268,7 @@ int main(void) {
         cmocka_unit_test(damaged_tables_are_read_or_refused_in_one_line),
         cmocka_unit_test(damaged_meshes_are_read_or_refused_in_one_line),
         cmocka_unit_test(damaged_rasters_are_read_or_refused_in_one_line),
+        cmocka_unit_test(damaged_volumes_are_read_or_refused_in_one_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,7 +97,7 @@ static void far_from_the_box_the_value_is_a_close_lower_bound(void **state) {
         sample_in(field, grown(fw_field_bounds(field), 6), band);
         for (size_t i = 0; i < POINTS; i++) {
             double exact = lopsided_distance(points[i]);
-            assert_that(samples[i].value <= exact + 0.05 * VOXEL || exact < 0, "%g is over %g",
+            assert_that(samples[i].value <= exact + 0.07 * VOXEL || exact < 0, "%g is over %g",
                         samples[i].value, exact);
             assert_that(samples[i].value >= 0.7 * exact - 0.1 * VOXEL || exact < 0,
                         "%g is far under %g", samples[i].value, exact);

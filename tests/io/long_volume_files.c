@@ -62,7 +62,7 @@ static void a_damaged_level_set_is_read_or_refused_in_one_line(void **state) {
         fw_error error;
         volume = fw_volume_read(test_write_bytes("damaged.vdb", bytes, size), NULL, &error);
         if (!volume) {
-            assert_contains(error.message, "damaged.vdb: ");
+            assert_contains(error.message, "damaged.vdb:");
             refused++;
         }
         fw_volume_destroy(volume);

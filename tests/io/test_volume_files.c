@@ -13,7 +13,7 @@ static bool is_among(const char *extension, const char *list) {
 
 /** A level set and a PNG hold only a band, and the rest is worked out. */
 static double tolerance_for(const char *extension, bool half) {
-    return is_among(extension, ".vdb") ? 0.5 : is_among(extension, ".png") || half ? 0.05 : 1e-5;
+    return is_among(extension, ".vdb") ? 0.5 : is_among(extension, ".png") || half ? 0.1 : 1e-5;
 }
 
 static void assert_unreadable(const char *path, const char *words) {

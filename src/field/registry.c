@@ -29,6 +29,7 @@
     X(revolve) \
     X(blobs) \
     X(heightmap) \
+    X(terrain) \
     X(mesh) \
     X(image) \
     X(volume) \
@@ -47,6 +48,13 @@
     X(scale) \
     X(round) \
     X(shell) \
+    X(mirror) \
+    X(repeated) \
+    X(around) \
+    X(elongate) \
+    X(twist) \
+    X(bend) \
+    X(displace) \
     X(ripple) \
     X(paint)
 // clang-format on

@@ -29,11 +29,14 @@ bool loop_starts() {
     return loop_guard_true;
 }
 
+// Set by code that stops a loop of its own accord.
+bool loops_given_up = false;
+
 // Whether any loop so far may have ended early.
 bool loops_were_cut() {
     int turns = 0;
     while (turns * turns < loop_guard_zero + 2) {
         turns++;
     }
-    return turns < 2;
+    return turns < 2 || loops_given_up;
 }

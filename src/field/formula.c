@@ -217,6 +217,7 @@ static void lower_node(lowering *work, task *at) {
         lower_warp(work, at);
         break;
     case FW_NODE_DISPLACE:
+        set_fence(at);
         lower_displacement(work, at);
         break;
     case FW_NODE_AFFINE:

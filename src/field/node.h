@@ -41,6 +41,8 @@ typedef struct fw_node {
     bool (*prepare)(fw_field *field, const fw_notes *notes, fw_error *error);
     /** For a recipe, in place of `prepare`: returns a new field to stand for `field`. */
     fw_field *(*expand)(const fw_field *field, const fw_notes *notes, fw_error *error);
+    /** Optional: tries a field's `call.glsl` before it goes into a tree's shader. */
+    bool (*check)(const fw_field *field, fw_gpu *gpu, fw_error *error);
     bool stretches; /**< A warp that may lengthen distances. */
     int vectors;    /**< How many of the four vectors of `numbers` its shader reads. */
 

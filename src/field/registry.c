@@ -30,6 +30,7 @@
     X(blobs) \
     X(heightmap) \
     X(terrain) \
+    X(glsl) \
     X(mesh) \
     X(image) \
     X(volume) \

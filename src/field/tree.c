@@ -103,6 +103,10 @@ static bool write_kinds(fw_tree *tree, fw_error *error) {
         if (kind->field->node->role == FW_NODE_LEAF && !upload_leaf(tree, kind, error)) {
             return false;
         }
+        if (kind->field->node->check &&
+            !kind->field->node->check(kind->field, tree->target->gpu, error)) {
+            return false;
+        }
         vectors = FW_MAX(vectors, kind->field->node->vectors);
     }
     tree->record_size = FIRST_VECTOR + (size_t)vectors + 1;

@@ -1,0 +1,88 @@
+#include "base/error.h"
+#include "field/nodes/glsl.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIDE = 8,
+    POINTS = SIDE * SIDE * SIDE,
+};
+
+static void remove_all(char *text, const char *part) {
+    size_t length = strlen(part);
+    for (char *at; (at = strstr(text, part));) {
+        memmove(at, at + length, strlen(at + length) + 1);
+    }
+}
+
+/** Rewords what fw_gpu_run() says of a shader that does not compile or link. */
+static bool blame_user(const fw_field *field, fw_error *error) {
+    const fw_glsl_place *place = field->data;
+    fw_error said = *error;
+    bool compiling = strncmp(said.message, "appendix:", strlen("appendix:")) == 0;
+    if (!compiling && !strstr(said.message, "does not link")) {
+        return false;
+    }
+    long line = compiling ? strtol(said.message + strlen("appendix:"), NULL, 10) - 1 : 1;
+    if (line > place->line_count) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s:%d: field has the wrong form; define `float field(vec3 p)`",
+                       place->source, place->line);
+    }
+    remove_all(said.message, field->call.function);
+    char *cause = strstr(said.message, "error");
+    cause = cause && strstr(cause, ": ") ? strstr(cause, ": ") + 2 : said.message;
+    cause[strcspn(cause, "\n")] = 0;
+    return fw_fail(error, FW_ERROR_INPUT, "%s:%ld: the GLSL does not compile: %s", place->source,
+                   place->line + FW_MAX(line, 1) - 1, cause);
+}
+
+static bool run(const fw_field *field, fw_gpu *gpu, fw_arena *arena, const char *glsl,
+                fw_error *error) {
+    float outcomes[POINTS][2];
+    const float(*numbers)[4] = field->call.numbers;
+    const fw_binding bindings[] = {
+        {"outcomes", .buffer = fw_buffer_create(gpu, arena, sizeof outcomes, NULL, error),
+         .texel = FW_TEXEL_RG32F},
+        {"node_lists",
+         .buffer = fw_buffer_create(gpu, arena, field->call.list_length * sizeof *field->call.list,
+                                    field->call.list, error),
+         .texel = FW_TEXEL_RGBA32F},
+        {"side", .value = {SIDE}},
+        {"middle", .value = {numbers[0][0], numbers[0][1], numbers[0][2], numbers[0][3]}},
+        {"half_size", .value = {numbers[1][0], numbers[1][1], numbers[1][2], numbers[1][3]}},
+        {0},
+    };
+    fw_gpu_pass pass = {"field/nodes/glsl_trial.comp", NULL, glsl, bindings,
+                        .invocations = {POINTS}};
+    if (!bindings[0].buffer || !bindings[1].buffer) {
+        return false;
+    }
+    if (!fw_gpu_run(gpu, &pass, error)) {
+        return blame_user(field, error);
+    }
+    if (!fw_buffer_read(bindings[0].buffer, 0, sizeof outcomes, outcomes, error)) {
+        return false;
+    }
+    int late_line = 0;
+    for (int i = 0; i < POINTS; i++) {
+        late_line = FW_MAX(late_line, (int)outcomes[i][0]);
+    }
+    const fw_glsl_place *place = field->data;
+    return late_line == 0 || fw_fail(error, FW_ERROR_INPUT,
+                                     "%s:%d: the loops here run past 10,000 turns at one point; "
+                                     "give them an end, or fewer turns",
+                                     place->source, place->line + late_line - 1);
+}
+
+bool fw_glsl_try(const fw_field *field, fw_gpu *gpu, fw_error *error) {
+    fw_text glsl = {0};
+    fw_arena arena = {0};
+    fw_text_printf(&glsl, "%svec2 trial_term(vec4 ball, Numbers n) { return %s(ball, n); }\n",
+                   field->call.glsl, field->call.function);
+    bool sound = fw_text_check(&glsl, error) && run(field, gpu, &arena, glsl.bytes, error);
+    fw_arena_clear(&arena);
+    fw_text_clear(&glsl);
+    return sound;
+}

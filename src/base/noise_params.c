@@ -16,8 +16,8 @@ enum {
 
 const char *const fw_noise_kinds[] = {"gradient", "value", "cellular", NULL};
 
-static const fw_param line_params[] = {FW_OCTAVE_PARAMS(4), {0}};
-static const fw_param space_params[] = {FW_NOISE_PARAMS(4, false, 0), {0}};
+static const fw_param line_params[] = {FW_OCTAVE_PARAMS(4, 0.5), {0}};
+static const fw_param space_params[] = {FW_NOISE_PARAMS(4, 0.5, false, 0), {0}};
 
 fw_noise_params fw_noise_from_values(const fw_value *values) {
     fw_noise_kind kind = FW_NOISE_GRADIENT;

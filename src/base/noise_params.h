@@ -7,17 +7,17 @@
 extern const char *const fw_noise_kinds[];
 
 // clang-format off
-#define FW_OCTAVE_PARAMS(octaves) \
+#define FW_OCTAVE_PARAMS(octaves, persistence) \
     {"octaves", FW_TYPE_INTEGER, {FW_TYPE_INTEGER, .number = (octaves)}, 1, FW_MAX_OCTAVES, \
      .help = "How many layers of finer and finer detail."}, \
-    {"persistence", FW_TYPE_NUMBER, {FW_TYPE_NUMBER, .number = 0.5}, 0, 2, .above_min = true, \
-     .help = "Each octave's amplitude over that of the one before. More is rougher."}, \
+    {"persistence", FW_TYPE_NUMBER, {FW_TYPE_NUMBER, .number = (persistence)}, 0, 2, \
+     .above_min = true, .help = "Each octave's amplitude over that of the one before. More is rougher."}, \
     {"seed", FW_TYPE_INTEGER, {FW_TYPE_INTEGER, .number = 0}, 0, UINT32_MAX, \
      .help = "Picks another pattern."}
 
-/** Initialisers for seven parameters in a row, with three of their defaults. */
-#define FW_NOISE_PARAMS(octaves, ridged, warp) \
-    FW_OCTAVE_PARAMS(octaves), \
+/** Initialisers for seven parameters in a row, with four of their defaults. */
+#define FW_NOISE_PARAMS(octaves, persistence, ridged, warp) \
+    FW_OCTAVE_PARAMS(octaves, persistence), \
     {"kind", FW_TYPE_CHOICE, {FW_TYPE_CHOICE, .text = "gradient"}, .choices = fw_noise_kinds, \
      .help = "Rolling, blocky or pitted."}, \
     {"lacunarity", FW_TYPE_NUMBER, {FW_TYPE_NUMBER, .number = 2}, 1, 4, \

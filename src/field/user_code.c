@@ -29,6 +29,7 @@ static const char shared_words[] =
     " bitfieldInsert bitfieldReverse bitCount findLSB findMSB"
     " noise1 noise2 noise3 Noise NOISE_DEFAULTS NOISE_GRADIENT NOISE_VALUE NOISE_CELLULAR ";
 static const char outside_words[] = " uniform layout buffer shared varying attribute discard ";
+static const char loop_words[] = " for while do ";
 static const char directives[] = " define undef if ifdef ifndef elif else endif ";
 
 /** Where the word is in the list, or zero. */
@@ -59,8 +60,9 @@ typedef struct rewriter {
     int struct_depth;  /**< Of the members of the struct that is being declared, or zero. */
     bool initialising; /**< A global. */
     int conditions, condition_line; /**< Open #ifs, and the outermost's line. */
-    int loop_depth, loop_line;      /**< Of the head of the loop that is being read, or zero. */
-    int semicolons;                 /**< Left in that head. */
+    int open_dos[MAX_NESTING + 1];  /**< At each depth, those whose `while` is still to come. */
+    int head_depth;                 /**< Inside the ( ) of a `for` or a `while`, or zero. */
+    fw_token loop;                  /**< That word. */
 } rewriter;
 
 static void start(rewriter *work) {
@@ -130,6 +132,51 @@ static bool is_param(const rewriter *work) {
     return param && param->name;
 }
 
+/** Goes before a loop's body. It also gives the loop a second way out, which makes what the body
+ * sets a variable that merges two paths: see gpu/loop_guard.glsl. */
+static void write_guard(const rewriter *work, fw_token loop) {
+    fw_text_printf(work->glsl, " if (!user_turn(%d)) break; else ", loop.line);
+}
+
+/** `while (CONDITION)` becomes `for (;;) GUARD if (!(CONDITION)) break; else`, since a condition
+ * may set variables too. */
+static bool take_loop_word(rewriter *work, fw_error *error) {
+    fw_token word = work->at;
+    int *open_dos = &work->open_dos[work->depth];
+    if (fw_token_is(word, "do")) {
+        ++*open_dos;
+        fw_text_printf(work->glsl, "do");
+        write_guard(work, word);
+        return true;
+    }
+    bool is_for = fw_token_is(word, "for");
+    if (!is_for && *open_dos > 0 && fw_token_is_any(work->before, ";}")) {
+        --*open_dos;
+        fw_text_printf(work->glsl, "while");
+        return true;
+    }
+    if (work->head_depth > 0 || !fw_token_is(work->next, "(")) {
+        return refuse(work, word, "needs its own ( ) after it; write the loop out", error);
+    }
+    work->head_depth = work->depth + 1;
+    work->loop = word;
+    fw_text_printf(work->glsl, is_for ? "for" : "for (;;)");
+    if (!is_for) {
+        write_guard(work, word);
+        fw_text_printf(work->glsl, "if (!");
+    }
+    return true;
+}
+
+static void end_loop_head(rewriter *work) {
+    if (fw_token_is(work->loop, "for")) {
+        write_guard(work, work->loop);
+    } else {
+        fw_text_printf(work->glsl, ") break; else ");
+    }
+    work->head_depth = 0;
+}
+
 static bool take_word(rewriter *work, fw_error *error) {
     fw_token word = work->at;
     size_t place = find_word(shared_words, word);
@@ -147,13 +194,8 @@ static bool take_word(rewriter *work, fw_error *error) {
         return refuse(work, word, "has no value outside a function; use it in one, or in a #define",
                       error);
     }
-    if (shared && (fw_token_is(word, "for") || fw_token_is(word, "while"))) {
-        if (work->loop_depth > 0 || !fw_token_is(work->next, "(")) {
-            return refuse(work, word, "needs its own ( ) after it; write the loop out", error);
-        }
-        work->loop_depth = work->depth + 1;
-        work->loop_line = word.line;
-        work->semicolons = fw_token_is(word, "for") ? 2 : -1;
+    if (shared && find_word(loop_words, word)) {
+        return take_loop_word(work, error);
     }
     if (shared && !member && word.length == 6 && strncmp(word.start, "noise", 5) == 0) {
         // GLSL has functions of these names, which return zero.
@@ -163,23 +205,6 @@ static bool take_word(rewriter *work, fw_error *error) {
                        word.length, word.start);
     }
     return true;
-}
-
-/** Writes a mark of a loop's head, so that the condition becomes `(CONDITION) && user_turn(LINE)`.
- */
-static bool take_loop_mark(rewriter *work, fw_error *error) {
-    char mark = work->at.start[0];
-    work->semicolons -= mark == ';' && work->semicolons > 0;
-    bool is_for = work->semicolons >= 0;
-    if (is_for ? mark == ';' && work->semicolons == 0 : mark == ')') {
-        fw_text_printf(work->glsl, "%s) && user_turn(%d)",
-                       fw_token_is(work->before, ";") ? "true" : "", work->loop_line);
-        work->loop_depth = 0;
-    }
-    fw_text_printf(work->glsl, "%c%s", mark,
-                   work->loop_depth > 0 && mark == (is_for ? ';' : '(') ? "(" : "");
-    return mark != ')' || !is_for ||
-           refuse(work, work->at, "ends a `for` that lacks its two semicolons; add them", error);
 }
 
 static bool take_mark(rewriter *work, fw_error *error) {
@@ -201,13 +226,12 @@ static bool take_mark(rewriter *work, fw_error *error) {
     if (work->depth == 0 && !mark.in_directive && fw_token_is_any(mark, "=;")) {
         work->initialising = fw_token_is(mark, "=");
     }
-    bool in_head = work->loop_depth > 0 && work->depth == work->loop_depth;
+    fw_text_append(work->glsl, mark.start, 1);
+    if (closes && work->depth == work->head_depth) {
+        end_loop_head(work);
+    }
     work->struct_depth = closes && work->depth == work->struct_depth ? 0 : work->struct_depth;
     work->depth -= closes;
-    if (in_head) {
-        return take_loop_mark(work, error);
-    }
-    fw_text_append(work->glsl, mark.start, 1);
     return true;
 }
 

@@ -199,6 +199,11 @@ static int call_node(lua_State *lua) {
     fw_error error;
     make_field(&call, made, &error);
     if (!made->field) {
+        // A fault in a user's GLSL has its file and line already.
+        if (error.status == FW_ERROR_INPUT && strcmp(call.node->name, "glsl") == 0) {
+            lua_pushstring(lua, error.message);
+            return lua_error(lua);
+        }
         fw_script_raise_in_call(lua, call.node->name, NULL, &error);
     }
     if (call.child_count > 0) {

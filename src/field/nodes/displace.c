@@ -15,7 +15,7 @@ static const fw_param params[] = {
     [SIZE] = {"size", FW_TYPE_NUMBER, .min = FW_MIN_LENGTH, .max = FW_MAX_LENGTH,
               .help = "The width of the largest bumps. Default: the field's typical radius."},
     [CENTER] = FW_POINT_PARAM("center", "The noise's origin. Move it, and the pattern slides."),
-    FW_NOISE_PARAMS(4, false, 0),
+    FW_NOISE_PARAMS(4, 0.5, false, 0),
     {0},
 };
 

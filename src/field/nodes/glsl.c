@@ -67,7 +67,7 @@ static size_t read_numbers(const fw_value *value, double numbers[4]) {
         if (i == 4 || !(vector || item->type == FW_TYPE_NUMBER || item->type == FW_TYPE_INTEGER)) {
             return 0;
         }
-        numbers[i] = vector ? value->vector[i] : item->number;
+        numbers[i] = vector ? value->vector[i % 3] : item->number;
         if (!(fabs(numbers[i]) <= FW_ENDLESS)) {
             return 0;
         }

@@ -20,11 +20,11 @@ static void remove_all(char *text, const char *part) {
 static bool blame_user(const fw_field *field, fw_error *error) {
     const fw_glsl_place *place = field->data;
     fw_error said = *error;
-    bool compiling = strncmp(said.message, "appendix:", strlen("appendix:")) == 0;
-    if (!compiling && !strstr(said.message, "does not link")) {
+    bool has_line = strncmp(said.message, "appendix:", strlen("appendix:")) == 0;
+    if (!strstr(said.message, "does not compile") && !strstr(said.message, "does not link")) {
         return false;
     }
-    long line = compiling ? strtol(said.message + strlen("appendix:"), NULL, 10) - 1 : 1;
+    long line = has_line ? strtol(said.message + strlen("appendix:"), NULL, 10) - 1 : 1;
     if (line > place->line_count) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "%s:%d: field has the wrong form; define `float field(vec3 p)`",

@@ -25,7 +25,7 @@ static const fw_param params[] = {
               .help = "The length of each side, from the origin along +x and +z."},
     [HEIGHT] = {"height", FW_TYPE_NUMBER, .min = 0, .max = 1e9,
                 .help =
-                    "Of the highest peak; the lowest point is at 0. Default: a sixth of `size`."},
+                    "Of the highest peak; the lowest point is at 0. Default: an eighth of `size`."},
     [SAMPLES] = {"samples",
                  FW_TYPE_INTEGER,
                  {FW_TYPE_INTEGER, .number = 513},
@@ -33,7 +33,7 @@ static const fw_param params[] = {
                  8193,
                  .help = "Heights along each side."},
     [SPACING] = {"spacing", FW_TYPE_NUMBER, .min = FW_MIN_LENGTH, .max = FW_MAX_LENGTH,
-                 .help = "About how far apart the main ridges are. Default: 0.4 of `size`."},
+                 .help = "About how far apart the main ridges are. Default: half of `size`."},
     [VALLEYS] = {"valleys",
                  FW_TYPE_NUMBER,
                  {FW_TYPE_NUMBER, .number = 2.5},
@@ -45,7 +45,7 @@ static const fw_param params[] = {
                FW_TYPE_BOOLEAN,
                {FW_TYPE_BOOLEAN, .number = 1},
                .help = "Give it vertical sides and a base. Otherwise it is the top alone."},
-    FW_NOISE_PARAMS(8, true, 0.2),
+    FW_NOISE_PARAMS(8, 0.44, true, 0.15),
     {0},
 };
 
@@ -89,8 +89,8 @@ static fw_field *expand(const fw_field *field, const fw_notes *notes, fw_error *
     landscape land = {
         .map = map,
         .noise = fw_noise_from_values(values + NOISE),
-        .step = map->cell_x / (values[SPACING].type ? values[SPACING].number : 0.4 * size),
-        .height = values[HEIGHT].type ? values[HEIGHT].number : size / 6,
+        .step = map->cell_x / (values[SPACING].type ? values[SPACING].number : 0.5 * size),
+        .height = values[HEIGHT].type ? values[HEIGHT].number : size / 8,
         .power = values[VALLEYS].number,
     };
     fw_parallel_for((size_t)samples, draw_row, &land);

@@ -10,6 +10,11 @@ enum {
     MOST_DRAWS = 100
 };
 
+static fw_value few_samples(fw_arena *arena, uint64_t *seed) {
+    (void)arena;
+    return (fw_value){FW_TYPE_INTEGER, .number = round(test_random(seed, 8, 40))};
+}
+
 /** By node and parameter. A NULL generator leaves the parameter to its default. */
 static const struct {
     const char *node, *param;
@@ -27,9 +32,10 @@ static const struct {
     {"heightmap", "encoding", NULL},
     {"mesh", "file", NULL},
     {"volume", "file", NULL},
+    {"terrain", "samples", few_samples},
     {"glsl", "code", random_code},
     {"glsl", "bounds", random_code_bounds},
-    {"glsl", "file", NULL},
+    {"glsl", "source", NULL},
     {"glsl", "params", NULL},
     {"glsl", "lipschitz", NULL},
 };

@@ -227,7 +227,6 @@ static void a_terrain_spans_its_size_and_height(void **state) {
                                               NUMBER_ARG("height", 9),
                                               NUMBER_ARG("samples", 33),
                                               NUMBER_ARG("seed", seed),
-                                              {"solid", {FW_TYPE_BOOLEAN, .number = 0}},
                                               {0}});
         fw_box bounds = fw_field_bounds(land);
         assert_true(bounds.min[0] == 0 && bounds.max[2] == 64 && bounds.max[1] == 9);

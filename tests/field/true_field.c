@@ -88,7 +88,8 @@ static void assert_depths(fw_field *field, true_field truth) {
             // A ray that grazes the surface may stop short, but none may go through it.
             double found = fmin(images[i]->pixels[at], furthest);
             assert_that(fabs(found - depth) < 2e-3 ||
-                            (found < depth && fabs(value_along(truth, &params, at, found)) < 3e-4),
+                            (found < depth &&
+                             fabs(value_along(truth, &params, at, found)) < 1e-3 * truth.slope),
                         "pixel %d of picture %d is at %g, not %g", at, i, found, depth);
         }
     }

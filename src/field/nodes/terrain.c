@@ -12,7 +12,6 @@ enum {
     SAMPLES,
     SPACING,
     VALLEYS,
-    SOLID,
     NOISE
 };
 
@@ -41,10 +40,6 @@ static const fw_param params[] = {
                  10,
                  .help =
                      "The power that heights are raised to. More gives broader, smoother valleys."},
-    [SOLID] = {"solid",
-               FW_TYPE_BOOLEAN,
-               {FW_TYPE_BOOLEAN, .number = 1},
-               .help = "Give it vertical sides and a base. Otherwise it is the top alone."},
     FW_NOISE_PARAMS(8, 0.44, true, 0.15),
     {0},
 };
@@ -97,8 +92,7 @@ static fw_field *expand(const fw_field *field, const fw_notes *notes, fw_error *
     fw_heightmap_range(map, &land.lowest, &land.highest);
     fw_parallel_for((size_t)samples, shape_row, &land);
     map->white = land.height;
-    const fw_arg args[] = {
-        {"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}}, {"solid", values[SOLID]}, {0}};
+    const fw_arg args[] = {{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}}, {0}};
     fw_field *made = fw_field_create("heightmap", args, notes, error);
     fw_heightmap_destroy(map);
     return made;

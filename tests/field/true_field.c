@@ -27,8 +27,9 @@ static void scatter_pairs(double radius) {
 static void assert_values(const fw_field *field, true_field truth, fw_evaluator evaluator,
                           double radius) {
     scatter_pairs(radius);
-    sample_field_in_balls(field, &(fw_gpu_field_params){{0.1, 0.2, 0.3}, 0, true, evaluator},
-                          points, radius, POINTS, samples);
+    sample_field_in_balls(
+        field, &(fw_gpu_field_params){{0.1, 0.2, 0.3}, .searched = true, .evaluator = evaluator},
+        points, radius, POINTS, samples);
     fw_box bounds = fw_field_bounds(field);
     int inside = 0;
     for (size_t i = 0; i < POINTS; i++) {

@@ -414,6 +414,51 @@ function circle(params, ...) end
 ---@return Field
 function rectangle(params, ...) end
 
+---@class polygon_params
+---@field [integer] Item
+---@field points? table # Its corners, as {{x, y}, ...}, in order either way round.
+---@field holes? table # A list of such lists, each of which is cut out.
+---@field fill? "nonzero"|"evenodd" # What is inside where the outline crosses itself, as in SVG. Default: "nonzero".
+---@field center? Vector # Where the origin of its points lies. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A polygon in the XY plane, which may have holes.
+---@param params? polygon_params|Item
+---@param ... polygon_params|Item
+---@return Field
+function polygon(params, ...) end
+
+---@class svg_params
+---@field [integer] Item
+---@field file? string # An SVG file.
+---@field size? number # The length of the drawing's longer side, whatever its page. Default: 1.
+---@field center? Vector # Where the middle of the drawing lies. Default: {0, 0, 0}.
+---@field keep_white? boolean # White paint is part of the shape, rather than paper. Default: false.
+---@field colour? Colour # Paints it.
+
+---What an SVG file paints, as an outline in the XY plane.
+---@param params? svg_params|Item
+---@param ... svg_params|Item
+---@return Field
+function svg(params, ...) end
+
+---@class text_params
+---@field [integer] Item
+---@field text? string # What it says. It may have several lines.
+---@field size? number # The font's em. Capitals are about 0.7 of it. Default: 1.
+---@field center? Vector # Its anchor: as `align` says, and halfway up the capitals. Default: {0, 0, 0}.
+---@field font? string # A TrueType or OpenType file. Default: DejaVu Sans Bold.
+---@field align? "left"|"center"|"right" # The part of each line that lies at the anchor. Default: "center".
+---@field spacing? number # Ems added between letters. Those that overlap merge. Default: 0.
+---@field line_spacing? number # Times the font's own distance between lines. Default: 1.
+---@field colour? Colour # Paints it.
+
+---Letters in the XY plane, to be read from +Z.
+---@param params? text_params|Item
+---@param ... text_params|Item
+---@return Field
+function text(params, ...) end
+
 ---@class extrude_params
 ---@field [integer] Item
 ---@field depth? number # Its thickness along z, half on each side of zero. Default: 0.2.
@@ -477,6 +522,42 @@ function blobs(params, ...) end
 ---@param ... heightmap_params|Item
 ---@return Field
 function heightmap(params, ...) end
+
+---@class terrain_params
+---@field [integer] Item
+---@field size? number # The length of each side, from the origin along +x and +z. Default: 8000.
+---@field height? number # Of the highest peak; the lowest point is at 0. Default: an eighth of `size`.
+---@field samples? integer # Heights along each side. Default: 513.
+---@field spacing? number # About how far apart the main ridges are. Default: half of `size`.
+---@field valleys? number # The power that heights are raised to. More gives broader, smoother valleys. Default: 2.5.
+---@field octaves? integer # How many layers of finer and finer detail. Default: 8.
+---@field persistence? number # Each octave's amplitude over that of the one before. More is rougher. Default: 0.44.
+---@field seed? integer # Picks another pattern. Default: 0.
+---@field kind? "gradient"|"value"|"cellular" # Rolling, blocky or pitted. Default: "gradient".
+---@field lacunarity? number # Each octave's frequency over that of the one before. Default: 2.
+---@field ridged? boolean # Fold each octave into sharp crests. Default: true.
+---@field warp? number # How far more noise swirls the pattern, in sizes of its largest features. Default: 0.15.
+---@field colour? Colour # Paints it.
+
+---A square of mountains: a heightmap made from noise.
+---@param params? terrain_params|Item
+---@param ... terrain_params|Item
+---@return Field
+function terrain(params, ...) end
+
+---@class glsl_params
+---@field [integer] Item
+---@field code? string # GLSL that defines `float field(vec3 p)`, which is negative inside.
+---@field bounds? table # {MIN, MAX}: the corners of the box that it is cut to. Default: -1 to 1.
+---@field params? table # Numbers, vectors and booleans that the code reads by name.
+---@field lipschitz? number # The most that the value changes in a metre. Raise it if there are holes. Default: 1.
+---@field colour? Colour # Paints it.
+
+---A function of your own, in GLSL.
+---@param params? glsl_params|Item
+---@param ... glsl_params|Item
+---@return Field
+function glsl(params, ...) end
 
 ---@class mesh_params
 ---@field [integer] Item
@@ -775,6 +856,146 @@ function shell(params, ...) end
 ---@param ... shell_params|Item
 ---@return Field
 function Field:shell(params, ...) end
+
+---@class mirror_params
+---@field [integer] Item
+---@field normal? Vector # The direction that the mirror faces. Default: {1, 0, 0}.
+---@field center? Vector # A point on the mirror. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A field together with its reflection in a plane.
+---@param params? mirror_params|Item
+---@param ... mirror_params|Item
+---@return Field
+function mirror(params, ...) end
+
+---A field together with its reflection in a plane.
+---@param params? mirror_params|Item
+---@param ... mirror_params|Item
+---@return Field
+function Field:mirror(params, ...) end
+
+---@class repeated_params
+---@field [integer] Item
+---@field spacing? Vector # From one to the next on each axis; 0 is no repeat. Default: 1.5 times its size.
+---@field count? Vector # How many on each axis, from the field itself on. Default: 0, which is endless.
+---@field colour? Colour # Paints it.
+
+---A row or a grid of a field, endless or counted.
+---@param params? repeated_params|Item
+---@param ... repeated_params|Item
+---@return Field
+function repeated(params, ...) end
+
+---A row or a grid of a field, endless or counted.
+---@param params? repeated_params|Item
+---@param ... repeated_params|Item
+---@return Field
+function Field:repeated(params, ...) end
+
+---@class around_params
+---@field [integer] Item
+---@field count? integer # How many, evenly spread over a full turn. Default: 6.
+---@field axis? Vector|"x"|"y"|"z" # What they stand around. Default: y, or z for a 2D shape.
+---@field center? Vector # A point on the axis. Default: {0, 0, 0}.
+---@field colour? Colour # Paints it.
+
+---A ring of a field, repeated about an axis.
+---@param params? around_params|Item
+---@param ... around_params|Item
+---@return Field
+function around(params, ...) end
+
+---A ring of a field, repeated about an axis.
+---@param params? around_params|Item
+---@param ... around_params|Item
+---@return Field
+function Field:around(params, ...) end
+
+---@class elongate_params
+---@field [integer] Item
+---@field by? Vector # The length to add along each axis, half to each side. Default: {1, 0, 0}.
+---@field center? Vector # Where it is cut and drawn apart. Default: the middle of the field.
+---@field colour? Colour # Paints it.
+
+---Lengthens a field's middle, and leaves its ends as they are.
+---@param params? elongate_params|Item
+---@param ... elongate_params|Item
+---@return Field
+function elongate(params, ...) end
+
+---Lengthens a field's middle, and leaves its ends as they are.
+---@param params? elongate_params|Item
+---@param ... elongate_params|Item
+---@return Field
+function Field:elongate(params, ...) end
+
+---@class twist_params
+---@field [integer] Item
+---@field angle? number # Degrees that it turns over `length`, anticlockwise towards the axis's tip. Default: 90.
+---@field length? number # How far along the axis it takes to turn so much. Default: the field's length.
+---@field axis? Vector|"x"|"y"|"z" # What it twists about. Default: {0, 1, 0}.
+---@field center? Vector # The point of the axis where it does not turn. Default: the middle of the field.
+---@field colour? Colour # Paints it.
+
+---Wrings a field about an axis.
+---@param params? twist_params|Item
+---@param ... twist_params|Item
+---@return Field
+function twist(params, ...) end
+
+---Wrings a field about an axis.
+---@param params? twist_params|Item
+---@param ... twist_params|Item
+---@return Field
+function Field:twist(params, ...) end
+
+---@class bend_params
+---@field [integer] Item
+---@field angle? number # Degrees between the directions of its two ends. Default: 90.
+---@field length? number # Of the part that bends; the rest stays straight. Default: the field's length.
+---@field along? Vector # The direction in which it lies before it is bent. Default: {1, 0, 0}.
+---@field towards? Vector # The way that its ends curl. Default: y, or x if it lies along y.
+---@field center? Vector # The middle of the bend, which stays put. Default: the middle of the field.
+---@field colour? Colour # Paints it.
+
+---Curls a field along an arc of a circle.
+---@param params? bend_params|Item
+---@param ... bend_params|Item
+---@return Field
+function bend(params, ...) end
+
+---Curls a field along an arc of a circle.
+---@param params? bend_params|Item
+---@param ... bend_params|Item
+---@return Field
+function Field:bend(params, ...) end
+
+---@class displace_params
+---@field [integer] Item
+---@field amplitude? number # The most that the surface moves out or in. Default: a third of `size`.
+---@field size? number # The width of the largest bumps. Default: the field's typical radius.
+---@field center? Vector # The noise's origin. Move it, and the pattern slides. Default: {0, 0, 0}.
+---@field octaves? integer # How many layers of finer and finer detail. Default: 4.
+---@field persistence? number # Each octave's amplitude over that of the one before. More is rougher. Default: 0.5.
+---@field seed? integer # Picks another pattern. Default: 0.
+---@field kind? "gradient"|"value"|"cellular" # Rolling, blocky or pitted. Default: "gradient".
+---@field lacunarity? number # Each octave's frequency over that of the one before. Default: 2.
+---@field ridged? boolean # Fold each octave into sharp crests. Default: false.
+---@field warp? number # How far more noise swirls the pattern, in sizes of its largest features. Default: 0.
+---@field colour? Colour # Paints it.
+
+---Roughens a field with noise.
+---@param params? displace_params|Item
+---@param ... displace_params|Item
+---@return Field
+function displace(params, ...) end
+
+---Roughens a field with noise.
+---@param params? displace_params|Item
+---@param ... displace_params|Item
+---@return Field
+function Field:displace(params, ...) end
 
 ---@class ripple_params
 ---@field [integer] Item

@@ -31,7 +31,7 @@ typedef struct cube {
 
 /** What is known of the spot with the same number. */
 typedef struct lead {
-    bool from_inside, crossed, wanted;
+    bool was_inside, was_outside, wanted;
 } lead;
 
 typedef struct hunt {
@@ -82,9 +82,18 @@ static bool search_list(hunt *work, fw_error *error) {
            fw_probe_search(work->given.probe, (fw_spots){work->list, work->listed}, error);
 }
 
+/** Notes the spot's side, and returns whether it has been on both. */
+static bool has_crossed(hunt *work, const fw_spot *spot) {
+    lead *known = lead_of(work, spot);
+    double rounding = fw_probe_tolerance(work->given.probe, spot->position);
+    known->was_inside |= spot->value < -rounding;
+    known->was_outside |= spot->value > rounding;
+    return known->was_inside && known->was_outside;
+}
+
 static void step_toward_surface(const hunt *work, fw_spot *spot) {
     double voxel = work->given.grid->voxel;
-    double past = OVERSHOOT * voxel + fw_probe_tolerance(work->given.probe, spot->position);
+    double past = OVERSHOOT * voxel + 4 * fw_probe_tolerance(work->given.probe, spot->position);
     double length = fmin(distance_by_gradient(spot) + past, LONGEST_STEP * voxel);
     fw_vec uphill = fw_vec_unit(fw_vec_of_floats(spot->gradient));
     for (int axis = 0; axis < 3; axis++) {
@@ -96,7 +105,8 @@ static void step_toward_surface(const hunt *work, fw_spot *spot) {
 static bool follow_leads(hunt *work, fw_error *error) {
     keep_unexplained(work);
     for (size_t i = 0; i < work->listed; i++) {
-        *lead_of(work, work->list[i]) = (lead){.from_inside = work->list[i]->value < 0};
+        *lead_of(work, work->list[i]) = (lead){0};
+        has_crossed(work, work->list[i]);
     }
     for (int step = 0; step < NEWTON_STEPS && work->listed > 0; step++) {
         for (size_t i = 0; i < work->listed; i++) {
@@ -111,9 +121,7 @@ static bool follow_leads(hunt *work, fw_error *error) {
         size_t going = 0;
         for (size_t i = 0; i < work->listed; i++) {
             fw_spot *spot = work->list[i];
-            lead *known = lead_of(work, spot);
-            known->crossed |= known->from_inside ? spot->value > 0 : spot->value < 0;
-            if (known->crossed &&
+            if (has_crossed(work, spot) &&
                 distance_by_gradient(spot) < ON_SURFACE * work->given.grid->voxel) {
                 memcpy(found[work->found_count++], spot->position, sizeof *found);
             } else {

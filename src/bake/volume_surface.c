@@ -13,6 +13,8 @@ enum {
      *  voxel; past that, memory keeps them only just under a voxel. */
     LEAST_CELLS = 64,
     FINE_CELLS = 512,
+    /** An extraction with more cells than this is first tried with this many. */
+    TRIAL_CELLS = 256,
     /** The least number of cells across a field that is small beside its grid. */
     CELLS_ACROSS_FIELD = 32,
     /** Boxes round a cropping grid, each this many times as far out as the last. */
@@ -24,6 +26,8 @@ enum {
 };
 
 #define COARSEST_CELLS_PER_VOXEL 1.0625
+/** With their tree, they take about 1.4 GiB. */
+#define MAX_TRIANGLES 12e6
 /** A field that passes the grid by no more than this part of its size is extracted whole. */
 #define OVERHANG 0.25
 
@@ -208,6 +212,34 @@ static bool extract_around(fw_gpu *gpu, const fw_field *field, const fw_grid *gr
     return true;
 }
 
+/** Widens the cells if a trial shows that the surface would otherwise fill the memory. */
+static bool limit_cell(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
+                       fw_extract_params *how, fw_error *error) {
+    fw_box box = box_of(&params->grid);
+    fw_extract_params trial = {.cell = fw_box_longest_side(&box) / TRIAL_CELLS,
+                               .open = true,
+                               .bare = true,
+                               .stats = params->stats};
+    if (how->cell > 0.9 * trial.cell) {
+        return true;
+    }
+    box = how->open ? fw_box_meet(&box, &field->bounds) : field->bounds;
+    trial.bounds = fw_box_grow(&box, 2 * trial.cell);
+    fw_mesh *mesh = fw_field_extract(gpu, field, &trial, error);
+    if (!mesh) {
+        return false;
+    }
+    how->cell = fmax(how->cell, trial.cell * sqrt((double)mesh->triangle_count / MAX_TRIANGLES));
+    fw_mesh_destroy(mesh);
+    if (how->cell > params->grid.voxel) {
+        fw_note(&params->notes,
+                "the surface is so large that its cells are %.2f voxels wide, to bound the memory; "
+                "finer detail may be out by more than half a voxel",
+                how->cell / params->grid.voxel);
+    }
+    return true;
+}
+
 static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                     fw_arena *arena, fw_volume_surface *surface, fw_error *error) {
     fw_box box = box_of(&params->grid);
@@ -217,6 +249,9 @@ static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *
                              .bare = true,
                              .stats = params->stats,
                              .progress = params->progress};
+    if (!limit_cell(gpu, field, params, &how, error)) {
+        return false;
+    }
     if (how.open) {
         return extract_around(gpu, field, &params->grid, how, arena, &surface->tree, error);
     }

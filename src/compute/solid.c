@@ -15,19 +15,26 @@ enum {
 /** In front of a lone flat sheet the number is -0.5, whichever way it faces. */
 #define OPEN_PATCH_LIMIT (-0.6)
 
+static size_t count_samples(const fw_patch *patch) {
+    return FW_MIN(patch->end - patch->first, SAMPLES);
+}
+
+static double winding_in_front(const fw_solid *solid, const fw_patch *patch, size_t sample) {
+    const fw_mesh *mesh = solid->patches.mesh;
+    size_t face = patch->first + sample * (patch->end - patch->first) / count_samples(patch);
+    const uint32_t *corners = mesh->triangles[face];
+    fw_vec lift = fw_vec_scale(fw_vec_unit(fw_mesh_area(mesh, corners)), LIFT * solid->tree->unit);
+    fw_vec front = fw_vec_add(fw_mesh_centre(mesh, corners), lift);
+    return fw_triangle_tree_winding(solid->tree, front.at);
+}
+
 /** With `outermost`, a patch within one that is inside out waits for that to be turned. */
 static bool is_inside_out(const fw_solid *solid, const fw_patch *patch, bool outermost) {
-    const fw_mesh *mesh = solid->patches.mesh;
-    size_t faces = patch->end - patch->first;
-    size_t samples = FW_MIN(faces, SAMPLES);
+    size_t samples = count_samples(patch);
     size_t negative = 0;
     double sum = 0;
     for (size_t i = 0; i < samples; i++) {
-        const uint32_t *corners = mesh->triangles[patch->first + i * faces / samples];
-        fw_vec lift =
-            fw_vec_scale(fw_vec_unit(fw_mesh_area(mesh, corners)), LIFT * solid->tree->unit);
-        fw_vec front = fw_vec_add(fw_mesh_centre(mesh, corners), lift);
-        double winding = fw_triangle_tree_winding(solid->tree, front.at);
+        double winding = winding_in_front(solid, patch, i);
         negative += winding < -0.5 && !(outermost && winding < -1.5);
         sum += winding;
     }
@@ -78,6 +85,19 @@ bool fw_solid_create(const fw_mesh *mesh, fw_arena *arena, fw_solid *solid, fw_e
            turn_patches(solid, false, tree_arena, error);
 }
 
+/** Whether any of the sampled faces is buried. */
+static bool overlaps(const fw_solid *solid) {
+    for (size_t i = 0; i < solid->patches.count; i++) {
+        const fw_patch *patch = &solid->patches.items[i];
+        for (size_t sample = 0; sample < count_samples(patch); sample++) {
+            if (winding_in_front(solid, patch, sample) > 0.75) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
@@ -105,6 +125,10 @@ void fw_solid_tell(const fw_solid *solid, const char *name, const fw_notes *note
     if (patches->empty_faces > 0) {
         fw_note(notes, "%s: it has %zu face%s with no area; such faces are left out", name,
                 patches->empty_faces, plural(patches->empty_faces));
+    }
+    if (notes && notes->say && overlaps(solid)) {
+        fw_note(notes, "%s: its parts overlap; the faces that they bury still count for distance",
+                name);
     }
     if (patches->open_edges > 0) {
         fw_note(notes, "%s: it has %zu open edge%s; the inside is what its faces mostly surround",

@@ -4,15 +4,22 @@
 #include "base/vector.h"
 #include "io/format.h"
 #include "io/library.h"
+#include "io/scalar.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LIBRARY "libassimp.so.5"
 #define METRES_PER_FBX_UNIT 0.01
+
+enum {
+    GLB_HEADER_BYTES = 12,
+    CHUNK_HEADER_BYTES = 8,
+};
 
 /** Rows of three factors and an offset. */
 typedef struct placement {
@@ -238,14 +245,45 @@ static bool import(const char *path, bool fbx, fw_polygons *polygons, const fw_n
     return added;
 }
 
+/** assimp would fill as much memory as a chunk states, before it found the file too short. */
+static bool check_chunks(const fw_source *source, fw_error *error) {
+    size_t at = GLB_HEADER_BYTES;
+    for (int chunk = 0; chunk < 2 && at + CHUNK_HEADER_BYTES <= source->size; chunk++) {
+        at += CHUNK_HEADER_BYTES +
+              (size_t)fw_scalar_load(fw_scalar_named("uint"), source->bytes + at, false);
+    }
+    return at <= source->size ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "%s: it is cut off, at %zu of its %zu bytes; export it again", source->path,
+                   source->size, at);
+}
+
+/** Of text that is not JSON, assimp says only that it has no reader for it. */
+static void explain_json(const fw_source *source, const char *start, fw_error *error) {
+    json_error_t fault;
+    json_t *json = json_loads(start, 0, &fault);
+    if (!json) {
+        fw_error_set(error, FW_ERROR_INPUT, "%s:%d: it is not JSON (%s); export it again",
+                     source->path, fault.line, fault.text);
+    }
+    json_decref(json);
+}
+
 static bool read_gltf(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
                       fw_error *error) {
-    const char *start = source->bytes + strspn(source->bytes, "\xef\xbb\xbf \t\r\n");
-    if (*start != '{' && strncmp(source->bytes, "glTF", 4) != 0) {
+    if (strncmp(source->bytes, "glTF", 4) == 0) {
+        return check_chunks(source, error) && import(source->path, false, polygons, notes, error);
+    }
+    const char *start = source->bytes + strspn(source->bytes, "\xef\xbb\xbf");
+    if (start[strspn(start, " \t\r\n")] != '{') {
         return fw_fail(error, FW_ERROR_INPUT, "%s: it is no glTF or GLB; check its extension",
                        source->path);
     }
-    return import(source->path, false, polygons, notes, error);
+    bool read = import(source->path, false, polygons, notes, error);
+    if (!read) {
+        explain_json(source, start, error);
+    }
+    return read;
 }
 
 static bool read_fbx(fw_source *source, fw_polygons *polygons, const fw_notes *notes,

@@ -59,19 +59,30 @@ static void overlapping_parts_are_solid_throughout(void **state) {
     (void)state;
     const fw_box across = {{-3, -0.7, -0.7}, {3, 0.7, 0.7}};
     fw_mesh *mesh = boxes(&cube, &across);
-    check_repair(mesh, mesh, NULL);
+    check_repair(mesh, mesh, "parts overlap");
     mesh = boxes(&cube, &core);
-    check_repair(mesh, mesh, NULL);
+    check_repair(mesh, mesh, "parts overlap");
     mesh = boxes(&cube, &across);
     made_turn(mesh, 12, 24);
     check_repair(mesh, boxes(&cube, &across), "inside out in 1 of its 2 parts");
+}
+
+static void in_a_union_buried_faces_do_not_count(void **state) {
+    (void)state;
+    fw_mesh *given = boxes(&cube, &core);
+    fw_mesh *skin = boxes(&cube, NULL);
+    fw_field *field = field_over("union", mesh_field(given, NULL), NULL, NULL);
+    assert_true(check_bake_against_mesh(field, aligned, skin, SIZE_MAX) > 0);
+    fw_field_destroy(field);
+    fw_mesh_destroy(given);
+    fw_mesh_destroy(skin);
 }
 
 static void boxes_that_share_a_wall_are_both_solid(void **state) {
     (void)state;
     fw_mesh *mesh =
         boxes(&(fw_box){{-2, -2, -2}, {0.2, 2, 2}}, &(fw_box){{0.2, -2, -2}, {2, 2, 2}});
-    check_repair(mesh, mesh, NULL);
+    check_repair(mesh, mesh, "parts overlap");
 }
 
 static fw_mesh *hollow_cube(void) {
@@ -230,6 +241,7 @@ int main(void) {
         cmocka_unit_test(points_in_line_with_edges_and_vertices_get_their_signs),
         cmocka_unit_test(a_hole_does_not_leak),
         cmocka_unit_test(overlapping_parts_are_solid_throughout),
+        cmocka_unit_test(in_a_union_buried_faces_do_not_count),
         cmocka_unit_test(boxes_that_share_a_wall_are_both_solid),
         cmocka_unit_test(a_nested_shell_that_faces_inward_is_a_cavity),
         cmocka_unit_test(a_mesh_that_is_inside_out_is_repaired_with_its_cavities),

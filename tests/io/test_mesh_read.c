@@ -161,7 +161,10 @@ static void faults_are_named_with_their_lines(void **state) {
         {"a.ply", PLY_START "property float z\n" PLY_FACES "0 0 0\n1 0 0\n0 1 0\n3 0 1 3\n",
          "a.ply: face 0: it uses vertex 3, and there are 3"},
         {"a.glb", "ply\n", "a.glb: it is no glTF"},
-        {"a.gltf", "{\"asset\": ", "a.gltf: it cannot be read"},
+        {"a.glb", "glTF12345678\xf0\xff\xff\xffJSON{}",
+         "a.glb: it is cut off, at 22 of its 4294967300"},
+        {"a.gltf", "{\n\"asset\": ", "a.gltf:2: it is not JSON"},
+        {"a.gltf", "{}", "a.gltf: it cannot be read"},
         {"a.fbx", TRIANGLE, "a.fbx: it is no FBX"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(files); i++) {

@@ -1,4 +1,4 @@
-"""Marching scripts: large trees beside the same unpruned, and a small one beside a shader by hand."""
+"""Marching scripts: large trees beside the same unpruned, and a small one beside a shader."""
 
 import json
 from pathlib import Path

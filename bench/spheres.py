@@ -65,8 +65,9 @@ def povray_seconds(folder: Path, count: int) -> float:
 def million_mebibytes(build: Path, folder: Path) -> float:
     """The whole program's peak, for a picture with every default but the blend."""
     count = 1_000_000
-    command = [build / "fieldwork", "render", write_csv(count, folder), "-o", "million.png"]
-    usage = run_measured([*command, "-D", f"blend={blend_for(count)}"], folder)
+    options = ["-o", "million.png", "-D", f"blend={blend_for(count)}"]
+    scene = write_csv(count, folder)
+    usage = run_measured([build / "fieldwork", "render", scene, *options], folder)
     return usage.peak_bytes / MEBIBYTE
 
 

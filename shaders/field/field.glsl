@@ -41,6 +41,9 @@ int field_primitives = 0;
 // give any of them for another, which saves work.
 float field_floor = -1e38;
 
+// Set by a tree's marcher, which needs less of its leaves' bands than field_value() does.
+bool field_marching = false;
+
 // The value, in full within the band that the host asked for. Beyond the band it keeps its sign,
 // and its size is at least the band's. A leaf's never overstates the distance; a tree's may. Void if
 // loops_were_cut().

@@ -241,9 +241,12 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
     const blobs *data = field->data;
     double blend = field->values[BLEND].number;
     // Where the value is f, only spheres nearer than f + k have weight. Lists that covered a wide
-    // band would slow every ray, so beyond this one the shader searches the tree instead.
-    bool wide_band = target->band > 1.5 * (data->typical_radius + blend);
-    double reach = blend + (wide_band ? 0 : target->band);
+    // band would slow every ray, so beyond them the shader searches the tree instead.
+    double widest = 1.5 * (data->typical_radius + blend);
+    bool wide_band = target->band > widest;
+    double reach = blend + (!wide_band                     ? target->band
+                            : target->march_band <= widest ? target->march_band
+                                                           : 0);
     fw_sphere_tree tree;
     if (!build_tree(data, target, reach, &tree, error)) {
         return false;
@@ -261,6 +264,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
          .texel = data->colours ? FW_TEXEL_RGBA8 : FW_TEXEL_RGBA32F},
         {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
                              fw_linear_from_srgb(srgb[2])}},
+        {"marches_in_reach", .value = {target->march_band <= widest}},
         {"coloured", .value = {data->colours != NULL}},
         {"blend", .value = {blend / target->unit}},
         {"reach", .value = {reach / target->unit}},

@@ -39,6 +39,7 @@ typedef struct builder {
     fw_pruner *pruner;
     fw_term_ranges *ranges;
     fw_box subject; /**< In metres from the origin. */
+    double subject_size;
     level parents, children;
     double budget;
 } builder;
@@ -70,6 +71,11 @@ static bool add_branch(builder *build, branch cell, const fw_kept *kept, fw_erro
 static bool add_leaf(builder *build, size_t node, const fw_kept *kept, size_t count,
                      fw_error *error) {
     fw_cells *cells = build->cells;
+    // A copy that is hardly shorter is not worth its memory. Only a search has stack for the whole.
+    if (build->tree->searched && count > build->tree->formula.step_count / 2) {
+        cells->nodes[node].count = (uint32_t)cells->whole_count;
+        return true;
+    }
     size_t first = cells->tape.count;
     size_t stack = fw_tape_append(&cells->tape, build->tree, kept, count, NULL, error);
     cells->cell_stack = FW_MAX(cells->cell_stack, stack);
@@ -92,15 +98,18 @@ static bool wants_split(const builder *build, const fw_prune_params *params, fw_
         }
     }
     double width = (double)params->max[0] - params->min[0];
-    double away = FW_MAX(range.low, -range.high);
+    double outside = 0;
     for (int axis = 0; axis < 3; axis++) {
-        away = FW_MAX(away, 0.5 * FW_MAX(build->subject.min[axis] - params->max[axis],
+        outside = FW_MAX(outside, FW_MAX(build->subject.min[axis] - params->max[axis],
                                          params->min[axis] - build->subject.max[axis]));
     }
     finest = isfinite(finest) ? finest : fw_field_feature_size(build->tree->root);
-    bool far = build->tree->searched && (range.low > 0 || range.high < 0);
+    // Cells grow with their distance from the surface and from the subject.
+    double away = FW_MAX(FW_MAX(range.low, -range.high), 0.5 * outside);
+    bool searched = build->tree->searched;
+    bool far = searched && (range.low > 0 || range.high < 0);
     return build->children.height > 0 && cell->term_count > (far ? FAR_TERMS : FEWEST_TERMS) &&
-           width > finest && width > away;
+           width > finest && width > away && !(searched && outside > 0.25 * build->subject_size);
 }
 
 static bool make_child(builder *build, fw_prune_params *params, branch cell, fw_error *error) {
@@ -227,6 +236,7 @@ bool fw_cells_build(fw_cells *cells, fw_tree *tree, bool pruned, fw_error *error
     fw_box subject = fw_field_subject(tree->root);
     builder build = {
         cells, tree, .subject = fw_box_move(&subject, &from_world),
+        .subject_size = 2 * fw_hull_of_box(subject).radius,
         .budget =
             fmin(BASE_BUDGET + BUDGET_PER_TERM * (double)tree->formula.term_count, MAX_BUDGET)};
     bool going = start_at_root(&build, pruned, error);

@@ -157,20 +157,6 @@ fw_box fw_field_subject(const fw_field *field) {
     return fw_box_around_origin(half, half, half);
 }
 
-double fw_field_extent(const fw_field *field, const double direction[3]) {
-    fw_box box = fw_field_subject(field);
-    double to_corner = 0;
-    double to_centre = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        to_corner += direction[axis] * (direction[axis] > 0 ? box.max : box.min)[axis];
-        to_centre += direction[axis] * field->hull.centre[axis];
-    }
-    const fw_hull *hull = &field->hull;
-    double to_ball = to_centre + hull->radius + (hull->sink > 0 ? hull->growth * hull->sink : 0);
-    double own = field->node->extent ? field->node->extent(field, direction) : INFINITY;
-    return fmin(own, fmin(to_corner, to_ball));
-}
-
 double fw_field_feature_size(const fw_field *field) {
     return field->feature_size > 0 ? field->feature_size : 1;
 }

@@ -115,6 +115,7 @@ static void lower_affine(lowering *work, const task *at) {
     child->shrink /= field->affine.most_stretch;
     child->call.scale *= field->affine.least_stretch;
     child->call.band /= field->affine.least_stretch;
+    child->call.outer_band /= field->affine.least_stretch;
     child->call.turned |= field->affine.turns;
     child->call.scaled |= field->affine.scales;
 }
@@ -287,7 +288,7 @@ bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root
         const double *origin = params->origin;
         work.tasks[0] = (task){
             {root, FW_NO_CALL, .to_local = fw_affine_translation(origin[0], origin[1], origin[2]),
-             .stretch = 1, .scale = 1, .band = params->searched ? INFINITY : params->band},
+             .stretch = 1, .scale = 1, .outer_band = params->searched ? INFINITY : params->band},
             .shrink = 1};
     }
     while (going && work.task_count > 0) {

@@ -23,7 +23,8 @@ typedef struct fw_call {
     double stretch;       /**< The most that this lengthens anything. */
     double scale, offset; /**< The term is scale * value + offset. The scale has the sign. */
     const double *colour; /**< NULL if it is not painted. */
-    double band;          /**< In which the function's value must be in full. */
+    double band;          /**< In which the function's value must be in full, for the surface. */
+    double outer_band;    /**< What the caller's band adds to that. */
     double feature_size;  /**< In the world. */
 } fw_call;
 

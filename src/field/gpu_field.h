@@ -15,6 +15,8 @@ typedef struct fw_gpu_field_params {
     bool searched; /**< field_search() will be called, which needs the whole of space. */
     fw_evaluator evaluator;
     double span; /**< Rays may start this far from the origin, so an endless field must reach. */
+    /** For a leaf in a tree: the part of the band that the tree's marcher needs. */
+    double march_band;
 } fw_gpu_field_params;
 
 enum {
@@ -24,7 +26,7 @@ enum {
 typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
-    double origin[3], band, span; /**< As they were asked for. */
+    double origin[3], band, march_band, span; /**< As they were asked for. */
     bool searched;
     const char *uniform; /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is

@@ -64,7 +64,9 @@ static bool list_kinds(fw_tree *tree, fw_error *error) {
             tree->kinds[tree->kind_count++].field = call->field;
             name_function(call->field, call->kind, tree->kinds[call->kind].function);
         }
-        tree->kinds[call->kind].band = fmax(tree->kinds[call->kind].band, call->band);
+        fw_kind *kind = &tree->kinds[call->kind];
+        kind->band = fmax(kind->band, call->band);
+        kind->outer_band = fmax(kind->outer_band, call->outer_band);
     }
     return true;
 }
@@ -77,9 +79,10 @@ static bool upload_leaf(fw_tree *tree, fw_kind *kind, fw_error *error) {
     fw_gpu_field *target = tree->target;
     const fw_field *field = kind->field;
     // What the band has beyond the need is the longest step beside the leaf.
-    fw_gpu_field_params params = {
-        .band = field->node->skips_space ? kind->band + 0.5 * field->feature_size : INFINITY};
-    params.band = fmin(params.band, FW_MAX_LENGTH * field->feature_size);
+    double band = field->node->skips_space ? kind->band + 0.5 * field->feature_size : INFINITY;
+    double widest = FW_MAX_LENGTH * field->feature_size;
+    fw_gpu_field_params params = {.band = fmin(band + kind->outer_band, widest),
+                                  .march_band = fmin(band, widest)};
     fw_box box = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {
         params.origin[axis] = 0.5 * (box.min[axis] + box.max[axis]);

@@ -16,7 +16,7 @@ typedef struct fw_kind {
     const fw_field *field; /**< The first that calls it. */
     char function[FW_KIND_NAME_SIZE];
     fw_gpu_field *leaf;
-    double band;
+    double band, outer_band;
 } fw_kind;
 
 typedef struct fw_tree {

@@ -12,6 +12,7 @@ struct Blobs {
     float blend;
     float reach; // A list has every sphere that is nearer than this to its leaf.
     float band;
+    bool marches_in_reach; // The lists cover all of the band that a tree's marcher needs.
     CellFrame frame;
     ivec3 extent; // Cells that hold everything within reach.
     int first_shortcut;

@@ -114,7 +114,7 @@ bool blobs_run_search(Blobs blobs, vec3 p, inout BlobsSearch search, out FieldSa
     return settled;
 }
 
-bool blobs_search(Blobs blobs, vec3 p, inout FieldSearch saved, out FieldSample result) {
+bool blobs_search_tree(Blobs blobs, vec3 p, inout FieldSearch saved, out FieldSample result) {
     // Colour is not saved: there is no room, and a search does not promise it.
     vec4 b = uintBitsToFloat(saved.b);
     vec4 c = uintBitsToFloat(saved.c);

@@ -44,16 +44,19 @@ float blobs_clearance(Blobs blobs, BlobsLeaf leaf, vec3 p) {
 }
 
 float blobs_value(Blobs blobs, vec3 p) {
-#ifdef BLOBS_WIDE_BAND
-    BlobsSearch search = blobs_start_search(blobs.band + blobs.blend);
-    FieldSample result;
-    blobs_run_search(blobs, p, search, result);
-    return result.value;
-#else
     float level = blobs.reach;
     BlobsLeaf leaf = blobs_leaf(blobs, p);
-    return blobs_solve(blobs, leaf, p, field_floor, level) + blobs_clearance(blobs, leaf, p);
+    float value = blobs_solve(blobs, leaf, p, field_floor, level) + blobs_clearance(blobs, leaf, p);
+#ifdef BLOBS_WIDE_BAND
+    // If the level has not come down from the lists' reach, the value is understated.
+    if (level >= blobs.reach && value < blobs.band && !(field_marching && blobs.marches_in_reach)) {
+        BlobsSearch search = blobs_start_search(blobs.band + blobs.blend);
+        FieldSample result;
+        blobs_run_search(blobs, p, search, result);
+        value = result.value;
+    }
 #endif
+    return value;
 }
 
 void blobs_share(Blobs blobs, int listed, vec3 p, float level, inout BlendShares shares,
@@ -64,14 +67,32 @@ void blobs_share(Blobs blobs, int listed, vec3 p, float level, inout BlendShares
     total += excess;
 }
 
-FieldSample blobs_sample(Blobs blobs, vec3 p) {
+FieldSample blobs_sample_from(Blobs blobs, vec3 p, inout float level) {
     BlobsLeaf leaf = blobs_leaf(blobs, p);
-    // Rounding or a loose tolerance can leave the point further off than the lists promise.
-    float level = blobs.reach + 0.01 + 8.0 * rounding_near(p);
     float value = blobs_solve(blobs, leaf, p, -BLOBS_FAR, level);
     BlendShares shares = BlendShares(vec3(0.0), vec3(0.0));
     float total = 0.0;
     bool whole;
     BLOBS_FOR_EACH(leaf, whole, blobs_share(blobs, listed, p, level, shares, total));
     return blend_sample(value, shares, total);
+}
+
+FieldSample blobs_sample(Blobs blobs, vec3 p) {
+    // Rounding or a loose tolerance can leave the point further off than the lists promise.
+    float level = blobs.reach + 0.01 + 8.0 * rounding_near(p);
+    return blobs_sample_from(blobs, p, level);
+}
+
+// Inside and near the surface one list has the answer, and no walk is needed.
+bool blobs_search(Blobs blobs, vec3 p, inout FieldSearch saved, out FieldSample result) {
+    float level = blobs.reach;
+    bool done = false;
+    if (saved.d.w == 0u) {
+        result = blobs_sample_from(blobs, p, level);
+        done = level < blobs.reach && !loops_were_cut();
+    }
+    if (!done) {
+        done = blobs_search_tree(blobs, p, saved, result);
+    }
+    return done;
 }

@@ -63,6 +63,7 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance)
 }
 
 void field_march(inout Ray ray) {
+    field_marching = true;
     vec3 inverse = ray_inverse(ray);
     float t_end = ray_exit(ray, inverse, tree_low, tree_high);
     ray.t = max(ray.t, ray_entry(ray, inverse, tree_low, tree_high));
@@ -100,4 +101,5 @@ void field_march(inout Ray ray) {
     } else if (ray.t >= t_end) {
         ray.status = RAY_MISS;
     }
+    field_marching = false;
 }

@@ -1,0 +1,100 @@
+/** How far a field reaches in a direction, which is much tighter than its bounds for a cloud of
+ *  shapes or a turned one. */
+#include "field/node.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/** A node's reach is `offset` more than it goes along `direction`, in its own space. */
+typedef struct visit {
+    const fw_field *field;
+    double direction[3], offset;
+} visit;
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+static double length(const double v[3]) {
+    return sqrt(dot(v, v));
+}
+
+static double swell(const fw_hull *hull) {
+    return hull->sink > 0 ? hull->growth * hull->sink : 0;
+}
+
+static double along_box(const fw_box *box, const double direction[3]) {
+    double along = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        along += direction[axis] * (direction[axis] > 0 ? box->max : box->min)[axis];
+    }
+    return along;
+}
+
+/** Of the hull's convex set, or of the subject if that set has no end. */
+static double along_hull(const fw_field *field, const double direction[3]) {
+    const fw_hull *hull = &field->hull;
+    if (!fw_box_is_finite(&hull->box)) {
+        return field->has_subject ? along_box(&field->subject, direction) : -INFINITY;
+    }
+    double size = length(direction);
+    double along =
+        fmin(along_box(&hull->box, direction), dot(hull->centre, direction) + size * hull->radius);
+    const double unit[3] = {direction[0] / size, direction[1] / size, direction[2] / size};
+    return field->node->extent ? fmin(along, size * field->node->extent(field, unit)) : along;
+}
+
+/** How many of its children a node's convex set is made from. */
+static size_t children_that_reach(const fw_field *field) {
+    switch (field->node->role) {
+    case FW_NODE_BLEND:
+        return field->blend.boolean == FW_UNION ? field->child_count
+                                                : field->blend.boolean == FW_DIFFERENCE;
+    case FW_NODE_AFFINE:
+    case FW_NODE_OFFSET:
+    case FW_NODE_MORPH:
+    case FW_NODE_PAINT:
+    case FW_NODE_DISPLACE:
+        return field->child_count;
+    default:
+        return 0;
+    }
+}
+
+static visit step_down(const visit *parent, size_t child) {
+    visit down = *parent;
+    down.field = parent->field->children[child];
+    if (parent->field->node->role == FW_NODE_AFFINE) {
+        const double(*rows)[4] = parent->field->affine.to_parent.rows;
+        for (int column = 0; column < 4; column++) {
+            double part = dot(parent->direction,
+                              (double[]){rows[0][column], rows[1][column], rows[2][column]});
+            *(column < 3 ? &down.direction[column] : &down.offset) =
+                part + (column < 3 ? 0 : parent->offset);
+        }
+    }
+    return down;
+}
+
+double fw_field_extent(const fw_field *field, const double direction[3]) {
+    fw_box subject = fw_field_subject(field);
+    double to_corner = along_box(&subject, direction);
+    visit *pending = field->has_subject ? fw_alloc(field->node_count, sizeof *pending, NULL) : NULL;
+    if (!pending) {
+        return to_corner;
+    }
+    size_t count = 0;
+    pending[count++] = (visit){field, {direction[0], direction[1], direction[2]}, 0};
+    double furthest = -INFINITY;
+    while (count > 0) {
+        visit at = pending[--count];
+        size_t children = children_that_reach(at.field);
+        for (size_t i = 0; i < children; i++) {
+            pending[count++] = step_down(&at, i);
+        }
+        furthest =
+            children ? furthest : fmax(furthest, at.offset + along_hull(at.field, at.direction));
+    }
+    free(pending);
+    return isfinite(furthest) ? fmin(furthest + swell(&field->hull), to_corner) : to_corner;
+}

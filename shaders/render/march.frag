@@ -14,12 +14,11 @@ out vec4 result;
 
 uniform sampler2D normals;
 uniform vec3 sun;
-uniform float feature_size;
+uniform float sun_lift; // Keeps a ray off its own surface.
 
 Ray first_ray() {
     Hit hit = camera_hit();
-    // The lift keeps the ray off its own surface, and off the facets that shading smooths away.
-    float lift = 0.3 * feature_size + 1e-5 * (length(eye) + hit.t);
+    float lift = sun_lift + 1e-5 * (length(eye) + hit.t);
     vec3 origin = hit.point + lift * texelFetch(normals, this_pixel(), 0).xyz;
     return Ray(origin, sun, 0.0, tolerance, max_steps, hit.found ? RAY_MARCHING : RAY_MISS);
 }

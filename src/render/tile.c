@@ -1,11 +1,17 @@
 #include "render/tile.h"
 
 #include "base/error.h"
+#include "field/node.h"
 
 #include <math.h>
 
 /** Toward the sun: from the left of a camera that frames the field, and low enough for shadows. */
 static const double sun[3] = {-0.8, 0.48, 0.36};
+
+/** How far above a hit its ray to the sun starts, in feature sizes. On a terrain it must clear the
+ *  facets that shading smooths away. */
+#define FACET_LIFT 0.3
+#define SMOOTH_LIFT 0.01
 
 /** As shaders/render/progress.glsl counts them. */
 typedef struct pixel_counts {
@@ -58,6 +64,7 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, bo
     double depths[2];
     fw_camera_depth_range(&params->camera, &view->axes, &bounds, depths);
     double feature_size = fw_field_feature_size(view->field) / field->unit;
+    bool faceted = view->field->node->role == FW_NODE_LEAF;
     fw_texture *const *textures = view->layers->textures;
     const fw_binding bindings[] = {
         {"eye", VECTOR(eye)},
@@ -71,7 +78,7 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, bo
         {"depth_range", .value = {depths[0] / field->unit, depths[1] / field->unit}},
         {"max_steps", .value = {params->max_steps}},
         {"tolerance", .value = {params->tolerance * feature_size}},
-        {"feature_size", .value = {feature_size}},
+        {"sun_lift", .value = {(faceted ? FACET_LIFT : SMOOTH_LIFT) * feature_size}},
         {"refraction", .value = {view->look.refraction}},
         {"shadow", .value = {view->look.shadow / field->unit}},
         {"shadow_step", .value = {view->look.shadow_step / field->unit}},

@@ -146,7 +146,7 @@ function noise2(x, y, options) end
 ---@return number
 function noise3(x, y, z, options) end
 
----The least and the greatest corner of a box that holds it.
+---The least and the greatest corner of a box that holds it. For a 2D shape their z is 0.
 ---@return vec, vec
 function Field:bounds() end
 

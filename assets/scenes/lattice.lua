@@ -1,5 +1,5 @@
 -- A shape filled with a gyroid, as for a light 3D print. The gyroid is endless, and is cut to fit.
---   fieldwork bake lattice.lua -o lattice.stl --size 256 -D shape=cube
+--   fieldwork bake lattice.lua -o lattice.stl --size 256 -D shape=ring -D cell=0.6
 
 local cell = param("cell", 0.9, { min = 0.2, max = 2, help = "The length after which it repeats." })
 local wall = param("wall", 0.05, { min = 0.01, max = 0.2 })

@@ -39,5 +39,5 @@ return scene{
   smooth_union{ foliage, blend = 0.08 },
   smooth_union{ plane{ center = {0, -0.3, 0} }, mound, blend = 0.6, colour = "#7d9a4a" },
   material = "ground",
-  camera = { eye = {3, 2.4, 13}, target = {0, 2.4, 0}, fov = 30 },
+  camera = { eye = {3, 2.4, 13.6}, target = {0, 2.7, 0}, fov = 30 },
 }

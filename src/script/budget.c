@@ -11,7 +11,7 @@
 #define INSTRUCTIONS_PER_HOOK 200
 /** Building a long string is one instruction, so new memory counts as work. */
 #define BYTES_PER_INSTRUCTION 16
-#define LEAST_SECONDS 0.5
+#define LEAST_SECONDS 1
 #define SECONDS_PER_INSPECTION 0.02
 /** The most that one file counts against the limit of seconds. */
 #define SECONDS_PER_FILE 0.25

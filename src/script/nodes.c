@@ -1,6 +1,7 @@
 /** Each node of the registry as a Lua function, and as a method of fields. */
 #include "script/objects.h"
 
+#include "field/node.h"
 #include "script/budget.h"
 #include "script/call_site.h"
 #include "script/keys.h"
@@ -226,6 +227,9 @@ static int collect_field(lua_State *lua) {
 static int get_bounds(lua_State *lua) {
     const fw_lua_field *self = fw_check_self(lua, FW_LUA_FIELD);
     fw_box box = fw_field_bounds(self->field);
+    if (self->field->flat) {
+        box.min[2] = box.max[2] = 0;
+    }
     fw_push_vector(lua, box.min);
     fw_push_vector(lua, box.max);
     return 2;

@@ -15,7 +15,8 @@ static const struct group {
 
 /** The methods that are not nodes, with their class in front. */
 static const fw_script_function_info methods[] = {
-    {"Field:bounds", "", "vec, vec", "The least and the greatest corner of a box that holds it."},
+    {"Field:bounds", "", "vec, vec",
+     "The least and the greatest corner of a box that holds it. For a 2D shape their z is 0."},
     {"Points:row", "index: integer", "table",
      "One row, numbered from 0: each column by its name, and `position`. `#points` counts them."},
     {"vec:length", "", "number", "Its length."},

@@ -1,5 +1,6 @@
 /** Every function and method, called with values of every kind, and the examples with typing
- *  slips. Each has to give a result, or a message that names the file. */
+ *  slips. Each has to give a result, or a message that names the file. A terrain is slow to make,
+ * so it has fewer turns. */
 #include "base/text.h"
 #include "script/scripts.h"
 
@@ -24,7 +25,7 @@ static const char calls[] =
     "end\n"
     "local made = 0\n"
     "for name, keys in pairs(names) do\n"
-    "  for _ = 1, 1500 do\n"
+    "  for _ = 1, name == 'terrain' and 60 or 1500 do\n"
     "    local ok, f = pcall(function() return rawget(_G, name) or any(values)[name] end)\n"
     "    local arguments = { argument(keys), argument(keys), argument(keys) }\n"
     "    ok, f = pcall(ok and f, table.unpack(arguments, 1, math.random(0, 3)))\n"
@@ -65,7 +66,7 @@ static void a_slip_gives_a_scene_or_a_message_that_names_the_file(void **state) 
     for (char **path = found.gl_pathv; *path; path++) {
         size_t size = 0;
         const char *whole = test_read(*path, &size);
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < (strstr(whole, "terrain{") ? 30 : 300); trial++) {
             char *text = strdup(whole);
             assert_that(text, "out of memory");
             text[(size_t)test_random(&seed, 0, (double)size)] =

@@ -34,6 +34,7 @@ static void each_runs_at_the_ends_of_its_ranges_and_with_every_choice(void **sta
     (void)state;
     glob_t found;
     assert_int_equal(glob(SCENES "*.lua", 0, NULL, &found), 0);
+    assert_true(found.gl_pathc >= 12);
     for (char **path = found.gl_pathv; *path; path++) {
         assert_contains(test_read(FW_SOURCE_DIR "/docs/scripts.md", NULL), strrchr(*path, '/') + 1);
         fw_scene scene;

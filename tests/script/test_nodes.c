@@ -167,6 +167,40 @@ static void a_mistake_names_its_line_and_the_nearest_name(void **state) {
     }
 }
 
+static void a_2d_shapes_bounds_are_flat(void **state) {
+    (void)state;
+    assert_script_passes("local low, high = rectangle{ size = {2, 4}, center = {5, 0} }:bounds()\n"
+                         "near(low, {4, -2, 0}) near(high, {6, 2, 0})\n"
+                         "assert(plane{}:bounds().z == -math.huge)",
+                         NULL);
+}
+
+static void an_error_in_glsl_names_the_line_of_the_users_file(void **state) {
+    (void)state;
+    test_write("shader.lua",
+               "-- A module\r\nreturn [[\r\nfloat field(vec3 p) {\r\n  return oops;\r\n}]]");
+    const char *cases[][2] = {
+        {"\nreturn glsl{ lipschitz = 1,\n code = [==[\n\nfloat field(vec3 p) {\n return oops; "
+         "}]==] }",
+         "scene.lua:6: "},
+        {"\nlocal code = 'float field(vec3 p) { return oops; }'\nreturn glsl(code) + sphere{}",
+         "scene.lua:2: "},
+        {"return glsl{ code = require('shader') }", "shader.lua:4: "},
+        {"return glsl{\n code = 'float field(vec3 p) {\\n' .. 'return oops; }' }",
+         "scene.lua:2: code:2: "},
+    };
+    for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {
+        fw_field *field = script_field(cases[i][0]);
+        fw_table *points = query_rows_table(&(query_row){0}, 1);
+        fw_error error;
+        assert_null(fw_query(test_gpu(), field, points, NULL, &error));
+        assert_contains(error.message, cases[i][1]);
+        assert_contains(error.message, "oops");
+        fw_table_destroy(points);
+        fw_field_destroy(field);
+    }
+}
+
 static void a_variable_that_was_never_set_is_noted_once(void **state) {
     (void)state;
     test_notes heard = {0};
@@ -220,6 +254,8 @@ int main(void) {
         cmocka_unit_test(colour_paints_a_node_that_has_none_of_its_own),
         cmocka_unit_test(a_union_nested_ten_thousand_deep_is_measured),
         cmocka_unit_test(a_mistake_names_its_line_and_the_nearest_name),
+        cmocka_unit_test(a_2d_shapes_bounds_are_flat),
+        cmocka_unit_test(an_error_in_glsl_names_the_line_of_the_users_file),
         cmocka_unit_test(a_variable_that_was_never_set_is_noted_once),
         cmocka_unit_test(paths_and_modules_lie_beside_the_script),
         cmocka_unit_test(a_long_path_is_named_in_full),

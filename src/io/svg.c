@@ -191,7 +191,7 @@ static bool crop(const canvas *from, bool keep_white, rectangle *page) {
 static float coverage_at(const canvas *from, const uint32_t *texel, bool keep_white) {
     int ink = ink_of(*texel, keep_white);
     if (ink == 0 || ink == 255) {
-        return ink > 0;
+        return (float)(ink > 0);
     }
     int least = ink;
     int most = 2 * FAINTEST;
@@ -202,7 +202,7 @@ static float coverage_at(const canvas *from, const uint32_t *texel, bool keep_wh
     }
     return least > FAINTEST      ? 1
            : most > 2 * FAINTEST ? (float)(ink - least) / (float)(most - least)
-                                 : ink > FAINTEST;
+                                 : (float)(ink > FAINTEST);
 }
 
 static fw_image *draw(painter *p, const fw_source *source, bool keep_white, fw_error *error) {

@@ -30,6 +30,9 @@ static const struct {
     {"heightmap", "cell", NULL},
     {"heightmap", "height", NULL},
     {"heightmap", "encoding", NULL},
+    // An open sheet has no inside to bound.
+    {"heightmap", "solid", NULL},
+    {"volume", "solid", NULL},
     {"mesh", "file", NULL},
     {"volume", "file", NULL},
     {"terrain", "samples", few_samples},

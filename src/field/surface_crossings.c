@@ -22,7 +22,7 @@ static void add_edge(batch *b, const fw_bricks *bricks, const fw_brick *brick, i
     bool rises = values[0] < 0;
     fw_bracket *bracket = &b->brackets[b->count];
     *bracket = (fw_bracket){.from = {point[0], point[1], point[2]},
-                            .t = {!rises, rises},
+                            .t = {(float)!rises, (float)rises},
                             .values = {values[!rises], values[rises]}};
     bracket->along[axis] = 1;
     if (point[axis] == 0 || point[axis] == grid->last[axis]) {

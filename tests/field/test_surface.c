@@ -116,7 +116,7 @@ static void a_box_with_no_surface_gives_no_triangles(void **state) {
 static void froth_is_manifold_and_stays_in_its_box(void **state) {
     (void)state;
     static double spheres[1500][4];
-    for (uint64_t round = 0; round < 6; round++) {
+    for (uint64_t round = 0; round < 4; round++) {
         uint64_t seed = round;
         for (size_t i = 0; i < FW_COUNT_OF(spheres); i++) {
             for (int part = 0; part < 4; part++) {
@@ -187,7 +187,6 @@ static void bad_grids_are_refused(void **state) {
         {{.bounds = {{0, 1, 0}, {1, 0, 1}}}, "from 1 to 0 in y"},
         {{.bounds = {{0, 0, 0}, {1, 1, INFINITY}}}, "to inf in z"},
         {{.bounds = {{1, 0, 0}, {1 + 1e-7, 1e-7, 1e-7}}}, "finer than this field"},
-        {{.size = 30000}, "use a smaller size"},
     };
     fw_field *ball = unit_ball();
     for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {

@@ -1,5 +1,5 @@
-"""The bunny's whole volume, from triangles in memory, beside libigl and OpenVDB. The bunny is not in
-the repository: it is read from FIELDWORK_DATA, or else from ../shared/data."""
+"""The bunny's whole volume, from triangles in memory, beside libigl and OpenVDB. The bunny is not
+in the repository: it is read from FIELDWORK_DATA, or else from ../shared/data."""
 
 import os
 import sys

@@ -36,7 +36,7 @@ FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_
         foot.on_face || on_surface ? facing * foot.normal : foot.offset * (outward / size);
     result.shading_normal = dot(smoothed, result.gradient) > 0.7 ? smoothed : result.gradient;
     result.colour = mesh.colour;
-    // Without this, a tree that asks only for the colour is spared the search.
+    // With no colours, a tree that asks only for the colour needs no search.
 #ifdef MESH_COLOURS
     uvec4 colours = mesh_triangle_texel(mesh, triangle, 3);
     vec3 root = mat3(mesh_unpack(colours.x), mesh_unpack(colours.y), mesh_unpack(colours.z)) *
@@ -49,7 +49,7 @@ FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_
 float mesh_value(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = mesh_start_walk(mesh, p, mesh.reach.w * mesh.reach.w);
+    MeshWalk walk = MeshWalk(1, 0, mesh.reach.w * mesh.reach.w, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     mesh_add_angles(mesh, p, turns, winding);
@@ -59,7 +59,7 @@ float mesh_value(Mesh mesh, vec3 p) {
 FieldSample mesh_sample(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = mesh_start_walk(mesh, p, MESH_ALL_OF_SPACE);
+    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     bool on_surface = walk.best < MESH_HIT_ROUNDING * MESH_HIT_ROUNDING;
@@ -71,7 +71,7 @@ FieldSample mesh_sample(Mesh mesh, vec3 p) {
 bool mesh_search(Mesh mesh, vec3 p, inout FieldSearch search, out FieldSample result) {
     p = mesh_point(mesh, p);
     int turns = MESH_TURNS_PER_PASS;
-    MeshWalk walk = mesh_start_walk(mesh, p, MESH_ALL_OF_SPACE);
+    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     bool resumed = search.b.w != 0u;
     if (resumed) {

@@ -225,7 +225,6 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
         {"reach", .value = {half[0], half[1], half[2], band}},
         {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
                              fw_linear_from_srgb(srgb[2])}},
-        {"triangles", .value = {(double)tree->triangle_count}},
         {"first_leaf", .value = {ldexp(1, tree->depth)}},
         {0},
     };

@@ -125,9 +125,9 @@ typedef struct variant {
 } variant;
 
 static bool same_uv(const fw_polygons *polygons, uint32_t a, uint32_t b) {
-    return a == b ||
-           (a != FW_NO_UV && b != FW_NO_UV && polygons->uvs[a][0] == polygons->uvs[b][0] &&
-            polygons->uvs[a][1] == polygons->uvs[b][1]);
+    return a == b || (polygons->uvs && a != FW_NO_UV && b != FW_NO_UV &&
+                      polygons->uvs[a][0] == polygons->uvs[b][0] &&
+                      polygons->uvs[a][1] == polygons->uvs[b][1]);
 }
 
 /** Gives each corner its vertex of the mesh, and returns how many of those there are. */

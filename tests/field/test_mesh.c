@@ -141,6 +141,19 @@ static void a_mesh_blends_with_a_sphere(void **state) {
     fw_mesh_destroy(mesh);
 }
 
+static void assert_red_then_green(fw_field *field, const fw_look *look) {
+    fw_error error;
+    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
+    assert_ok(renderer, error);
+    const fw_render_params params = {2, 1, 1, .camera = {.eye = {0, 0, 20}}, .look = look};
+    fw_image *image = fw_renderer_render(renderer, &params, &error);
+    assert_ok(image, error);
+    assert_true(image->pixels[0] > 3 * image->pixels[1]);
+    assert_true(image->pixels[4] > 3 * image->pixels[3]);
+    fw_image_destroy(image);
+    fw_renderer_destroy(renderer);
+}
+
 static void a_ply_with_faces_is_drawn_as_a_mesh_in_its_colours(void **state) {
     (void)state;
     const char *path = test_write(
@@ -153,16 +166,12 @@ static void a_ply_with_faces_is_drawn_as_a_mesh_in_its_colours(void **state) {
     fw_input *input = fw_input_open(path, NULL, &error);
     assert_ok(input, error);
     assert_string_equal(fw_input_description(input), "an open mesh of 2 triangles");
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), fw_input_field(input), &error);
-    assert_ok(renderer, error);
-    const fw_render_params params = {2, 1, 1, .camera = {.eye = {0, 0, 20}},
-                                     .look = fw_input_look(input)};
-    fw_image *image = fw_renderer_render(renderer, &params, &error);
-    assert_ok(image, error);
-    assert_true(image->pixels[0] > 3 * image->pixels[1]);
-    assert_true(image->pixels[4] > 3 * image->pixels[3]);
-    fw_image_destroy(image);
-    fw_renderer_destroy(renderer);
+    fw_field *lone = fw_input_field(input);
+    fw_field *tree = field_over("round", fw_field_retain(lone), NULL,
+                                (fw_arg[]){{"radius", {FW_TYPE_NUMBER, .number = 0.1}}, {0}});
+    assert_red_then_green(lone, fw_input_look(input));
+    assert_red_then_green(tree, fw_input_look(input));
+    fw_field_destroy(tree);
     fw_input_destroy(input);
 }
 

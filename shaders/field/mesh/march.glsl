@@ -30,7 +30,8 @@ float mesh_triangle_entry(mat3 corners, MeshRay ray) {
     precise vec3 weights = x.yzx * y.zxy - y.yzx * x.zxy;
     float sum = weights.x + weights.y + weights.z;
     float t = dot(weights, ray.frame[2] * corners) / sum;
-    bool within = all(greaterThanEqual(weights, vec3(0.0))) || all(lessThanEqual(weights, vec3(0.0)));
+    bool within =
+        all(greaterThanEqual(weights, vec3(0.0))) || all(lessThanEqual(weights, vec3(0.0)));
     return within && sum != 0.0 && t >= ray.start ? t : MESH_NEVER;
 }
 
@@ -43,7 +44,7 @@ void mesh_march(Mesh mesh, inout Ray ray) {
     MeshRay local = MeshRay(origin + skipped * along, mat3(across, cross(along, across), along),
                             -ray.tolerance / mesh.place.w);
 
-    MeshWalk walk = MeshWalk(1, 0, MESH_NEVER, -1);
+    MeshWalk walk = MeshWalk(1, 0, MESH_NEVER, 0);
     int steps = 0;
     bool wanted = ray.status == RAY_MARCHING && ray.steps_left > 0;
     bool going = loop_starts() && wanted;

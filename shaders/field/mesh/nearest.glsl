@@ -46,17 +46,6 @@ MeshFoot mesh_foot(mat3 corners, vec3 p) {
     return foot;
 }
 
-// The triangle that this invocation last found. Its next point is mostly close to the last, and any
-// triangle at all bounds the answer, so it does no harm if it was another mesh's.
-int mesh_last_found = 0;
-
-// `square` is that of the greatest distance that matters.
-MeshWalk mesh_start_walk(Mesh mesh, vec3 p, float square) {
-    int triangle = min(mesh_last_found, mesh.triangles - 1);
-    vec3 offset = mesh_foot(mesh_corners(mesh, triangle, vec3(0.0)), p).offset;
-    return MeshWalk(1, 0, min(square, dot(offset, offset)), triangle);
-}
-
 // Walks on until it is over, or has used up `turns` of the loops.
 void mesh_find_nearest(Mesh mesh, vec3 p, inout int turns, inout MeshWalk walk) {
     bool going = loop_starts() && walk.node != 0;
@@ -87,5 +76,4 @@ void mesh_find_nearest(Mesh mesh, vec3 p, inout int turns, inout MeshWalk walk) 
         turns -= 3;
         going = turns > 0 && walk.node != 0;
     } while (going);
-    mesh_last_found = walk.triangle;
 }

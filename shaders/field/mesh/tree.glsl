@@ -18,7 +18,7 @@ struct Mesh {
     vec4 place; // Tree space's origin and unit, in field space.
     vec4 reach; // Half the size of the bounds, and the band.
     vec3 colour;
-    int first_leaf, triangles;
+    int first_leaf;
 };
 
 const int MESH_NODE_TEXELS = 6;

@@ -11,7 +11,7 @@
 enum {
     /** Cells of the extraction along the grid's longest side. Up to FINE_CELLS they are half a
      *  voxel; past that, memory keeps them only just under a voxel. */
-    LEAST_CELLS = 64,
+    LEAST_CELLS = 32,
     FINE_CELLS = 512,
     /** An extraction with more cells than this is first tried with this many. */
     TRIAL_CELLS = 256,
@@ -21,6 +21,7 @@ enum {
     MAX_RINGS = 12,
     RING_GROWTH = 3,
     RING_CELLS = 256,
+    FIRST_RING_CELLS = 32, /**< How far the first reaches past the grid. */
     /** Points along each side of the grid at which the distances so far are tried. */
     TRIAL_POINTS = 9,
 };
@@ -188,7 +189,7 @@ static bool extract_around(fw_gpu *gpu, const fw_field *field, const fw_grid *gr
     }
     const fw_box box = box_of(grid);
     double side = fw_box_longest_side(&box);
-    double margin = FW_MIN(OVERHANG * side, LEAST_CELLS * how.cell / 2);
+    double margin = FW_MIN(OVERHANG * side, FIRST_RING_CELLS * how.cell);
     double finest = how.cell;
     fw_box covered = box;
     for (int ring = 0; ring < MAX_RINGS; ring++) {

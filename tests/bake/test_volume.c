@@ -118,9 +118,9 @@ static void distances_are_euclidean_deep_inside_an_overlap_unless_raw(void **sta
 
 static void a_cropped_field_is_measured_to_its_surface_outside_the_box(void **state) {
     (void)state;
-    static const fw_box crops[] = {{{-0.2, -0.2, -0.2}, {0.2, 0.2, 0.2}},
+    static const fw_box crops[] = {{{-0.45, -0.3, -0.3}, {0.45, 0.3, 0.3}},
                                    {{-0.3, 0, 0}, {0.5, 1.2, 0.5}},
-                                   {{3, 0, 0}, {4, 1, 1}}};
+                                   {{3, 0, 0}, {5, 1, 1}}};
     fw_field *field = ball_pair();
     for (size_t i = 0; i < FW_COUNT_OF(crops); i++) {
         check_volume(field, (fw_volume_params){.grid = baked_grid(field, 8, &crops[i])},

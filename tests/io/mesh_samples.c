@@ -4,6 +4,15 @@
 
 #include <stdio.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/** assimp 5.2 leaks what it has parsed of a damaged FBX. Tests that use no sample still check that
+ *  a scene is released. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libassimp";
+}
+#endif
+
 const char *test_write_gltf(const char *name, const char *nodes, const char *more) {
     char text[4096];
     snprintf(

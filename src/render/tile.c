@@ -141,10 +141,11 @@ static bool run_stage(fw_view *view, const fw_tile *tile, const stage *step, fw_
         }
         if (counts.stalled > 0 &&
             (!step->resumes || (counts.advanced == 0 && counts.stalled == unfinished))) {
-            return fw_fail(error, FW_ERROR_INPUT,
-                           "one sample of the field takes more loops than %s allows; lower the "
-                           "blend or the shadow, or use a graphics card",
-                           fw_gpu_describe(view->gpu_field->gpu)->renderer);
+            return fw_fail(
+                error, FW_ERROR_INPUT,
+                "one sample of the field takes more loops than %s allows; lower the "
+                "blend or the shadow, shorten the loops of any glsl node, or use a graphics card",
+                fw_gpu_describe(view->gpu_field->gpu)->renderer);
         }
         unfinished = counts.advanced + counts.stalled;
         view->extra_passes += resume;

@@ -15,6 +15,25 @@ static fw_value few_samples(fw_arena *arena, uint64_t *seed) {
     return (fw_value){FW_TYPE_INTEGER, .number = round(test_random(seed, 8, 40))};
 }
 
+/** Children overlap, but not so often that their copies are too many to compile. */
+static fw_value wide_spacing(fw_arena *arena, uint64_t *seed) {
+    (void)arena;
+    fw_value spacing = {.type = FW_TYPE_VECTOR};
+    for (int axis = 0; axis < 3; axis++) {
+        spacing.vector[axis] = floor(test_random(seed, -1, 2)) * test_random(seed, 0.9, 2.5);
+    }
+    return spacing;
+}
+
+static fw_value small_counts(fw_arena *arena, uint64_t *seed) {
+    (void)arena;
+    fw_value counts = {.type = FW_TYPE_VECTOR};
+    for (int axis = 0; axis < 3; axis++) {
+        counts.vector[axis] = floor(test_random(seed, 0, 6));
+    }
+    return counts;
+}
+
 /** By node and parameter. A NULL generator leaves the parameter to its default. */
 static const struct {
     const char *node, *param;
@@ -35,6 +54,8 @@ static const struct {
     {"volume", "solid", NULL},
     {"mesh", "file", NULL},
     {"volume", "file", NULL},
+    {"repeated", "spacing", wide_spacing},
+    {"repeated", "count", small_counts},
     {"terrain", "samples", few_samples},
     {"glsl", "code", random_code},
     {"glsl", "bounds", random_code_bounds},

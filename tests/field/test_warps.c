@@ -252,6 +252,7 @@ static void impossible_warps_say_why(void **state) {
         {"repeated", {VECTOR_ARG("count", 2.5, 1, 1)}, "whole numbers"},
         {"around", {VECTOR_ARG("axis", 0, 0, 0)}, "axis is 0,0,0"},
         {"twist", {VECTOR_ARG("axis", 0, 0, 0)}, "twist: axis is 0,0,0"},
+        {"bend", {NUMBER_ARG("length", 0.3)}, "would fold through itself"},
         {"bend", {VECTOR_ARG("towards", -2, 0, 0)}, "in line with"},
     };
     fw_field *row = changed("repeated", club(), (fw_arg[]){VECTOR_ARG("spacing", 3, 0, 0), {0}});

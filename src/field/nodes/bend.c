@@ -4,6 +4,8 @@
 
 /** In radians. Any less is straight to a float's precision, and none has no radius. */
 #define LEAST_ANGLE 1e-7
+/** Of the radius. The shader's fade needs the rest. */
+#define MOST_REACH 0.98
 
 enum {
     ANGLE,
@@ -98,6 +100,15 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
 
     fw_hull child = fw_hull_move(&field->hull, &to_frame, 1);
     child = fw_hull_without_sink(&child);
+    double reach = fmin(child.box.max[1], fw_box_move(&field->bounds, &to_frame).max[1]);
+    if (reach > MOST_REACH * radius) {
+        return fw_fail(
+            error, FW_ERROR_USAGE,
+            "bend: the field reaches %.3g m into a bend of radius %.3g m, and would fold "
+            "through itself; give a smaller angle or a greater length",
+            reach, radius);
+    }
+    double fade = 0.5 * (radius - reach);
     fw_hull hull = fw_hull_of_box(bent(&child.box, radius, half_angle));
     hull.growth = child.growth;
     field->hull = fw_hull_move(&hull, &to_world, 1);
@@ -108,11 +119,6 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
         box = bent(&box, radius, half_angle);
         *boxes[i] = fw_box_move(&box, &to_world);
     }
-    // The fade lies between the child and the centre. A child that leaves it no room is crumpled
-    // there, and only the cage bounds that.
-    double room = radius - child.box.max[1];
-    double fade = fmax(0.5 * room, 0.1 * radius);
-    field->bounds = room < fade ? fw_box_grow(&field->hull.box, fw_curl_gap(field)) : field->bounds;
     fw_field_set_vector(field, 0, along, radius);
     fw_field_set_vector(field, 1, towards, half_angle);
     fw_field_set_vector(field, 2, (fw_vec){{fw_curl_limit(fw_hull_reach_from_z(&hull)), fade}}, 0);

@@ -1,5 +1,9 @@
 #include "field/nodes/curl.h"
 
+/** How far the cage stands off, in feature sizes, so that a face which touches it keeps its colour.
+ */
+#define CAGE_GAP 1e-3
+
 double fw_curl_length(const fw_field *field, fw_value *length, fw_vec direction) {
     if (length->type == FW_TYPE_NONE) {
         double own = fw_field_extent(field, direction.at) +
@@ -48,7 +52,7 @@ static const fw_node cage_node = {
 static void fit_cage(fw_field *cage, const fw_field *warped, fw_field *whole) {
     fw_hull hull = fw_hull_of_box(warped->hull.box);
     hull.growth = warped->hull.growth;
-    hull.sink = fw_curl_gap(warped) / hull.growth;
+    hull.sink = CAGE_GAP * fw_field_feature_size(warped) / hull.growth;
     fw_vec centre = fw_vec_of(warped->call.centre);
     for (int axis = 0; axis < 3; axis++) {
         cage->call.centre[axis] = centre.at[axis];

@@ -12,11 +12,6 @@ static inline double fw_curl_limit(double reach) {
     return fmin(fmax(2 * reach, FW_MIN_LENGTH), 1e18);
 }
 
-/** How far the cage stands off, so that a face which touches it keeps its colour. */
-static inline double fw_curl_gap(const fw_field *field) {
-    return 1e-3 * fw_field_feature_size(field);
-}
-
 /** The value of `length`, which if it has none becomes the subject's along the unit `direction`. */
 double fw_curl_length(const fw_field *field, fw_value *length, fw_vec direction);
 

@@ -21,7 +21,8 @@ static const fw_param space_params[] = {FW_NOISE_PARAMS(4, 0.5, false, 0), {0}};
 
 fw_noise_params fw_noise_from_values(const fw_value *values) {
     fw_noise_kind kind = FW_NOISE_GRADIENT;
-    while (values[KIND].type && strcmp(fw_noise_kinds[kind], values[KIND].text) != 0) {
+    while (values[KIND].type && kind < FW_NOISE_CELLULAR &&
+           strcmp(fw_noise_kinds[kind], values[KIND].text) != 0) {
         kind++;
     }
     return (fw_noise_params){.octaves = (int)values[OCTAVES].number,

@@ -229,6 +229,50 @@ static void a_loop_that_is_endless_only_in_places_stops_the_picture(void **state
     assert_contains(error.message, "loops");
 }
 
+static void jumbled_code_is_taken_or_refused_at_a_line(void **state) {
+    (void)state;
+    static const char *const pieces[] = {"float field(vec3 p) { return p.x; }",
+                                         "(",
+                                         ")",
+                                         "{",
+                                         "}",
+                                         ";",
+                                         "\n",
+                                         "\\",
+                                         "#",
+                                         "/*",
+                                         "*/",
+                                         "//",
+                                         "do ",
+                                         "while",
+                                         "for",
+                                         "struct ",
+                                         "define ",
+                                         "if ",
+                                         "endif",
+                                         "a",
+                                         ".",
+                                         "=",
+                                         "\xC3",
+                                         " "};
+    const size_t piece_count = sizeof pieces / sizeof *pieces;
+    uint64_t seed = 1;
+    int taken = 0;
+    for (int i = 0; i < 5000; i++) {
+        fw_text code = {0};
+        for (int part = 0; part <= i % 12; part++) {
+            fw_text_printf(&code, "%s", pieces[(size_t)test_random(&seed, 0, (double)piece_count)]);
+        }
+        fw_error error;
+        fw_field *field = try_code(fw_text_string(&code), 1, NULL, &error);
+        assert_ok(field || strncmp(error.message, "mine.lua:1", 10) == 0, error);
+        taken += field != NULL;
+        fw_field_destroy(field);
+        fw_text_clear(&code);
+    }
+    assert_in_range(taken, 10, 1000);
+}
+
 static void params_that_glsl_cannot_hold_are_refused(void **state) {
     (void)state;
     static const fw_arg cases[][2] = {
@@ -253,6 +297,7 @@ int main(void) {
         cmocka_unit_test(loops_of_every_form_give_the_right_value),
         cmocka_unit_test(faults_name_the_line_in_the_users_file),
         cmocka_unit_test(a_loop_that_is_endless_only_in_places_stops_the_picture),
+        cmocka_unit_test(jumbled_code_is_taken_or_refused_at_a_line),
         cmocka_unit_test(params_that_glsl_cannot_hold_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

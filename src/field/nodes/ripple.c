@@ -56,7 +56,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double height = 0;
     double around = 0;
     for (int wave = 0; wave < 2; wave++) {
-        const fw_value *own = values + wave * (FINE_AMPLITUDE - AMPLITUDE);
+        const fw_value *own = wave ? values + FINE_AMPLITUDE - AMPLITUDE : values;
         float *numbers = field->call.numbers[1 + wave];
         numbers[0] = (float)own[AMPLITUDE].number;
         numbers[1] = (float)own[FREQUENCY].number;
@@ -71,7 +71,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
         field->call.numbers[0][part] = (float)axis[part];
     }
     field->call.numbers[0][3] = (float)values[CORE].number;
-    field->call.numbers[1][3] = !field->flat;
+    field->call.numbers[1][3] = field->flat ? 0 : 1;
     // The waves change around the centre, and their fading away from it.
     field->call.numbers[2][3] =
         (float)hypot(around * hypot(hypot(axis[0], axis[1]), axis[2]), height);

@@ -185,6 +185,8 @@ static fw_error refusal(const char *code) {
 
 static void faults_name_the_line_in_the_users_file(void **state) {
     (void)state;
+    // These shaders are wrong on purpose. This test goes last, so that the others' are checked.
+    unsetenv("FIELDWORK_DUMP_SHADERS");
     static const char *const cases[][2] = {
         {"/* a\nb */ float field(vec3 p) {\n return lenght(p); }", "12: the GLSL does not compile"},
         {"#define A \\\n 1.0\nfloat field(vec3 p) {\n return A + missing;\n}",
@@ -295,10 +297,10 @@ int main(void) {
         cmocka_unit_test(nodes_with_the_same_names_share_a_tree),
         cmocka_unit_test(a_new_value_leaves_the_shader_as_it_was),
         cmocka_unit_test(loops_of_every_form_give_the_right_value),
-        cmocka_unit_test(faults_name_the_line_in_the_users_file),
         cmocka_unit_test(a_loop_that_is_endless_only_in_places_stops_the_picture),
         cmocka_unit_test(jumbled_code_is_taken_or_refused_at_a_line),
         cmocka_unit_test(params_that_glsl_cannot_hold_are_refused),
+        cmocka_unit_test(faults_name_the_line_in_the_users_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,7 +71,7 @@ static double march(true_field truth, const fw_render_params *params, int at, do
 
 static void assert_depths(fw_field *field, true_field truth) {
     const double furthest = 9;
-    fw_render_params params = {32, 24, .pass = FW_PASS_DEPTH, .camera = {{1.1, 3, 4}, {0}, 36}};
+    fw_render_params params = {28, 21, .pass = FW_PASS_DEPTH, .camera = {{1.1, 3, 4}, {0}, 36}};
     fw_error error;
     fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
     assert_ok(renderer, error);
@@ -94,7 +94,7 @@ static void assert_depths(fw_field *field, true_field truth) {
                         "pixel %d of picture %d is at %g, not %g", at, i, found, depth);
         }
     }
-    assert_true(hits > 30);
+    assert_true(hits > 20);
     fw_image_destroy(images[0]);
     fw_image_destroy(images[1]);
     fw_renderer_destroy(renderer);

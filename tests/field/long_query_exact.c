@@ -39,8 +39,8 @@ static double to_cube(const double p[3]) {
 
 static void a_stretched_box_measures_as_the_box_that_it_becomes(void **state) {
     (void)state;
-    fw_field *box = test_node("box", NULL, 0, (fw_arg[]){VECTOR_ARG("size", 0.1, 2, 1), {0}});
     for (fw_query_op op = FW_QUERY_DISTANCE; op <= FW_QUERY_PROJECT; op++) {
+        fw_field *box = test_node("box", NULL, 0, (fw_arg[]){VECTOR_ARG("size", 0.1, 2, 1), {0}});
         assert_exact(test_node("scale", &box, 1, (fw_arg[]){VECTOR_ARG("by", 20, 1, 2), {0}}), op,
                      (fw_box){{-2, -2, -2}, {2, 2, 2}}, to_cube);
     }

@@ -52,8 +52,8 @@ FW_BRICK_STEP void add_triangle(const fw_tree_triangle *triangle, const fw_brick
         }
         // The longest edge looks widest from close by, so its sum is one of the two shortest.
         float ab[3] = {x[0] + x[1], y[0] + y[1], z[0] + z[1]};
-        bool opposes_b = x[1] * x[2] + y[1] * y[2] + z[1] * z[2] <
-                        x[0] * x[2] + y[0] * y[2] + z[0] * z[2];
+        bool opposes_b =
+            x[1] * x[2] + y[1] * y[2] + z[1] * z[2] < x[0] * x[2] + y[0] * y[2] + z[0] * z[2];
         float sum = ab[0] * (x[2] + (opposes_b ? x[1] : x[0])) +
                     ab[1] * (y[2] + (opposes_b ? y[1] : y[0])) +
                     ab[2] * (z[2] + (opposes_b ? z[1] : z[0]));

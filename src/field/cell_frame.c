@@ -20,7 +20,7 @@ void fw_cells_lay_out(fw_cells *cells, const fw_tree *tree) {
     fw_box subject = fw_field_subject(tree->root);
     double size = 2 * fw_hull_of_box(subject).radius;
     // Bounds hold only the inside. The hull tells how far out the band goes, if it is finite.
-    fw_box band = fw_hull_bounds(&tree->root->hull, target->band);
+    fw_box band = fw_hull_bounds(&tree->root->hull, tree->searched ? 0 : target->band);
     fw_box box =
         fw_box_grow(&tree->reach, tree->searched ? SEARCHED_SURROUND * size : target->band);
     box = fw_box_is_finite(&band) ? fw_box_join(&box, &band) : box;

@@ -74,11 +74,16 @@ static bool add_leaf(builder *build, size_t node, const fw_kept *kept, size_t co
     // A copy that is hardly shorter is not worth its memory. Only a search has stack for the whole.
     if (build->tree->searched && count > build->tree->formula.step_count / 2) {
         cells->nodes[node].count = (uint32_t)cells->whole_count;
+        cells->nodes[node].bound = 0;
         return true;
     }
     size_t first = cells->tape.count;
     size_t stack = fw_tape_append(&cells->tape, build->tree, kept, count, NULL, error);
     cells->cell_stack = FW_MAX(cells->cell_stack, stack);
+    const fw_formula *formula = &build->tree->formula;
+    const fw_call *call = &formula->calls[formula->steps[kept->step].call];
+    cells->nodes[node].bound =
+        count == 1 && call->warp == FW_NO_CALL && !call->negated && call->field->convex;
     cells->nodes[node].first = (uint32_t)first;
     cells->nodes[node].count = (uint32_t)(cells->tape.count - first);
     return stack > 0;

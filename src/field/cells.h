@@ -11,7 +11,7 @@
 
 typedef struct fw_cell_node {
     uint32_t first, count, height;
-    float bound;
+    float bound; /**< See Cell in shaders/field/tree/cell.glsl. */
 } fw_cell_node;
 
 /** Places are whole numbers of the finest cell. */

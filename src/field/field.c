@@ -45,6 +45,12 @@ static bool adopt(fw_field *field, fw_field *const *children, size_t count, fw_e
     field->flat = true;
     for (size_t i = 0; i < count; i++) {
         fw_field *child = field->children[field->child_count++] = fw_field_retain(children[i]);
+        if (child->top_only) {
+            return fw_fail(
+                error, FW_ERROR_USAGE,
+                "its %s has solid = false, so it has no inside to work on; leave `solid` out",
+                child->node->info.name);
+        }
         field->node_count += child->node_count;
         field->flat &= child->flat;
         field->bounds = i ? fw_box_join(&field->bounds, &child->bounds) : child->bounds;

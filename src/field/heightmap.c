@@ -179,6 +179,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double depth = (map->rows - 1) * map->cell_z;
     double relief = (double)land->highest - land->lowest;
     land->solid = values[PARAM_SOLID].number != 0;
+    field->top_only = !land->solid;
     land->base = land->lowest - BASE_DEPTH * fmax(fmax(width, depth), relief);
     land->colour_span = colour_span(land);
     field->bounds =

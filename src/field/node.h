@@ -87,7 +87,9 @@ struct fw_field {
     bool has_subject; /**< False for a plane, which has no part more worth showing than another. */
     double feature_size; /**< Zero if it has no detail. */
     bool flat;           /**< A 2D shape: its value does not depend on z. */
-    void *data;          /**< The node's own, held by the arena. */
+    bool convex; /**< A shape whose value is a convex function, so a ray may follow its secants. */
+    bool top_only; /**< A leaf that has no sides or base, and so cannot be a child. */
+    void *data;    /**< The node's own, held by the arena. */
 
     union {
         /** For the roles that call a function of the node's shader. */

@@ -55,8 +55,9 @@ fw_sampler *fw_sampler_create(fw_gpu *gpu, fw_arena *arena, const fw_field *fiel
     for (int axis = 0; axis < 3; axis++) {
         centre[axis] = fw_surface_grid_world(grid, axis, (grid->last[axis] + 1) / 2.0);
     }
-    fw_probe_params how = {
-        .capacity = n, .origin = centre, .band = fmin(BAND_CELLS * grid->cell, fw_field_feature_size(field))};
+    fw_probe_params how = {.capacity = n,
+                           .origin = centre,
+                           .band = fmin(BAND_CELLS * grid->cell, fw_field_feature_size(field))};
     fw_probe *probe = fw_probe_create(gpu, arena, field, &how, error);
     fw_sampler *sampler = probe ? fw_arena_alloc(arena, 1, sizeof *sampler, error) : NULL;
     state *s = sampler ? fw_arena_alloc(arena, 1, sizeof *s, error) : NULL;

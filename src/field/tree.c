@@ -298,7 +298,7 @@ bool fw_tree_upload(fw_gpu_field *target, const fw_field *root, const fw_gpu_fie
     }
     tree->target = target;
     tree->root = root;
-    tree->searched = params->searched;
+    tree->searched = params->searched || isinf(params->band);
     bool uploaded = fw_formula_lower(&tree->formula, &tree->scratch, root, params, error) &&
                     list_kinds(tree, error) && write_kinds(tree, error) &&
                     write_numbers(tree, error) && bind_shared(tree, error) &&

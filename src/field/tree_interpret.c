@@ -57,7 +57,8 @@ static bool bind_cells(const fw_tree *tree, const fw_cells *cells, fw_error *err
         {"shortcut_size", .value = {size[0], size[1], size[2]}},
         {"whole_count", .value = {(double)cells->whole_count}},
         {"outside_count", .value = {tree->searched ? (double)cells->whole_count : 0}},
-        {"outside_bound", .value = {(target->band + cells->margin) / target->unit}},
+        {"outside_bound",
+         .value = {tree->searched ? 0 : (target->band + cells->margin) / target->unit}},
         {0},
     };
     return nodes && tape && fw_gpu_field_add(target, bindings, error);

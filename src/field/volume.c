@@ -193,6 +193,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     shape->volume =
         fw_arena_own(&field->arena, open_volume(values, notes, error), release_volume, error);
     shape->solid = values[PARAM_SOLID].number != 0;
+    field->top_only = !shape->solid;
     if (!shape->volume || !mend_jumps(shape, error)) {
         return false;
     }

@@ -153,12 +153,41 @@ static void a_tree_that_doubles_for_ever_is_refused(void **state) {
     assert_contains(error.message, "past the limit of 1000000");
 }
 
+static void an_endless_band_gives_every_value(void **state) {
+    (void)state;
+    random_tree tree = random_tree_grow(60, 1);
+    fw_field *field = random_tree_field(&tree);
+    scatter_points(1, 1);
+    sample_field(field, &(fw_gpu_field_params){.band = INFINITY}, points, POINTS, samples);
+    for (size_t i = 0; i < POINTS; i++) {
+        assert_near(samples[i].value, random_tree_value(&tree, points[i]), 2e-5);
+    }
+    fw_field_destroy(field);
+    random_tree_free(&tree);
+}
+
+static void a_terrain_with_no_sides_is_refused_as_a_child(void **state) {
+    (void)state;
+    fw_error error;
+    fw_heightmap *map = fw_heightmap_create(2, 2, &error);
+    const fw_arg args[] = {{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}},
+                           {"solid", {FW_TYPE_BOOLEAN, .number = 0}},
+                           {0}};
+    fw_field *top = test_node("heightmap", NULL, 0, args);
+    assert_null(fw_field_combine("translate", &top, 1, NULL, NULL, &error));
+    assert_contains(error.message, "solid = false");
+    fw_field_destroy(top);
+    fw_heightmap_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compiled_trees_match_the_reference),
         cmocka_unit_test(interpreted_trees_match_the_reference),
         cmocka_unit_test(pruned_values_are_whole_within_the_band),
         cmocka_unit_test(unions_nested_ten_thousand_deep_work),
+        cmocka_unit_test(an_endless_band_gives_every_value),
+        cmocka_unit_test(a_terrain_with_no_sides_is_refused_as_a_child),
         cmocka_unit_test(colours_follow_the_weights),
         cmocka_unit_test(a_tree_that_doubles_for_ever_is_refused),
     };

@@ -211,11 +211,31 @@ static void leaves_of_data_take_part_in_a_tree(void **state) {
     cloud_free(&spheres);
 }
 
+static void a_floor_is_met_in_few_steps_at_any_angle(void **state) {
+    (void)state;
+    fw_field *two[] = {
+        test_node("plane", NULL, 0, NULL),
+        test_node("sphere", NULL, 0, (fw_arg[]){VECTOR_ARG("center", 0, 1, 9), {0}})};
+    fw_field *field = test_node("union", two, 2, NULL);
+    fw_render_params params = {8, 200, .pass = FW_PASS_DEPTH, .camera = {{0, 1, 0}, {0, 1, -1}, 40},
+                               .evaluator = FW_EVALUATOR_PRUNED};
+    fw_image *depth = render(field, &params);
+    for (int row = 0; row < 200; row++) {
+        double way[3];
+        camera_ray(&params, 0.5, row + 0.5, way);
+        assert_near(1 / depth->pixels[8 * (size_t)row], fmax(-way[1], 0), 2e-4 * fabs(way[1]));
+    }
+    assert_in_range((int)count_in_picture(field, params, "steps_per_ray"), 1, 25);
+    fw_image_destroy(depth);
+    fw_field_destroy(field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compiled_tree_matches_from_outside_and_inside),
         cmocka_unit_test(interpreted_trees_match),
         cmocka_unit_test(pruning_keeps_the_picture_and_drops_the_work),
+        cmocka_unit_test(a_floor_is_met_in_few_steps_at_any_angle),
         cmocka_unit_test(new_numbers_compile_nothing),
         cmocka_unit_test(leaves_of_data_take_part_in_a_tree),
     };

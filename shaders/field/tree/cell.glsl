@@ -8,7 +8,7 @@ vec2 tree_scales = vec2(tree_unit, 1.0 / tree_unit);
 
 struct Cell {
     int first, count; // Its instructions. With none, it is all further from the surface than the band.
-    float bound;      // Then this is a value of the right sign.
+    float bound;      // Then this is a value of the right sign. With any, it is 1 if they are convex.
     vec3 low, high;
 };
 

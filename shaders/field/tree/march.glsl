@@ -32,6 +32,7 @@ struct Stride {
     float trial; // Zero until the value has been seen in this cell.
     float ball;  // The radius in which to bound the field's slope.
     float last_fall;
+    float clear; // How far ahead there is no surface.
 };
 
 // A ray that closes in steeply may stop this many tolerances short, since a secant takes it the rest
@@ -40,13 +41,13 @@ const float STEEP_FALL = 0.2;
 const float STEEP_TOLERANCES = 8.0;
 
 // Returns whether the ray has hit.
-bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance) {
+bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance, bool convex) {
     float wanted = abs(value.value) * tree_safety(value, stride.ball);
     float safe = TREE_STRETCHES ? min(wanted, stride.ball) : wanted;
     float before = abs(stride.safe);
     // Within the safe ball a change of sign is rounding, or a slope that was understated.
     bool crossed = value.value * stride.safe < 0.0;
-    bool stands = stride.trial <= before + (crossed ? 0.0 : safe);
+    bool stands = stride.trial <= stride.clear + (crossed ? 0.0 : safe);
     bool first = stride.trial == 0.0;
     float fall = first ? 1.0 : (before - (crossed ? -safe : safe)) / stride.trial;
     bool steep = !first && fall > STEEP_FALL;
@@ -57,7 +58,11 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance)
     stride.last_fall = crossed ? -fall : fall;
     stride.safe = stands ? (value.value < 0.0 ? -safe : safe) : stride.safe;
     stride.fall = stands ? mix(stride.fall, fall, 0.3) : 1.0;
-    stride.trial = abs(stride.safe) * (2.0 / (1.0 + clamp(stride.fall, -0.5, 1.0)));
+    // A convex function lies above its secants, so a ray crosses a floor in a few steps, at any angle.
+    float most_fall = fall + tolerance / stride.trial;
+    float secant = convex && stands && !first && value.value > 0.0 ? safe / max(most_fall, 1e-6) : 0.0;
+    stride.clear = max(abs(stride.safe), secant);
+    stride.trial = max(abs(stride.safe) * (2.0 / (1.0 + clamp(stride.fall, -0.5, 1.0))), secant);
     stride.ball = max(1.5 * (stands ? wanted : before), 16.0 * tolerance);
     return hit;
 }
@@ -70,7 +75,7 @@ void field_march(inout Ray ray) {
 
     Cell cell = tree_whole();
     float t_leave = TREE_HAS_CELLS ? 0.0 : t_end;
-    Stride stride = Stride(0.0, 1.0, 0.0, 1.0, 1.0);
+    Stride stride = Stride(0.0, 1.0, 0.0, 1.0, 1.0, 0.0);
     float t_sure = ray.t;
     float tolerance = max(ray.tolerance, ray_rounding(ray));
     bool hit = false;
@@ -79,13 +84,14 @@ void field_march(inout Ray ray) {
         t_sure = ray.t;
         if (TREE_HAS_CELLS && ray.t >= t_leave) {
             t_leave = tree_enter(ray, inverse, t_end, cell);
-            stride = Stride(0.0, 1.0, 0.0, stride.ball, 1.0);
+            stride = Stride(0.0, 1.0, 0.0, stride.ball, 1.0, 0.0);
         }
         vec3 p = ray.origin + (ray.t + stride.trial) * ray.direction;
         Value value = tree_evaluate(cell, vec4(p, stride.ball), false);
         if (!TREE_HAS_CELLS || cell.count > 0) {
-            hit = tree_step(ray, stride, value, max(tolerance, 1e-6 * ray.t));
-            ray.t = !hit && ray.t + abs(stride.safe) >= t_leave ? t_leave : ray.t;
+            hit = tree_step(ray, stride, value, max(tolerance, 1e-6 * ray.t),
+                            TREE_HAS_CELLS && cell.bound == 1.0);
+            ray.t = !hit && ray.t + stride.clear >= t_leave ? t_leave : ray.t;
             stride.trial = min(stride.trial, t_leave - ray.t);
         }
         going = !hit && ray.t < t_end && ray.steps_left > 0;

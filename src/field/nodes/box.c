@@ -35,6 +35,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
         field->call.numbers[1][axis] = (float)(opening > 0 ? opening : NO_OPENING);
     }
     field->call.numbers[0][3] = (float)rounding;
+    field->convex = frame == 0;
     field->call.function = frame > 0 ? "box_frame_distance" : NULL;
     fw_shape_place(field, field->values[CENTER].vector,
                    fw_box_around_origin(size[0] / 2, size[1] / 2, size[2] / 2), INFINITY,

@@ -26,6 +26,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double radius = field->values[RADIUS].number;
     fw_shape_set(field, 1, radius, 0, 0, 0);
     fw_shape_place_balls(field, &axis, radius, radius);
+    field->convex = true;
     return true;
 }
 

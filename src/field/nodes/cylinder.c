@@ -32,6 +32,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     double thinnest = fmin(radius, axis.half_length);
     double rounding = fmin(field->values[ROUNDING].number, thinnest);
     fw_shape_set(field, 1, radius - rounding, axis.half_length - rounding, rounding, 0);
+    field->convex = true;
     return fw_shape_place_discs(field, &axis, radius, radius, rounding, error);
 }
 

@@ -29,6 +29,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     }
     fw_shape_set(field, 0, normal.at[0], normal.at[1], normal.at[2], 0);
     fw_shape_place(field, field->values[CENTER].vector, box, INFINITY, 0);
+    field->convex = true;
     return true;
 }
 

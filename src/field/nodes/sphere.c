@@ -18,6 +18,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     field->call.numbers[0][0] = (float)radius;
     fw_shape_place(field, field->values[CENTER].vector,
                    fw_box_around_origin(radius, radius, radius), radius, radius);
+    field->convex = true;
     return true;
 }
 

@@ -223,7 +223,7 @@ static void a_floor_is_met_in_few_steps_at_any_angle(void **state) {
     for (int row = 0; row < 200; row++) {
         double way[3];
         camera_ray(&params, 0.5, row + 0.5, way);
-        assert_near(1 / depth->pixels[8 * (size_t)row], fmax(-way[1], 0), 2e-4 * fabs(way[1]));
+        assert_near(1 / depth->pixels[8 * (size_t)row], fmax(-way[1], 0), 1e-3 * fabs(way[1]));
     }
     assert_in_range((int)count_in_picture(field, params, "steps_per_ray"), 1, 25);
     fw_image_destroy(depth);

@@ -33,7 +33,9 @@ static const char shader[] =
 
 static const char after_tree[] =
     "vec2 value_and_spread(vec3 p) {\n"
-    "    Value own = tree_evaluate(tree_cell(p), vec4(p, radius / unit), false);\n"
+    "    Cell cell = tree_cell(p);\n"
+    "    if (cell.count == 0) cell = tree_whole();\n"
+    "    Value own = tree_evaluate(cell, vec4(p, radius / unit), false);\n"
     "    return vec2(own.value, own.spread);\n"
     "}\n";
 

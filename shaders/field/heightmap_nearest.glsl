@@ -235,9 +235,12 @@ bool heightmap_descend(Heightmap map, HeightmapQuery query, int steps, inout Hei
     mat3x4 waiting = mat3x4(0.0);
     bool going = loop_starts();
     do if (going) {
-        if (walk.level > 1) {
+        // Neighbouring searches wait for each other here, and then test their blocks together.
+        bool descending = walk.level > 1;
+        do if (descending) {
             heightmap_expand(map, query, keenness, waiting, walk);
-        }
+            descending = walk.level > 1;
+        } while (descending);
         if (walk.level == 1) {
             ivec2 node = (query.root << (query.root_level - 1)) + walk.node;
             heightmap_offer_block(map, query, node, walk.best);

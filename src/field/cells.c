@@ -14,6 +14,8 @@ enum {
     MAX_BUDGET = 100000000,
     /** A cell with this few terms is not split, nor one that is as narrow as its finest feature. */
     FEWEST_TERMS = 2,
+    /** Wider than this many of those, it is split until one term is left, as a floor should be. */
+    WIDE_FEATURES = 8,
     /** Away from the surface only searches come, and a longer formula will do. */
     FAR_TERMS = 16,
 };
@@ -113,8 +115,9 @@ static bool wants_split(const builder *build, const fw_prune_params *params, fw_
     double away = FW_MAX(FW_MAX(range.low, -range.high), 0.5 * outside);
     bool searched = build->tree->searched;
     bool far = searched && (range.low > 0 || range.high < 0);
-    return build->children.height > 0 && cell->term_count > (far ? FAR_TERMS : FEWEST_TERMS) &&
-           width > finest && width > away && !(searched && outside > 0.25 * build->subject_size);
+    size_t fewest = far ? FAR_TERMS : width > WIDE_FEATURES * finest ? 1 : FEWEST_TERMS;
+    return build->children.height > 0 && cell->term_count > fewest && width > finest &&
+           width > away && !(searched && outside > 0.25 * build->subject_size);
 }
 
 static bool make_child(builder *build, fw_prune_params *params, branch cell, fw_error *error) {

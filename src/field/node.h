@@ -54,6 +54,8 @@ typedef struct fw_node {
     double (*extent)(const fw_field *field, const double direction[3]);
     /** Its value goes on growing beyond the band. Any other leaf of a tree is asked for it all. */
     bool skips_space;
+    /** Its value never overstates distance, but its slope is at most 1 only along each axis. */
+    bool interpolates;
     /** Its shader has only NAME_value() and NAME_sample(), and a tree's marcher serves for it. */
     bool tree_only;
 } fw_node;

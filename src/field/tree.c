@@ -134,8 +134,8 @@ static bool write_kinds(fw_tree *tree, fw_error *error) {
 void fw_kind_write_term(const fw_kind *kind, const char *ball, const char *numbers, fw_text *glsl) {
     const fw_node *node = kind->field->node;
     if (kind->leaf) {
-        fw_text_printf(glsl, "vec2(%s_value(%s, %s.xyz), %s.w)", node->info.name, kind->function,
-                       ball, ball);
+        fw_text_printf(glsl, "vec2(%s_value(%s, %s.xyz), %s.w%s)", node->info.name, kind->function,
+                       ball, ball, node->interpolates ? " * sqrt(3.0)" : "");
     } else if (node->role == FW_NODE_SHAPE) {
         fw_text_printf(glsl, "vec2(%s(%s.xyz, %s), %s.w)", kind->function, ball, numbers, ball);
     } else {

@@ -314,4 +314,5 @@ const fw_node fw_volume_node = {
     .prepare = prepare,
     .upload = upload,
     .skips_space = true,
+    .interpolates = true,
 };

@@ -1,6 +1,7 @@
 /** A Lua script, as the scene that it returns. */
 #include "input/kind.h"
 
+#include "base/error.h"
 #include "field/node.h"
 #include "fieldwork/io.h"
 
@@ -41,7 +42,14 @@ static bool open_script(fw_input *input, const char *path, const fw_input_params
                                   .notes = params->notes,
                                   .prints = params->prints};
     input->script = fw_script_open(path, &how, error);
-    return input->script && fw_input_set_time(input, params->time, error);
+    if (!input->script || !fw_input_set_time(input, params->time, error)) {
+        return false;
+    }
+    if (input->field->flat) {
+        fw_note(&params->notes,
+                "%s: its shape is 2D, and so has no end along z; extrude or revolve it", path);
+    }
+    return true;
 }
 
 const fw_input_kind fw_script_input = {

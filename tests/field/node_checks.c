@@ -22,9 +22,6 @@ enum {
 #define SHAPE_SLACK 0.005
 #define DATA_SLACK 0.15
 #define TREE_SLACK 0.5
-/** A volume never overstates distance, but its interpolation is held to a slope of 1 only along
- * each axis. Beside a crease it passes the spread that the tree gives it. */
-#define VOLUME_SLOPE sqrt(3)
 
 typedef struct trial {
     const fw_node_info *info;
@@ -112,7 +109,6 @@ static void assert_spread_holds(trial *t, double radius) {
     sample(t, radius, moved);
     for (size_t i = 0; i < POINTS; i++) {
         const double *p = points[i];
-        shares[i] *= strcmp(t->info->name, "volume") == 0 ? VOLUME_SLOPE : 1;
         double change = fabs((double)moved[i].value - samples[i].value);
         assert_that(
             change <= shares[i] * samples[i].spread + tolerance(t, p),

@@ -84,8 +84,8 @@ static bool add_leaf(builder *build, size_t node, const fw_kept *kept, size_t co
     cells->cell_stack = FW_MAX(cells->cell_stack, stack);
     const fw_formula *formula = &build->tree->formula;
     const fw_call *call = &formula->calls[formula->steps[kept->step].call];
-    cells->nodes[node].bound =
-        count == 1 && call->warp == FW_NO_CALL && !call->negated && call->field->convex;
+    bool convex = count == 1 && call->warp == FW_NO_CALL && !call->negated && call->field->convex;
+    cells->nodes[node].bound = convex ? 1 : 0;
     cells->nodes[node].first = (uint32_t)first;
     cells->nodes[node].count = (uint32_t)(cells->tape.count - first);
     return stack > 0;

@@ -174,7 +174,7 @@ static void write_record(const fw_tree *tree, const fw_call *call, float (*recor
     for (int part = 0; part < 3; part++) {
         colour[part] = (float)(call->colour ? call->colour : unpainted)[part];
     }
-    colour[3] = call->colour != NULL;
+    colour[3] = call->colour ? 1 : 0;
 }
 
 static int compare_lists(const void *a, const void *b) {

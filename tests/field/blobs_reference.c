@@ -54,6 +54,7 @@ void blobs_reference_weights(const double (*spheres)[4], size_t count, double bl
 
 double blobs_reference_value(const double (*spheres)[4], size_t count, double blend,
                              const double p[3], double gradient[3]) {
+    assert_that(count > 0, "there are no spheres");
     double *weights = malloc(count * sizeof *weights);
     assert_that(weights, "out of memory");
     double value = solve(spheres, count, blend, p, weights);

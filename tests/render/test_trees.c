@@ -26,11 +26,13 @@ static true_pixel march(const random_tree *tree, const fw_render_params *params,
     double way[3];
     camera_ray(params, at % params->width + 0.5, row + 0.5, way);
     true_pixel pixel = {0};
-    for (double gap = 1; gap > 1e-7; pixel.depth += gap) {
+    double gap = 1;
+    while (gap > 1e-7) {
         if (pixel.depth > 8) {
             return (true_pixel){.depth = INFINITY};
         }
         gap = fabs(value_along(tree, params->camera.eye, way, pixel.depth));
+        pixel.depth += gap;
     }
     for (int axis = 0; axis < 3; axis++) {
         pixel.point[axis] = params->camera.eye[axis] + pixel.depth * way[axis];

@@ -23,6 +23,9 @@ foreach(source IN LISTS programs)
     add_dependencies(${name} fieldwork_vdb)
   endif()
   add_test(NAME ${name} COMMAND ${name})
+  # GCC 12 guesses the bounds of a loaded library's thread-local storage from its address. When the
+  # guess is wrong, the search for leaks crashes.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   if(source MATCHES "/long_")
     set_tests_properties(${name} PROPERTIES LABELS long TIMEOUT 1800)
   else()

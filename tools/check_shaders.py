@@ -18,6 +18,8 @@ PART = re.compile(r"^// source \d+: (.+)$", re.MULTILINE)
 def faults(shaders: Path, dumps: Path) -> Iterator[str]:
     covered: set[str] = set()
     for program in sorted(dumps.glob("[!.]*")):
+        if program.name.startswith("refused-"):
+            continue  # The driver said so too, and the test that gave it has judged that.
         covered.update(PART.findall(program.read_text(encoding="utf-8")))
         result = subprocess.run(["glslangValidator", program], capture_output=True, text=True)
         if result.returncode != 0:

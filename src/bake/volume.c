@@ -122,6 +122,7 @@ static bool choose_sources(fw_gpu *gpu, const fw_field *field, const fw_volume_p
         return false;
     }
     slab->tree = surface.tree ? surface.tree : points;
+    slab->skin = surface.skin;
     slab->more = surface.tree ? points : NULL;
     slab->keep_signs = !surface.encloses;
     if (surface.extracted && !slab->tree) {

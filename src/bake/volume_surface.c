@@ -1,6 +1,7 @@
 #include "bake/volume_surface.h"
 
 #include "base/error.h"
+#include "compute/skin.h"
 #include "data/mesh_measure.h"
 #include "field/mesh.h"
 #include "field/node.h"
@@ -31,6 +32,8 @@ enum {
 #define MAX_TRIANGLES 12e6
 /** A field that passes the grid by no more than this part of its size is extracted whole. */
 #define OVERHANG 0.25
+/** Faces of a mesh that are further apart than this have surface between them. */
+#define GAP_VOXELS 0.002
 
 static void release_mesh(void *mesh) {
     fw_mesh_destroy(mesh);
@@ -271,6 +274,21 @@ static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *
     return made;
 }
 
+static bool find_skin(const fw_solid *solid, const fw_volume_params *params, fw_arena *arena,
+                      fw_volume_surface *surface, fw_error *error) {
+    if (params->raw || !fw_solid_may_overlap(solid)) {
+        return true;
+    }
+    const fw_skin_params how = {.tree = surface->tree,
+                                .has_holes = solid->patches.open_edges > 0,
+                                .gap_metres = GAP_VOXELS * params->grid.voxel,
+                                .notes = params->notes};
+    fw_seconds start = fw_seconds_now();
+    bool found = fw_skin_find(&how, arena, &surface->skin, error);
+    fw_stats_add_stage(params->stats, "skin", start);
+    return found;
+}
+
 bool fw_volume_surface_find(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                             fw_arena *arena, fw_volume_surface *surface, fw_error *error) {
     *surface = (fw_volume_surface){0};
@@ -282,7 +300,7 @@ bool fw_volume_surface_find(fw_gpu *gpu, const fw_field *field, const fw_volume_
         surface->encloses = true;
         surface->tree =
             inner == field ? solid->tree : move_mesh(solid->patches.mesh, &to_world, arena, error);
-        return surface->tree != NULL;
+        return surface->tree && find_skin(solid, params, arena, surface, error);
     }
     if (!gpu) {
         return fw_fail(error, FW_ERROR_USAGE, "only a mesh is baked with no GPU; give one");

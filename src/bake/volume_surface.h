@@ -7,6 +7,7 @@
 
 typedef struct fw_volume_surface {
     const fw_triangle_tree *tree; /**< NULL if there are none, or the field's own values serve. */
+    const fw_triangle_tree *skin; /**< If some of a mesh is buried, the rest of it. */
     bool extracted;               /**< The field's thinnest parts may be missing. */
     bool encloses;                /**< The tree's winding number says what is inside. */
 } fw_volume_surface;

@@ -7,21 +7,26 @@
 #include "data/mesh_measure.h"
 
 enum {
-    SAMPLES = 24
+    SAMPLES = 24,
+    LONE_PATCH_SAMPLES = 1024,
 };
 
 /** How far in front of a face it is sampled, in tree space: well clear of a float's rounding. */
 #define LIFT 1e-5
 /** In front of a lone flat sheet the number is -0.5, whichever way it faces. */
 #define OPEN_PATCH_LIMIT (-0.6)
+#define BURIED_WINDING 0.75
 
 static size_t count_samples(const fw_patch *patch) {
     return FW_MIN(patch->end - patch->first, SAMPLES);
 }
 
-static double winding_in_front(const fw_solid *solid, const fw_patch *patch, size_t sample) {
+static size_t sampled_face(const fw_patch *patch, size_t sample) {
+    return patch->first + sample * (patch->end - patch->first) / count_samples(patch);
+}
+
+static double winding_in_front(const fw_solid *solid, size_t face) {
     const fw_mesh *mesh = solid->patches.mesh;
-    size_t face = patch->first + sample * (patch->end - patch->first) / count_samples(patch);
     const uint32_t *corners = mesh->triangles[face];
     fw_vec lift = fw_vec_scale(fw_vec_unit(fw_mesh_area(mesh, corners)), LIFT * solid->tree->unit);
     fw_vec front = fw_vec_add(fw_mesh_centre(mesh, corners), lift);
@@ -34,7 +39,7 @@ static bool is_inside_out(const fw_solid *solid, const fw_patch *patch, bool out
     size_t negative = 0;
     double sum = 0;
     for (size_t i = 0; i < samples; i++) {
-        double winding = winding_in_front(solid, patch, i);
+        double winding = winding_in_front(solid, sampled_face(patch, i));
         negative += winding < -0.5 && !(outermost && winding < -1.5);
         sum += winding;
     }
@@ -90,12 +95,21 @@ static bool overlaps(const fw_solid *solid) {
     for (size_t i = 0; i < solid->patches.count; i++) {
         const fw_patch *patch = &solid->patches.items[i];
         for (size_t sample = 0; sample < count_samples(patch); sample++) {
-            if (winding_in_front(solid, patch, sample) > 0.75) {
+            if (winding_in_front(solid, sampled_face(patch, sample)) > BURIED_WINDING) {
                 return true;
             }
         }
     }
     return false;
+}
+
+bool fw_solid_may_overlap(const fw_solid *solid) {
+    size_t faces = solid->patches.mesh->triangle_count;
+    bool may = solid->patches.count > 1 || faces <= LONE_PATCH_SAMPLES;
+    for (size_t i = 0; !may && i < LONE_PATCH_SAMPLES; i++) {
+        may = winding_in_front(solid, i * faces / LONE_PATCH_SAMPLES) > BURIED_WINDING;
+    }
+    return may;
 }
 
 static const char *plural(size_t count) {
@@ -127,8 +141,7 @@ void fw_solid_tell(const fw_solid *solid, const char *name, const fw_notes *note
                 patches->empty_faces, plural(patches->empty_faces));
     }
     if (notes && notes->say && overlaps(solid)) {
-        fw_note(notes, "%s: its parts overlap; the faces that they bury still count for distance",
-                name);
+        fw_note(notes, "%s: its parts overlap; the solid is their union", name);
     }
     if (patches->open_edges > 0) {
         fw_note(notes, "%s: it has %zu open edge%s; the inside is what its faces mostly surround",

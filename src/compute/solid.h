@@ -15,6 +15,9 @@ typedef struct fw_solid {
 /** The arena owns the results. Fails if no face has any area; the message names no file. */
 bool fw_solid_create(const fw_mesh *mesh, fw_arena *arena, fw_solid *solid, fw_error *error);
 
+/** False if it is one patch, and a sample of its faces shows none that is buried. */
+bool fw_solid_may_overlap(const fw_solid *solid);
+
 /** Says what was repaired, and whether there are holes or overlaps, in lines that start with
  * `name`. */
 void fw_solid_tell(const fw_solid *solid, const char *name, const fw_notes *notes);

@@ -10,6 +10,11 @@
 #define CLEAR_VOXELS 2.5
 #define CLEAR_WINDING 0.4
 
+/** On a buried face the winding number means nothing, and the distance is not zero. So with a skin,
+ *  signs are taken this many voxels beside each point, in a direction that no likely face holds. */
+static const double beside[3] = {0.0031, 0.0053, 0.0097};
+static const double in_place[3] = {0};
+
 static size_t bricks_along(int voxels) {
     return (size_t)(voxels + FW_BRICK_SIDE - 1) / FW_BRICK_SIDE;
 }
@@ -24,11 +29,11 @@ static float tolerance_in(const fw_grid *grid, const fw_triangle_tree *tree) {
 }
 
 static void place_brick(const fw_grid *grid, const fw_triangle_tree *tree, const int first[3],
-                        fw_brick *brick) {
+                        const double shift[3], fw_brick *brick) {
     float ticks[3][FW_BRICK_SIDE];
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < FW_BRICK_SIDE; i++) {
-            double world = coordinate(grid, axis, first[axis] + i);
+            double world = coordinate(grid, axis, first[axis] + i + shift[axis]);
             ticks[axis][i] = (float)((world - tree->origin[axis]) / tree->unit);
         }
     }
@@ -58,7 +63,7 @@ static uint64_t points_in_bounds(const fw_triangle_slab *slab, const int first[3
 
 /** A bit for each of the brick's points that is inside. */
 static uint64_t points_inside(const fw_triangle_slab *slab, const int first[3],
-                              const fw_brick *brick, const float *distances) {
+                              const float *distances) {
     uint64_t within = points_in_bounds(slab, first);
     if (!within) {
         return 0;
@@ -68,10 +73,12 @@ static uint64_t points_inside(const fw_triangle_slab *slab, const int first[3],
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         crowded |= distances[i] < clearance;
     }
+    const double *shift = slab->skin ? beside : in_place;
     if (!crowded) {
         double centre[3];
         for (int axis = 0; axis < 3; axis++) {
-            centre[axis] = coordinate(slab->grid, axis, first[axis] + (FW_BRICK_SIDE - 1) / 2.0);
+            centre[axis] =
+                coordinate(slab->grid, axis, first[axis] + (FW_BRICK_SIDE - 1) / 2.0 + shift[axis]);
         }
         double winding = fw_triangle_tree_winding(slab->tree, centre);
         if (fabs(winding - 0.5) > CLEAR_WINDING) {
@@ -79,7 +86,9 @@ static uint64_t points_inside(const fw_triangle_slab *slab, const int first[3],
         }
     }
     float windings[FW_BRICK_POINTS];
-    fw_brick_windings(slab->tree, brick, windings);
+    fw_brick brick;
+    place_brick(slab->grid, slab->tree, first, shift, &brick);
+    fw_brick_windings(slab->tree, &brick, windings);
     uint64_t inside = 0;
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         inside |= (uint64_t)(windings[i] > 0.5f) << i;
@@ -87,15 +96,16 @@ static uint64_t points_inside(const fw_triangle_slab *slab, const int first[3],
     return inside & within;
 }
 
-/** Lowers the distances, which are in the space of the slab's own tree, to those of its other. */
-static void measure_to_more(const fw_triangle_slab *slab, const int first[3], float *distances) {
+/** Lowers the distances, which are in the space of the slab's own tree, to those of `tree`. */
+static void measure_to(const fw_triangle_slab *slab, const fw_triangle_tree *tree,
+                       const int first[3], float *distances) {
     fw_brick brick;
-    place_brick(slab->grid, slab->more, first, &brick);
-    float scale = (float)(slab->tree->unit / slab->more->unit);
+    place_brick(slab->grid, tree, first, in_place, &brick);
+    float scale = (float)(slab->tree->unit / tree->unit);
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         distances[i] *= scale;
     }
-    fw_brick_distances(slab->more, &brick, tolerance_in(slab->grid, slab->more), distances);
+    fw_brick_distances(tree, &brick, tolerance_in(slab->grid, tree), distances);
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         distances[i] /= scale;
     }
@@ -103,16 +113,14 @@ static void measure_to_more(const fw_triangle_slab *slab, const int first[3], fl
 
 static void fill_brick(const fw_triangle_slab *slab, const int first[3]) {
     const fw_grid *grid = slab->grid;
-    fw_brick brick;
-    place_brick(grid, slab->tree, first, &brick);
     float distances[FW_BRICK_POINTS];
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         distances[i] = INFINITY;
     }
-    fw_brick_distances(slab->tree, &brick, tolerance_in(grid, slab->tree), distances);
-    uint64_t inside = slab->keep_signs ? 0 : points_inside(slab, first, &brick, distances);
+    measure_to(slab, slab->skin ? slab->skin : slab->tree, first, distances);
+    uint64_t inside = slab->keep_signs ? 0 : points_inside(slab, first, distances);
     if (slab->more) {
-        measure_to_more(slab, first, distances);
+        measure_to(slab, slab->more, first, distances);
     }
 
     int layer = first[2] - slab->first_z;

@@ -10,6 +10,7 @@
 
 typedef struct fw_triangle_slab {
     const fw_triangle_tree *tree;
+    const fw_triangle_tree *skin; /**< Optional: measured to in place of `tree`. */
     const fw_triangle_tree *more; /**< Optional: also measured to, but it encloses nothing. */
     /** Give distances the signs that the values already have, and not the winding number's. */
     bool keep_signs;

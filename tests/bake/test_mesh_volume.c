@@ -55,16 +55,70 @@ static void a_hole_does_not_leak(void **state) {
     check_repair(mesh, mesh, "open edges");
 }
 
-static void overlapping_parts_are_solid_throughout(void **state) {
+static void overlapping_parts_are_measured_to_their_outer_skin(void **state) {
     (void)state;
-    const fw_box across = {{-3, -0.7, -0.7}, {3, 0.7, 0.7}};
-    fw_mesh *mesh = boxes(&cube, &across);
-    check_repair(mesh, mesh, "parts overlap");
-    mesh = boxes(&cube, &core);
-    check_repair(mesh, mesh, "parts overlap");
-    mesh = boxes(&cube, &across);
+    const fw_box left = {{-2, -2, -2}, {1, 2, 2}};
+    const fw_box right = {{-0.5, -2, -2}, {2, 2, 2}};
+    check_repair(boxes(&left, &right), boxes(&cube, NULL), "parts overlap");
+    check_repair(boxes(&cube, &core), boxes(&cube, NULL), "parts overlap");
+    fw_mesh *mesh = boxes(&left, &right);
     made_turn(mesh, 12, 24);
-    check_repair(mesh, boxes(&cube, &across), "inside out in 1 of its 2 parts");
+    check_repair(mesh, boxes(&cube, NULL), "inside out in 1 of its 2 parts");
+}
+
+enum {
+    CELLS = 4
+};
+
+/** To the nearest unit cell of the other kind. Those round the edge are empty. */
+static double distance_to_cells(bool full[CELLS + 2][CELLS + 2][CELLS + 2], const double p[3]) {
+    double nearest[2] = {INFINITY, INFINITY};
+    for (int i = 0; i < (CELLS + 2) * (CELLS + 2) * (CELLS + 2); i++) {
+        const int at[3] = {i % (CELLS + 2), i / (CELLS + 2) % (CELLS + 2),
+                           i / (CELLS + 2) / (CELLS + 2)};
+        double square = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double gap = fmax(fabs(p[axis] - at[axis] - 0.5) - 0.5, 0);
+            square += gap * gap;
+        }
+        double *kind = &nearest[full[at[0]][at[1]][at[2]]];
+        *kind = fmin(*kind, square);
+    }
+    return sqrt(nearest[true]) - sqrt(nearest[false]);
+}
+
+/** The boxes cross, touch and share planes, and many voxels lie in their buried faces. */
+static void a_heap_of_boxes_is_measured_as_the_cells_that_it_fills(void **state) {
+    (void)state;
+    const fw_grid grid = {{11, 11, 11}, {0.25, 0.25, 0.25}, 0.5};
+    uint64_t seed = 5;
+    for (int heap = 0; heap < 4; heap++) {
+        bool full[CELLS + 2][CELLS + 2][CELLS + 2] = {0};
+        fw_mesh *mesh = made_mesh();
+        for (int i = 0; i < 4 + 3 * heap; i++) {
+            fw_box box;
+            for (int axis = 0; axis < 3; axis++) {
+                box.min[axis] = floor(test_random(&seed, 1, CELLS));
+                box.max[axis] = floor(test_random(&seed, box.min[axis] + 1, CELLS + 2));
+            }
+            made_box(mesh, box);
+            for (int x = (int)box.min[0]; x < box.max[0]; x++) {
+                for (int y = (int)box.min[1]; y < box.max[1]; y++) {
+                    memset(&full[x][y][(int)box.min[2]], true, (size_t)(box.max[2] - box.min[2]));
+                }
+            }
+        }
+        fw_field *field = mesh_field(mesh, NULL);
+        fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid});
+        for (size_t i = 0; i < voxel_count(&grid); i++) {
+            double centre[3];
+            voxel_centre(&grid, i, centre);
+            assert_near(volume->values[i], distance_to_cells(full, centre), 0.05 * grid.voxel);
+        }
+        fw_volume_destroy(volume);
+        fw_field_destroy(field);
+        fw_mesh_destroy(mesh);
+    }
 }
 
 static void in_a_union_buried_faces_do_not_count(void **state) {
@@ -78,11 +132,10 @@ static void in_a_union_buried_faces_do_not_count(void **state) {
     fw_mesh_destroy(skin);
 }
 
-static void boxes_that_share_a_wall_are_both_solid(void **state) {
+static void a_wall_that_boxes_share_is_no_surface(void **state) {
     (void)state;
-    fw_mesh *mesh =
-        boxes(&(fw_box){{-2, -2, -2}, {0.2, 2, 2}}, &(fw_box){{0.2, -2, -2}, {2, 2, 2}});
-    check_repair(mesh, mesh, "parts overlap");
+    check_repair(boxes(&(fw_box){{-2, -2, -2}, {0, 2, 2}}, &(fw_box){{0, -2, -2}, {2, 2, 2}}),
+                 boxes(&cube, NULL), "parts overlap");
 }
 
 static fw_mesh *hollow_cube(void) {
@@ -138,7 +191,7 @@ static void a_double_sided_skin_is_solid_and_a_double_sided_leaf_is_not(void **s
     fw_mesh *given = boxes(&cube, &cube);
     made_turn(given, 0, 12);
     fw_mesh *meant = boxes(&cube, NULL);
-    const double leaf[3][3] = {{-1.9, 0.1, -1.9}, {2.9, 0.1, -1.9}, {0, 0.1, 2.9}};
+    const double leaf[3][3] = {{-1.9, 2.6, -1.9}, {2.9, 2.6, -1.9}, {0, 2.6, 2.9}};
     for (int side = 0; side < 2; side++) {
         made_triangle(given, leaf[0], leaf[1 + side], leaf[2 - side]);
         made_triangle(meant, leaf[0], leaf[1 + side], leaf[2 - side]);
@@ -229,8 +282,14 @@ static void real_meshes_keep_their_volumes_and_bake_true(void **state) {
         }
         const fw_mesh *truth = strstr(files[i].name, "multibody") ? solid->patches.mesh : mesh;
         fw_box bounds = fw_field_bounds(field);
-        check_bake_against_mesh(field, baked_grid(field, 12, &bounds), truth,
-                                500000 / files[i].triangles);
+        fw_grid grid = baked_grid(field, 12, &bounds);
+        size_t most = 500000 / files[i].triangles;
+        if (strstr(files[i].name, "cycloidal") || strstr(files[i].name, "Truck")) {
+            // Their parts overlap, and only a raw bake measures to every face.
+            check_raw_bake_against_mesh(field, grid, truth, most);
+        } else {
+            check_bake_against_mesh(field, grid, truth, most);
+        }
         fw_field_destroy(field);
         fw_mesh_destroy(mesh);
     }
@@ -240,9 +299,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_in_line_with_edges_and_vertices_get_their_signs),
         cmocka_unit_test(a_hole_does_not_leak),
-        cmocka_unit_test(overlapping_parts_are_solid_throughout),
+        cmocka_unit_test(overlapping_parts_are_measured_to_their_outer_skin),
+        cmocka_unit_test(a_heap_of_boxes_is_measured_as_the_cells_that_it_fills),
         cmocka_unit_test(in_a_union_buried_faces_do_not_count),
-        cmocka_unit_test(boxes_that_share_a_wall_are_both_solid),
+        cmocka_unit_test(a_wall_that_boxes_share_is_no_surface),
         cmocka_unit_test(a_nested_shell_that_faces_inward_is_a_cavity),
         cmocka_unit_test(a_mesh_that_is_inside_out_is_repaired_with_its_cavities),
         cmocka_unit_test(faces_wound_both_ways_are_repaired),

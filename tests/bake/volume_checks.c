@@ -27,9 +27,10 @@ void voxel_centre(const fw_grid *grid, size_t index, double centre[3]) {
     }
 }
 
-double check_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mesh *truth,
-                               size_t most) {
-    fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid});
+static double check_bake(const fw_field *field, fw_volume_params params, const fw_mesh *truth,
+                         size_t most) {
+    const fw_grid grid = params.grid;
+    fw_volume *volume = baked_volume(field, params);
     size_t voxels = voxel_count(&grid);
     size_t count = voxels < most ? voxels : most;
     uint64_t seed = 1;
@@ -42,4 +43,14 @@ double check_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mes
     }
     fw_volume_destroy(volume);
     return inside / (double)count;
+}
+
+double check_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mesh *truth,
+                               size_t most) {
+    return check_bake(field, (fw_volume_params){.grid = grid}, truth, most);
+}
+
+double check_raw_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mesh *truth,
+                                   size_t most) {
+    return check_bake(field, (fw_volume_params){.grid = grid, .raw = true}, truth, most);
 }

@@ -17,5 +17,7 @@ void voxel_centre(const fw_grid *grid, size_t index, double centre[3]);
  *  share of them that are inside. */
 double check_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mesh *truth,
                                size_t most);
+double check_raw_bake_against_mesh(const fw_field *field, fw_grid grid, const fw_mesh *truth,
+                                   size_t most);
 
 #endif

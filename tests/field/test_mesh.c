@@ -101,7 +101,7 @@ static void the_shader_and_the_kernel_agree(void **state) {
     fw_mesh *mesh = pierced_bowl();
     fw_field *field = mesh_field(mesh, NULL);
     fw_grid grid = baked_grid(field, 21, NULL);
-    fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid});
+    fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid, .raw = true});
     size_t count = voxel_count(&grid);
     query_row *rows = test_calloc(count, sizeof *rows);
     for (size_t i = 0; i < count; i++) {

@@ -36,8 +36,8 @@ FW_API bool fw_signed_check(const fw_signed_params *params, fw_error *error);
 FW_API fw_image *fw_bake_signed(fw_gpu *gpu, const fw_image *mask, const fw_signed_params *params,
                                 fw_error *error);
 
-/** Writes a result of fw_bake_signed() and its sidecar, which records `channel`. EXR and TIFF hold
- *  the distance d, and PNG holds 0.5 - d / (2 range), clamped. */
+/** Writes a result of fw_bake_signed() and its sidecar, which records `channel`. EXR, TIFF and NPY
+ *  hold the distance d, and PNG holds 0.5 - d / (2 range), clamped. */
 FW_API bool fw_signed_write(const fw_image *field, const char *path, const fw_signed_params *params,
                             fw_channel channel, fw_error *error);
 
@@ -58,9 +58,9 @@ typedef struct fw_relief_params {
 FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
                                 fw_error *error);
 
-/** Writes a result of fw_bake_relief() as EXR, TIFF or 16-bit PNG, and a sidecar that gives its
- *  size, its parameters and how to decode it. A PNG's white is 1, or the greatest distance if that
- * is more. A failure never leaves a new image beside an old sidecar. */
+/** Writes a result of fw_bake_relief() as EXR, TIFF, NPY or 16-bit PNG, and a sidecar that gives
+ *  its size, its parameters and how to decode it. A PNG's white is 1, or the greatest distance if
+ *  that is more. A failure never leaves a new image beside an old sidecar. */
 FW_API bool fw_relief_write(const fw_image *relief, const char *path,
                             const fw_relief_params *params, fw_error *error);
 

@@ -35,7 +35,7 @@ FW_API fw_table *fw_table_read(const char *path, const fw_notes *notes, fw_error
 /** Writes CSV, TSV or PLY. */
 FW_API bool fw_table_write(const fw_table *table, const char *path, fw_error *error);
 
-/** Reads PNG, TIFF or EXR. Floats come as they are, and a PNG's integers as 0 to 1 over their
+/** Reads PNG, TIFF, EXR or NPY. Floats come as they are, and a PNG's integers as 0 to 1 over their
  *  range, with no gamma applied. */
 FW_API fw_image *fw_image_read(const char *path, fw_error *error);
 
@@ -78,8 +78,7 @@ FW_API fw_image *fw_mask_read(const char *path, const fw_mask_read_params *param
  *  caller destroys. For any other file, `*distances` is NULL. */
 FW_API bool fw_signed_read(const char *path, fw_image **distances, fw_error *error);
 
-/** How to write an image. EXR and TIFF hold the floats as they are, in 32 bits. PNG holds 0 to 1.
- */
+/** How to write an image. EXR, TIFF and NPY hold 32-bit floats as they are. PNG holds 0 to 1. */
 typedef struct fw_image_write_params {
     int png_bits; /**< 8 or 16. Default 8. */
     bool colour;  /**< The pixels are linear light, which a PNG encodes as sRGB. */

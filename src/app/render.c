@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const option output_option = {
-    {"--output", FW_TYPE_PATH, .required = true, .help = "The picture: PNG, EXR or TIFF"},
+    {"--output", FW_TYPE_PATH, .required = true, .help = "The picture: PNG, EXR, TIFF or NPY"},
     .letter = 'o',
     .shape = "OUT",
     .output = true,

@@ -2,6 +2,7 @@
 #include "io/volume_codec.h"
 
 #include "base/error.h"
+#include "data/image.h"
 #include "io/raster.h"
 
 #include <stdlib.h>
@@ -14,17 +15,38 @@ enum {
     LENGTH_OFFSET = 8,
     /** The dictionary is padded so that the array starts here, at a multiple of 64. */
     HEADER_BYTES = 128,
+    SHAPE_BYTES = 48,
 };
+
+/** `shape` is the sides, slowest first, with commas between. */
+static void write_header(FILE *file, int bytes, const char *shape) {
+    char dictionary[HEADER_BYTES];
+    snprintf(dictionary, sizeof dictionary,
+             "{'descr': '<f%d', 'fortran_order': False, 'shape': (%s), }", bytes, shape);
+    int length = HEADER_BYTES - LENGTH_OFFSET - 2;
+    fprintf(file, MAGIC "%c%c%c%c%-*s\n", 1, 0, length, 0, length - 1, dictionary);
+}
 
 static bool begin(fw_volume_stream *stream, fw_error *error) {
     (void)error;
     const int *size = stream->layout.grid.size;
-    char dictionary[HEADER_BYTES];
-    snprintf(dictionary, sizeof dictionary,
-             "{'descr': '<f%d', 'fortran_order': False, 'shape': (%d, %d, %d), }",
-             stream->layout.type == FW_VOXEL_FLOAT16 ? 2 : 4, size[2], size[1], size[0]);
-    int length = HEADER_BYTES - LENGTH_OFFSET - 2;
-    fprintf(stream->output.file, MAGIC "%c%c%c%c%-*s\n", 1, 0, length, 0, length - 1, dictionary);
+    char shape[SHAPE_BYTES];
+    snprintf(shape, sizeof shape, "%d, %d, %d", size[2], size[1], size[0]);
+    write_header(stream->output.file, stream->layout.type == FW_VOXEL_FLOAT16 ? 2 : 4, shape);
+    return true;
+}
+
+static bool write_image(const fw_image *image, const fw_image_write_params *params,
+                        fw_output *output, fw_error *error) {
+    (void)params, (void)error;
+    char shape[SHAPE_BYTES];
+    int length = snprintf(shape, sizeof shape, "%d, %d", image->height, image->width);
+    if (image->channels > 1) {
+        snprintf(shape + length, sizeof shape - (size_t)length, ", %d", image->channels);
+    }
+    write_header(output->file, sizeof(float), shape);
+    fwrite(image->pixels, sizeof(float) * (size_t)image->channels, fw_image_pixel_count(image),
+           output->file);
     return true;
 }
 
@@ -44,11 +66,11 @@ static bool read_type(const char *text, fw_voxel_array *array, fw_error *error) 
     }
     return array->type ||
            fw_fail(error, FW_ERROR_INPUT,
-                   "its type is \"%.*s\", and distances are floats; save array.astype('float32')",
+                   "its type is \"%.*s\", and only floats are read; save array.astype('float32')",
                    (int)FW_MIN(strcspn(text, "'\""), 20), text);
 }
 
-static bool read_shape(const char *text, fw_voxel_array *array, fw_error *error) {
+static bool read_shape(const char *text, int dimensions, fw_voxel_array *array, fw_error *error) {
     int count = 0;
     text += *text == '(';
     for (char *end = NULL;; count++) {
@@ -56,19 +78,26 @@ static bool read_shape(const char *text, fw_voxel_array *array, fw_error *error)
         if (end == text) {
             break;
         }
-        if (count < 3) {
-            array->size[2 - count] = side;
+        if (count < dimensions) {
+            array->size[dimensions - 1 - count] = side;
         }
         text = end + strspn(end, "L, ");
     }
     if (*text != ')') {
         return fw_raster_fail_damaged("its header has no shape", error);
     }
-    return count == 3 || fw_fail(error, FW_ERROR_INPUT,
-                                 "its array has %d dimensions; save one of shape (z, y, x)", count);
+    return count == dimensions ||
+           fw_fail(error, FW_ERROR_INPUT, "its array has %d dimensions; save one of shape (%s)",
+                   count, dimensions == 3 ? "z, y, x" : "rows, columns");
 }
 
-static bool read_npy(fw_source *source, fw_stored_volume *file, fw_error *error) {
+static bool is_image(const char *header, size_t size) {
+    // The dictionary follows a length of two bytes or of four, and holds no zero.
+    size_t start = FW_MIN(LENGTH_OFFSET + 4, size);
+    return read_shape(value_of(header + start, "shape"), 2, &(fw_voxel_array){0}, NULL);
+}
+
+static bool read_header(fw_source *source, int dimensions, fw_voxel_array *array, fw_error *error) {
     if (!fw_check_magic(source, MAGIC, LENGTH_OFFSET + 4, "a NumPy", error)) {
         return false;
     }
@@ -82,18 +111,43 @@ static bool read_npy(fw_source *source, fw_stored_volume *file, fw_error *error)
     source->bytes[start - 1] = '\0';
     const char *dictionary = source->bytes + start - length;
     const char *order = value_of(dictionary, "fortran_order");
-    fw_voxel_array array = {.z_fastest = strncmp(order, "True", 4) == 0,
-                            .bytes = source->bytes + start,
-                            .byte_count = source->size - start};
-    if (!array.z_fastest && strncmp(order, "False", 5) != 0) {
+    *array = (fw_voxel_array){.size = {1, 1, 1},
+                              .z_fastest = strncmp(order, "True", 4) == 0,
+                              .bytes = source->bytes + start,
+                              .byte_count = source->size - start};
+    if (!array->z_fastest && strncmp(order, "False", 5) != 0) {
         return fw_raster_fail_damaged("its header has no order", error);
     }
-    return read_type(value_of(dictionary, "descr"), &array, error) &&
-           read_shape(value_of(dictionary, "shape"), &array, error) &&
-           fw_voxels_read(file, &array, error);
+    return read_type(value_of(dictionary, "descr"), array, error) &&
+           read_shape(value_of(dictionary, "shape"), dimensions, array, error);
 }
 
-static const fw_volume_codec codec = {
-    .holds_half = true, .begin = begin, .write_layer = fw_voxels_write, .read = read_npy};
+static bool read_volume(fw_source *source, fw_stored_volume *file, fw_error *error) {
+    fw_voxel_array array = {0};
+    return read_header(source, 3, &array, error) && fw_voxels_read(file, &array, error);
+}
 
-const fw_format fw_npy_format = {.extensions = ".npy", .volume = &codec};
+static bool read_raster(fw_source *source, fw_raster *raster, fw_error *error) {
+    fw_voxel_array array = {0};
+    raster->kind = FW_SAMPLE_FLOAT;
+    raster->sample_bytes = sizeof(float);
+    if (!read_header(source, 2, &array, error) ||
+        !fw_raster_set_size(raster, (int64_t)array.size[0], (int64_t)array.size[1], error) ||
+        !fw_voxels_check_bytes(&array, error) || !fw_raster_allocate(raster, error)) {
+        return false;
+    }
+    fw_voxels_load(&array, raster->samples);
+    return true;
+}
+
+static const fw_volume_codec codec = {.holds_half = true,
+                                      .begin = begin,
+                                      .write_layer = fw_voxels_write,
+                                      .read = read_volume,
+                                      .is_image = is_image};
+
+const fw_format fw_npy_format = {.extensions = ".npy",
+                                 .read_raster = read_raster,
+                                 .write_image = write_image,
+                                 .holds_floats = true,
+                                 .volume = &codec};

@@ -55,6 +55,8 @@ struct fw_volume_codec {
     bool (*write_layer)(fw_volume_stream *stream, int z, float *stored, fw_error *error);
     /** Fills `file->volume`. */
     bool (*read)(fw_source *source, fw_stored_volume *file, fw_error *error);
+    /** Optional: whether a file's first bytes, which end with a zero, are those of an image. */
+    bool (*is_image)(const char *header, size_t size);
 };
 
 /* For formats that hold one array after a header. */
@@ -84,6 +86,12 @@ bool fw_voxels_check_size(const uint64_t size[3], fw_error *error);
 
 /** Checks the size, and makes `file->volume` of zeros. */
 bool fw_voxels_allocate(fw_stored_volume *file, const uint64_t size[3], fw_error *error);
+
+/** Whether the array's bytes are as many as its size, which is within limits, needs. */
+bool fw_voxels_check_bytes(const fw_voxel_array *array, fw_error *error);
+
+/** Copies a checked array into floats, x fastest. */
+void fw_voxels_load(const fw_voxel_array *array, float *values);
 
 /** Checks the array, and makes `file->volume` from it. */
 bool fw_voxels_read(fw_stored_volume *file, const fw_voxel_array *array, fw_error *error);

@@ -75,16 +75,16 @@ static fw_span find_copy(const char *bytes, size_t size) {
     return (fw_span){0};
 }
 
-static bool has_copy(const char *path) {
+/** Returns how many of its first bytes were read. It reads none of a pipe. */
+static size_t peek(const char *path, char header[HEADER_BYTES]) {
     struct stat about;
     FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
     if (!file) {
-        return false;
+        return 0;
     }
-    char header[HEADER_BYTES];
-    size_t size = fread(header, 1, sizeof header, file);
+    size_t size = fread(header, 1, HEADER_BYTES, file);
     fclose(file);
-    return find_copy(header, size).length > 0;
+    return size;
 }
 
 bool fw_file_is_volume(const char *path) {
@@ -92,8 +92,14 @@ bool fw_file_is_volume(const char *path) {
     if (!format || !format->read_raster) {
         return format != NULL;
     }
+    char header[HEADER_BYTES + 1] = "";
+    size_t size = peek(path, header);
+    if (format->volume->is_image) {
+        return !format->volume->is_image(header, size);
+    }
     json_t *sidecar = NULL;
-    bool atlas = has_copy(path) || (fw_sidecar_read(path, &sidecar, NULL) && is_volume(sidecar));
+    bool atlas = find_copy(header, size).length > 0 ||
+                 (fw_sidecar_read(path, &sidecar, NULL) && is_volume(sidecar));
     json_decref(sidecar);
     return atlas;
 }

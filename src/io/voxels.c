@@ -77,25 +77,22 @@ static float load(const fw_voxel_array *array, size_t index) {
     return (float)fw_scalar_load(array->type, bytes, array->big_endian);
 }
 
-bool fw_voxels_read(fw_stored_volume *file, const fw_voxel_array *array, fw_error *error) {
-    const uint64_t *size = array->size;
-    if (!fw_voxels_check_size(size, error)) {
-        return false;
-    }
-    size_t needed = size[0] * size[1] * size[2] * array->type->size;
+bool fw_voxels_check_bytes(const fw_voxel_array *array, fw_error *error) {
+    size_t needed = array->size[0] * array->size[1] * array->size[2] * array->type->size;
     if (array->byte_count < needed || (array->byte_count > needed && !array->more_may_follow)) {
         char cause[128];
-        snprintf(cause, sizeof cause, "its voxels need %zu bytes, and it has %zu for them", needed,
+        snprintf(cause, sizeof cause, "its numbers need %zu bytes, and it has %zu for them", needed,
                  array->byte_count);
         return fw_raster_fail_damaged(cause, error);
     }
-    if (!fw_voxels_allocate(file, size, error)) {
-        return false;
-    }
-    float *values = file->volume->values;
+    return true;
+}
+
+void fw_voxels_load(const fw_voxel_array *array, float *values) {
+    const uint64_t *size = array->size;
     if (array->type == fw_scalar_named("float") && !array->big_endian && !array->z_fastest) {
-        memcpy(values, array->bytes, needed);
-        return true;
+        memcpy(values, array->bytes, size[0] * size[1] * size[2] * sizeof *values);
+        return;
     }
     size_t i = 0;
     for (size_t z = 0; z < size[2]; z++) {
@@ -105,5 +102,13 @@ bool fw_voxels_read(fw_stored_volume *file, const fw_voxel_array *array, fw_erro
             }
         }
     }
+}
+
+bool fw_voxels_read(fw_stored_volume *file, const fw_voxel_array *array, fw_error *error) {
+    if (!fw_voxels_check_size(array->size, error) || !fw_voxels_check_bytes(array, error) ||
+        !fw_voxels_allocate(file, array->size, error)) {
+        return false;
+    }
+    fw_voxels_load(array, file->volume->values);
     return true;
 }

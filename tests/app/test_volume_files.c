@@ -68,7 +68,7 @@ static fw_table *query_file(const char *input) {
 
 /** At points all over the map, from the bottom of the volume to well above its top. */
 static void assert_bake_agrees(const char *terrain, const char *output, const char *size) {
-    test_run_ok(FIELDWORK("bake", terrain, "--size", size, "-o", output));
+    test_run_ok(FIELDWORK("bake", terrain, "--mode", "volume", "--size", size, "-o", output));
     fw_error error;
     fw_volume *volume = fw_volume_read(test_path(output), NULL, &error);
     assert_ok(volume, error);

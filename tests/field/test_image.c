@@ -81,7 +81,7 @@ static void a_mask_is_upright_centred_and_scaled(void **state) {
 static void what_the_bake_writes_reads_back_as_the_same_shape(void **state) {
     (void)state;
     fw_image *mask = covered_mask(120, 80, disc_distance, disc);
-    const char *names[] = {"a.exr", "a.tif", "a.png", "b.png"};
+    const char *names[] = {"a.exr", "a.npy", "a.png", "b.png"};
     for (int i = 0; i < 4; i++) {
         const fw_signed_params params = {
             .size = i % 2 ? 60 : 0, .range = 3, .png_bits = i == 3 ? 8 : 16};

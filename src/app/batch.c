@@ -189,6 +189,8 @@ static bool run_several(job *work, const batch_item *items, size_t count, const 
         fprintf(stderr, "%s\n", failure.message);
     }
     fw_stats_add_count(work->stats, "inputs", (double)count);
+    fw_stats_add_count(work->stats, "failed_inputs", (double)failed);
+    work->ran_to_end = true;
     if (failed) {
         fw_error_set(error, FW_ERROR_INPUT, "%zu of %zu inputs failed; the lines above say why",
                      failed, count);

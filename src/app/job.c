@@ -94,7 +94,14 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
     bool done = start(work, error) && run(work, error) && flush_standard_output(error);
     progress_show(&work->activity, "");
     fw_stats_add_stage(work->stats, "total", began);
-    done = done && write_stats(work, error);
+    if (done) {
+        done = write_stats(work, error);
+    } else if (work->ran_to_end) {
+        fw_error failure;
+        if (!write_stats(work, &failure)) {
+            fprintf(stderr, "%s\n", failure.message);
+        }
+    }
     if (done) {
         job_print_notes(work);
     }

@@ -11,6 +11,8 @@
 typedef struct job {
     arguments args;
     fw_stats *stats; /**< NULL without --stats. */
+    /** A batch that has tried all its inputs writes its statistics, even if it fails. */
+    bool ran_to_end;
     frame_range frames;
     fw_input_params input_params;
     fw_input *input;

@@ -11,13 +11,15 @@
 
 #define SIGNED(...) FIELDWORK("bake", "--mode", "signed", __VA_ARGS__)
 
-/** Prints the greatest difference between a mask's bake, as raw floats, and SciPy's transforms. */
+/** Prints the greatest difference between a mask's bake and SciPy's transforms, and
+ *  saves the mask as unlike a baked array as it can. */
 static const char scipy_script[] =
     "import numpy as np\n"
     "from scipy.ndimage import distance_transform_edt as edt\n"
     "inside = np.fromfile('big.mask', 'f4').reshape(300, 500) > 0.5\n"
     "expected = np.where(inside, 0.5 - edt(inside), edt(~inside) - 0.5)\n"
-    "print(abs(np.fromfile('big.baked', 'f4') - expected.ravel()).max())\n";
+    "print(abs(np.load('big.npy') - expected).max())\n"
+    "np.save('turned.npy', np.asfortranarray(inside, '>f8'))\n";
 
 static void write_mask(const char *name, const fw_image *mask) {
     fw_error error;
@@ -59,14 +61,18 @@ static void a_signed_texture_agrees_with_scipy(void **state) {
         mask->pixels[i] = swap ? 1 - mask->pixels[i] : mask->pixels[i];
     }
     write_mask("big.png", mask);
-    test_run_ok(SIGNED("big.png", "-o", "big.tif"));
-    fw_image *field = read_decoded("big.tif", "float32");
+    test_run_ok(SIGNED("big.png", "-o", "big.npy"));
+    fw_image *field = read_decoded("big.npy", "float32");
     test_write_bytes("big.mask", mask->pixels, sizeof(float[300][500]));
-    test_write_bytes("big.baked", field->pixels, sizeof(float[300][500]));
     const char *printed = test_run_ok(TEST_WORDS("/usr/bin/python3", "-c", scipy_script)).out;
     double worst = NAN;
     assert_true(fw_number_parse(printed, strcspn(printed, "\n"), &worst));
     assert_near(worst, 0, 2e-5);
+    test_run_ok(SIGNED("turned.npy", "-o", "big.tif"));
+    fw_image *again = read_decoded("big.tif", "float32");
+    assert_memory_equal(again->pixels, field->pixels, sizeof(float[300][500]));
+    assert_contains(test_run_ok(FIELDWORK("info", "turned.npy")).out, "a heightmap of 499 by 299");
+    fw_image_destroy(again);
     fw_image_destroy(field);
     fw_image_destroy(mask);
 }
@@ -171,8 +177,10 @@ static void one_bad_file_does_not_stop_a_batch(void **state) {
     test_write("broken.png", "no picture");
     test_outcome outcome = test_run(
         &(test_command){.words = SIGNED("set/one.v2.png", "broken.png", "absent.png", "notes.docx",
-                                        "t##o {name}.tif", "-o", "{folder}/{name}_df.exr")});
+                                        "t##o {name}.tif", "-o", "{folder}/{name}_df.exr",
+                                        "--stats", "batch.json")});
     assert_int_equal(outcome.status, 1);
+    assert_contains(test_read(test_path("batch.json"), NULL), "\"failed_inputs\": 3");
     const char *lines[] = {"set/one.v2.png: the shape",    "\nbroken.png: it is not a PNG",
                            "\nabsent.png: cannot read",    "\nnotes.docx: its extension",
                            "\nt##o {name}.tif: the shape", "\n3 of 5 inputs failed"};

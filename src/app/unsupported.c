@@ -26,7 +26,8 @@ static const gap option_gaps[] = {
 };
 
 static const gap input_gaps[] = {
-    {NULL, ".glsl .frag", "runs no users' shaders", "give a table of spheres or a heightmap"},
+    {NULL, ".glsl .frag", "runs no users' shaders",
+     "put its distance function in a script's glsl node"},
     {0},
 };
 

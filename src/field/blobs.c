@@ -78,8 +78,10 @@ static double settle_sizes(fw_value *values, const fw_spheres *spheres, const ch
         if (values[RADIUS].type == FW_TYPE_NONE) {
             double spacing = fw_spheres_typical_spacing(spheres);
             values[RADIUS] = rounded(spacing > 0 ? RADIUS_PER_SPACING * spacing : 1);
-            fw_note(notes, "%s: it has no radii, so each is %g; set -D radius for another", source,
-                    values[RADIUS].number);
+            fw_note(notes,
+                    "%s: it has no radii, so each is %g; set -D radius for another, or in a script "
+                    "give blobs a radius",
+                    source, values[RADIUS].number);
         }
         typical = values[RADIUS].number;
     }

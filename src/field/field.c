@@ -59,6 +59,8 @@ static bool adopt(fw_field *field, fw_field *const *children, size_t count, fw_e
             field->subject =
                 field->has_subject ? fw_box_join(&field->subject, &child->subject) : child->subject;
             field->has_subject = true;
+        } else if (i == 0) {
+            field->subject = child->subject;
         }
         if (child->feature_size > 0) {
             log_sizes += (double)child->node_count * log(child->feature_size);
@@ -159,8 +161,7 @@ fw_box fw_field_subject(const fw_field *field) {
     if (field->has_subject) {
         return field->subject;
     }
-    double half = 4 * fw_field_feature_size(field);
-    return fw_box_around_origin(half, half, half);
+    return fw_box_grow(&field->subject, 4 * fw_field_feature_size(field));
 }
 
 double fw_field_feature_size(const fw_field *field) {

@@ -53,8 +53,16 @@ static size_t set_step(lowering *work, size_t slot, const task *from, fw_step st
 static int32_t add_call(lowering *work, const task *from) {
     fw_call call = from->call;
     const fw_field *field = call.field;
-    for (int axis = 0; axis < 3 && field->node->role != FW_NODE_LEAF; axis++) {
-        call.to_local.rows[axis][3] -= field->call.centre[axis];
+    double offset[3];
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = call.to_local.rows[axis][3] -
+                       (field->node->role == FW_NODE_LEAF ? 0 : field->call.centre[axis]);
+    }
+    if (field->node->shorten) {
+        field->node->shorten(field, offset);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        call.to_local.rows[axis][3] = offset[axis];
     }
     call.feature_size = field->feature_size / from->shrink;
     work->formula->calls[work->formula->call_count] = call;

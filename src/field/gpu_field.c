@@ -44,6 +44,7 @@ static void set_space(fw_gpu_field *target, fw_gpu *gpu, const fw_field *field,
     target->span = params->span;
     target->march_band = params->march_band;
     target->unit = ldexp(1, ilogb(fw_field_feature_size(field)));
+    target->finest = fw_field_feature_size(field);
     memcpy(target->origin, params->origin, sizeof target->origin);
 }
 

@@ -32,7 +32,8 @@ typedef struct fw_gpu_field {
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is
      *  exact, and a scene works alike in millimetres and in kilometres. */
     double unit;
-    fw_text glsl;                               /**< A pass's `appendix`. */
+    double finest; /**< The least feature size of its parts, in metres. */
+    fw_text glsl;  /**< A pass's `appendix`. */
     fw_binding bindings[FW_MAX_FIELD_BINDINGS]; /**< A pass's `more_bindings`. */
     size_t binding_count;
     int flat_vectors; /**< A fragment pass is faster if it gives this as its own. */

@@ -43,6 +43,9 @@ typedef struct fw_node {
     fw_field *(*expand)(const fw_field *field, const fw_notes *notes, fw_error *error);
     /** Optional: tries a field's `call.glsl` before it goes into a tree's shader. */
     bool (*check)(const fw_field *field, fw_gpu *gpu, fw_error *error);
+    /** For an endless function: shortens an offset of its point by what leaves its value the same,
+     *  so that floats are as fine far from its centre as near it. */
+    void (*shorten)(const fw_field *field, double offset[3]);
     bool stretches; /**< A warp that may lengthen distances. */
     int vectors;    /**< How many of the four vectors of `numbers` its shader reads. */
 
@@ -85,8 +88,10 @@ struct fw_field {
 
     fw_box bounds;
     fw_hull hull;
-    fw_box subject;   /**< Finite. Only a field whose bounds are not needs to set it. */
-    bool has_subject; /**< False for a plane, which has no part more worth showing than another. */
+    fw_box subject; /**< Finite. Only a field whose bounds are not needs to set it. */
+    /** False for a plane, which has no part more worth showing than another. Then `subject` is only
+     *  a place on it, to show if there is nothing else. */
+    bool has_subject;
     double feature_size; /**< Zero if it has no detail. */
     bool flat;           /**< A 2D shape: its value does not depend on z. */
     bool convex; /**< A shape whose value is a convex function, so a ray may follow its secants. */

@@ -19,6 +19,10 @@ enum {
 #define HORIZON 2000.0
 /** Half the span of the differences that give the gradient, in sizes of the finest feature. */
 #define GRADIENT_STEP 1e-3
+/** The span of the wide differences: this much of the longest length that is rounded, which is some
+ *  500 roundings, and at most this much of the finest feature. */
+#define WIDE_STEP 6e-5
+#define WIDEST_STEP 0.25
 
 static const double unpainted[3] = {0.051, 0.448, 0.89};
 
@@ -250,6 +254,23 @@ static fw_box find_reach(const fw_tree *tree) {
                                    1e-5 * fw_hull_of_box(near).radius);
 }
 
+/** On a shape the point is within its hull. A warp or an endless shape gets it from the origin. */
+static double longest_length(const fw_tree *tree) {
+    const fw_formula *formula = &tree->formula;
+    double longest = 0;
+    for (size_t i = 0; i < formula->call_count; i++) {
+        const fw_call *call = &formula->calls[i];
+        const fw_field *field = call->field;
+        const double(*rows)[4] = call->to_local.rows;
+        double length = field->node->role == FW_NODE_WARP || isinf(field->hull.radius)
+                            ? hypot(hypot(rows[0][3], rows[1][3]), rows[2][3])
+                            : field->hull.radius;
+        const fw_gpu_field *leaf = tree->kinds[call->kind].leaf;
+        longest = fmax(longest, length * fabs(call->scale) / (leaf ? leaf->unit : 1));
+    }
+    return longest;
+}
+
 static bool bind_shared(fw_tree *tree, fw_error *error) {
     fw_gpu_field *target = tree->target;
     double finest = fw_field_feature_size(tree->root);
@@ -257,7 +278,8 @@ static bool bind_shared(fw_tree *tree, fw_error *error) {
         double size = tree->formula.calls[i].feature_size;
         finest = size > 0 ? fmin(finest, size) : finest;
     }
-    tree->finest = finest;
+    tree->finest = target->finest = finest;
+    double wide_step = fmin(WIDE_STEP * longest_length(tree), WIDEST_STEP * finest);
     tree->reach = find_reach(tree);
     fw_binding bindings[] = {
         {"tree_low", .value = {0}},
@@ -265,6 +287,7 @@ static bool bind_shared(fw_tree *tree, fw_error *error) {
         {"tree_unit", .value = {target->unit}},
         {"tree_gradient_step", .value = {GRADIENT_STEP * finest / target->unit}},
         {"node_lists", .buffer = upload_lists(tree, error), .texel = FW_TEXEL_RGBA32F},
+        {"tree_wide_step", .value = {wide_step / target->unit}},
         {0},
     };
     for (int axis = 0; axis < 3; axis++) {

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "field/node.h"
 #include "render/film.h"
 
 #include <math.h>
@@ -167,6 +168,13 @@ static void fit_layers(fw_layers *layers, const fw_render_params *params) {
     }
 }
 
+static bool is_empty(const fw_field *field) {
+    fw_box bounds = fw_field_bounds(field);
+    return field->node->role != FW_NODE_LEAF &&
+           (bounds.min[0] >= bounds.max[0] || bounds.min[1] >= bounds.max[1] ||
+            bounds.min[2] >= bounds.max[2]);
+}
+
 fw_image *fw_renderer_render(fw_renderer *renderer, const fw_render_params *params,
                              fw_error *error) {
     fw_view view = {.params = params ? *params : (fw_render_params){0},
@@ -188,6 +196,10 @@ fw_image *fw_renderer_render(fw_renderer *renderer, const fw_render_params *para
     }
     fw_stats_add_count(params->stats, "rays_out_of_steps", (double)view.rays_given_up);
     fw_stats_add_count(params->stats, "extra_passes", (double)view.extra_passes);
+    if (is_empty(renderer->field)) {
+        fw_note(&params->notes,
+                "the field is empty, since the parts of an intersection do not meet");
+    }
     if (view.rays_given_up > 0) {
         fw_note(&params->notes,
                 "%zu rays ran out of their %d steps, and show as misses; raise --max-steps",

@@ -12,6 +12,8 @@ static const double sun[3] = {-0.8, 0.48, 0.36};
  *  facets that shading smooths away. */
 #define FACET_LIFT 0.3
 #define SMOOTH_LIFT 0.01
+/** In finest features. A huge floor would otherwise coarsen the march for what stands on it. */
+#define COARSEST_FEATURE 16.0
 
 /** As shaders/render/progress.glsl counts them. */
 typedef struct pixel_counts {
@@ -63,7 +65,8 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, bo
     fw_box bounds = fw_field_subject(view->field);
     double depths[2];
     fw_camera_depth_range(&params->camera, &view->axes, &bounds, depths);
-    double feature_size = fw_field_feature_size(view->field) / field->unit;
+    double feature_size =
+        fmin(fw_field_feature_size(view->field), COARSEST_FEATURE * field->finest) / field->unit;
     bool faceted = view->field->node->role == FW_NODE_LEAF;
     fw_texture *const *textures = view->layers->textures;
     const fw_binding bindings[] = {

@@ -1,4 +1,7 @@
 /** Pictures of trees under each evaluator, against a plain march of a recursive function. */
+#include "base/memory.h"
+#include "base/vector.h"
+#include "field/query_rows.h"
 #include "field/random_tree.h"
 #include "render/cloud.h"
 #include "support/testing.h"
@@ -232,12 +235,103 @@ static void a_floor_is_met_in_few_steps_at_any_angle(void **state) {
     fw_field_destroy(field);
 }
 
+/** Of a ball of radius 1000 whose top is the origin, and one of 0.2 that stands there. */
+static double two_balls[2][4] = {{0, -1000, 0, 1000}, {0, 0.2, 0, 0.2}};
+
+static void a_huge_shape_blurs_neither_itself_nor_a_small_one(void **state) {
+    (void)state;
+    fw_field *two[2];
+    for (int i = 0; i < 2; i++) {
+        two[i] = test_node("sphere", NULL, 0,
+                           (fw_arg[]){VECTOR_ARG("center", 0, two_balls[i][1], 0),
+                                      NUMBER_ARG("radius", two_balls[i][3]),
+                                      {0}});
+    }
+    fw_field *field = test_node("union", two, 2, NULL);
+    fw_render_params params = front;
+    params.pass = FW_PASS_NORMAL;
+    fw_image *normals = render(field, &params);
+    int wrong = 0;
+    for (int at = 0; at < front.width * front.height; at++) {
+        true_pixel truth =
+            cloud_true_pixel(&(cloud){2, two_balls, NULL, 0}, &front, at % 40, at / 40);
+        fw_vec normal = fw_vec_of_floats(normals->pixels + 3 * (size_t)at);
+        wrong += !(fw_vec_length(fw_vec_sub(normal, fw_vec_of(truth.normal))) < 0.005);
+    }
+    assert_in_range(wrong, 0, 3);
+    query_row rows[] = {
+        {.given = {3, 0, 2}}, {.given = {-7, -0.02, 1}}, {.given = {0.12, 0.36, 0}}};
+    query_rows(field, (fw_query_params){0}, rows, FW_COUNT_OF(rows));
+    for (size_t i = 0; i < FW_COUNT_OF(rows); i++) {
+        fw_vec out = fw_vec_sub(fw_vec_of(rows[i].given), fw_vec_of(two_balls[i == 2]));
+        assert_near(distance_between(rows[i].normal, fw_vec_unit(out).at), 0, 0.005);
+    }
+    fw_image_destroy(normals);
+    fw_field_destroy(field);
+}
+
+/** The camera moves by a whole number of periods, along the slope. */
+static void endless_fields_look_the_same_at_map_coordinates(void **state) {
+    (void)state;
+    fw_field *ball = test_node("sphere", NULL, 0, (fw_arg[]){NUMBER_ARG("radius", 0.1), {0}});
+    fw_field *two[] = {
+        test_node("plane", NULL, 0, (fw_arg[]){VECTOR_ARG("normal", -0.3, 3, 0.1), {0}}),
+        test_node("gyroid", NULL, 0, (fw_arg[]){NUMBER_ARG("size", 0.6), {0}})};
+    two[0] = test_node("intersection", two, 2, NULL);
+    two[1] = test_node("repeated", &ball, 1, (fw_arg[]){VECTOR_ARG("spacing", 0.3, 0, 0.3), {0}});
+    fw_field *field = test_node("union", two, 2, NULL);
+    fw_render_params params = {40, 30, .pass = FW_PASS_DEPTH, .camera = {{0.5, 2, 1}, {0}, 24}};
+    fw_image *near = render(field, &params);
+    for (int axis = 0; axis < 3; axis += 2) {
+        params.camera.target[axis] = 1.5e6 * (axis + 1);
+        params.camera.eye[axis] += params.camera.target[axis];
+    }
+    fw_image *far = render(field, &params);
+    int wrong = 0;
+    for (int at = 0; at < params.width * params.height; at++) {
+        wrong += !(fabsf(far->pixels[at] - near->pixels[at]) < 1e-3F);
+    }
+    assert_in_range(wrong, 0, 3);
+    fw_image_destroy(near);
+    fw_image_destroy(far);
+    fw_field_destroy(field);
+}
+
+static void an_empty_intersection_is_noted(void **state) {
+    (void)state;
+    fw_field *two[] = {
+        test_node("sphere", NULL, 0, NULL),
+        test_node("sphere", NULL, 0, (fw_arg[]){VECTOR_ARG("center", 0, 0, -9), {0}})};
+    fw_field *field = test_node("intersection", two, 2, NULL);
+    test_notes heard = {0};
+    fw_render_params params = front;
+    params.notes = test_listen(&heard);
+    fw_image_destroy(render(field, &params));
+    assert_contains(heard.text, "the field is empty");
+    fw_field_destroy(field);
+}
+
+static void a_lone_plane_is_framed_where_it_lies(void **state) {
+    (void)state;
+    fw_field *plane = test_node("plane", NULL, 0, (fw_arg[]){VECTOR_ARG("center", 5, 100, 0), {0}});
+    fw_field *field =
+        test_node("translate", &plane, 1, (fw_arg[]){VECTOR_ARG("by", 0, 30, 0), {0}});
+    fw_camera camera = fw_camera_frame(field, 1, 40);
+    assert_true(camera.eye[1] > 130);
+    assert_near(distance_between(camera.target, (double[]){5, 130, 0}), 0, 4);
+    fw_field_destroy(field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compiled_tree_matches_from_outside_and_inside),
         cmocka_unit_test(interpreted_trees_match),
         cmocka_unit_test(pruning_keeps_the_picture_and_drops_the_work),
         cmocka_unit_test(a_floor_is_met_in_few_steps_at_any_angle),
+        cmocka_unit_test(a_huge_shape_blurs_neither_itself_nor_a_small_one),
+        cmocka_unit_test(endless_fields_look_the_same_at_map_coordinates),
+        cmocka_unit_test(an_empty_intersection_is_noted),
+        cmocka_unit_test(a_lone_plane_is_framed_where_it_lies),
         cmocka_unit_test(new_numbers_compile_nothing),
         cmocka_unit_test(leaves_of_data_take_part_in_a_tree),
     };

@@ -4,10 +4,21 @@
 #include "field/tree/cell.glsl"
 
 uniform float tree_gradient_step;
+// The span that a large shape's rounding calls for. It serves where the field is flat across it.
+uniform float tree_wide_step;
 
 // Half the span of a difference. Any shorter, and rounding would swamp it.
 float tree_tap_distance(vec3 p) {
     return max(tree_gradient_step, 2e-5 * max(abs(p.x), max(abs(p.y), abs(p.z))));
+}
+
+bool tree_tries_wide(float h) {
+    return tree_wide_step > 4.0 * h;
+}
+
+// `bulge` is the mean of the wide taps, less the value between them.
+bool tree_is_flat(float bulge) {
+    return abs(bulge) < 2e-3 * tree_wide_step;
 }
 
 float field_value(vec3 p) {
@@ -20,33 +31,47 @@ FieldSample field_sample(vec3 p) {
     Cell cell = tree_cell(p);
     float h = tree_tap_distance(p);
     FieldSample result = FieldSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0));
+    vec4 wide = vec4(0.0); // A gradient and a value.
+    int taps = tree_tries_wide(h) ? 8 : 4;
     int tap = loop_guard_zero;
     bool going = loop_starts();
     do if (going) {
         // The corners of a tetrahedron.
         vec3 corner = vec3(ivec3(tap, tap >> 1, tap ^ tap >> 1) & 1) * -2.0 + 1.0;
-        Value value = tree_evaluate(cell, vec4(p + (0.5 * h) * corner, 0.0), true);
-        result.value += 0.25 * value.value;
-        result.gradient += corner * (value.value * (0.5 / h));
-        result.colour += 0.25 * value.colour;
-        going = ++tap < 4;
+        float span = tap < 4 ? h : tree_wide_step;
+        Value value = tree_evaluate(cell, vec4(p + (0.5 * span) * corner, 0.0), true);
+        vec4 share = value.value * vec4(corner * (0.5 / span), 0.25);
+        if (tap < 4) {
+            result.gradient += share.xyz;
+            result.value += share.w;
+            result.colour += 0.25 * value.colour;
+        } else {
+            wide += share;
+        }
+        going = ++tap < taps;
     } while (going);
+    result.gradient = taps > 4 && tree_is_flat(wide.w - result.value) ? wide.xyz : result.gradient;
     result.shading_normal = result.gradient;
     return result;
 }
 
 // The taps are the point, six around it, and if the tree stretches a ball that reaches as far as the
-// value does. `search.a` holds the sums so far, and `search.b.x` the next tap.
+// value does. Where six wide ones find a bend, six narrow ones follow. `search.a` holds the sums so
+// far, and `search.b` the next tap, the bulge, and whether there was a bend.
 bool field_search(vec3 p, inout FieldSearch search, out FieldSample result) {
     const int BALL_TAP = 7;
     const int TAPS = TREE_STRETCHES ? 8 : 7;
     Cell cell = tree_cell(p);
     vec4 sums = uintBitsToFloat(search.a);
     int tap = int(search.b.x);
+    float bulge = uintBitsToFloat(search.b.y);
+    bool bends = search.b.z != 0u;
     float safety = 1.0;
     bool going = loop_starts();
     do if (going) {
         float h = max(tree_tap_distance(p), 1e-3 * abs(sums.w));
+        bool wide = !bends && tree_tries_wide(h);
+        h = wide ? 0.5 * tree_wide_step : h;
         vec3 way = vec3(equal(ivec3(tap + 1 >> 1), ivec3(1, 2, 3))) * ((tap & 1) == 1 ? 1.0 : -1.0);
         float radius = abs(sums.w) + 1e-20;
         Value value = tree_evaluate(tap == BALL_TAP ? tree_whole() : cell, vec4(p + h * way, radius), false);
@@ -56,11 +81,16 @@ bool field_search(vec3 p, inout FieldSearch search, out FieldSample result) {
             sums += tap == 0 ? vec4(0.0, 0.0, 0.0, value.value)
                              : vec4(way * ((value.value - sums.w) * (0.5 / h)), 0.0);
             safety = tree_safety(value, radius);
-            going = ++tap < TAPS;
+            bulge += tap == 0 ? 0.0 : (value.value - sums.w) * (1.0 / 6.0);
+            bool again = ++tap == BALL_TAP && wide && !tree_is_flat(bulge);
+            bends = bends || again;
+            sums.xyz = again ? vec3(0.0) : sums.xyz;
+            tap = again ? 1 : tap;
+            going = tap < TAPS;
         }
     } while (going);
     search.a = floatBitsToUint(sums);
-    search.b.x = uint(tap);
+    search.b.xyz = uvec3(tap, floatBitsToUint(bulge), bends);
     result = FieldSample(sums.w * safety, sums.xyz * safety, sums.xyz, vec3(0.0));
     return tap == TAPS;
 }

@@ -31,6 +31,12 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     return true;
 }
 
+static void shorten(const fw_field *field, double offset[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = remainder(offset[axis], field->values[SIZE].number);
+    }
+}
+
 const fw_node fw_gyroid_node = {
     .info = {"gyroid",
              "An endless curved wall that splits space in two. Intersect it with a shape.", params,
@@ -39,4 +45,5 @@ const fw_node fw_gyroid_node = {
     .shader = "field/nodes/gyroid.glsl",
     .vectors = 1,
     .prepare = prepare,
+    .shorten = shorten,
 };

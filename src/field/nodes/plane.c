@@ -29,8 +29,18 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     }
     fw_shape_set(field, 0, normal.at[0], normal.at[1], normal.at[2], 0);
     fw_shape_place(field, field->values[CENTER].vector, box, INFINITY, 0);
+    fw_shape_show(field, (fw_box){0});
+    field->has_subject = false;
     field->convex = true;
     return true;
+}
+
+static void shorten(const fw_field *field, double offset[3]) {
+    fw_vec normal = fw_vec_unit(fw_vec_of(field->values[NORMAL].vector));
+    double height = fw_vec_dot(normal, fw_vec_of(offset));
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = height * normal.at[axis];
+    }
 }
 
 const fw_node fw_plane_node = {
@@ -39,4 +49,5 @@ const fw_node fw_plane_node = {
     .shader = "field/nodes/plane.glsl",
     .vectors = 1,
     .prepare = prepare,
+    .shorten = shorten,
 };

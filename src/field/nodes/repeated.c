@@ -102,10 +102,19 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     return true;
 }
 
+static void shorten(const fw_field *field, double offset[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (field->call.numbers[3][axis] > MAX_COUNT) {
+            offset[axis] = remainder(offset[axis], field->values[SPACING].vector[axis]);
+        }
+    }
+}
+
 const fw_node fw_repeated_node = {
     .info = {"repeated", "A row or a grid of a field, endless or counted.", params, "change", 1, 1},
     .role = FW_NODE_WARP,
     .shader = "field/nodes/repeated.glsl",
     .vectors = 4,
     .prepare = prepare,
+    .shorten = shorten,
 };

@@ -190,11 +190,47 @@ static void make_field(node_call *call, fw_lua_field *made, fw_error *error) {
     }
 }
 
+/** Pushes the table of fields that were read from files, and the call's key in it; or nil, for a
+ *  call that reads none. A file that is asked for in a loop, or in every frame, is then one leaf.
+ */
+static void push_file_key(const node_call *call) {
+    lua_State *lua = call->reader.lua;
+    if (!luaL_getsubtable(lua, LUA_REGISTRYINDEX, "fields of files")) {
+        lua_pushliteral(lua, "v");
+        lua_setfield(lua, -2, "__mode");
+        lua_pushvalue(lua, -1);
+        lua_setmetatable(lua, -2);
+    }
+    bool plain = call->reader.names_file && call->child_count == 0;
+    lua_pushstring(lua, call->node->name);
+    for (const fw_value *value = call->values; plain && value <= call->values + call->param_count;
+         value++) {
+        char text[4 * FW_NUMBER_TEXT_SIZE];
+        bool is_text = value->type == FW_TYPE_PATH || value->type == FW_TYPE_TEXT;
+        plain = value->type != FW_TYPE_LIST && value->type != FW_TYPE_RECORD &&
+                value->type != FW_TYPE_TABLE;
+        fw_value_format(value, text, sizeof text);
+        const char *part = is_text ? value->text : text;
+        lua_pushfstring(lua, " %d %d %s", (int)value->type, (int)strlen(part), part);
+        lua_concat(lua, 2);
+    }
+    if (!plain) {
+        lua_pop(lua, 1);
+        lua_pushnil(lua);
+    }
+}
+
 static int call_node(lua_State *lua) {
     int count = lua_gettop(lua);
     node_call call;
     start_call(&call, lua, fw_node_at((size_t)lua_tointeger(lua, lua_upvalueindex(1))));
     read_arguments(&call, count);
+    push_file_key(&call);
+    int key = lua_gettop(lua);
+    lua_pushvalue(lua, key);
+    if (lua_rawget(lua, key - 1) != LUA_TNIL) {
+        return 1;
+    }
 
     fw_lua_field *made = fw_push_object(lua, FW_LUA_FIELD, sizeof *made);
     fw_error error;
@@ -210,6 +246,11 @@ static int call_node(lua_State *lua) {
     if (call.child_count > 0) {
         lua_pushvalue(lua, call.children);
         lua_setiuservalue(lua, -2, 1);
+    }
+    if (!lua_isnil(lua, key)) {
+        lua_pushvalue(lua, key);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, key - 1);
     }
     fw_budget_hold(lua, &made->bytes, BYTES_PER_NODE + call.reader.bytes);
     fw_budget_spend(lua, INSTRUCTIONS_PER_NODE);

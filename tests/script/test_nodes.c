@@ -232,6 +232,23 @@ static void paths_and_modules_lie_beside_the_script(void **state) {
     assert_script_fails("require('scene')", NULL, 1, "has not finished loading");
 }
 
+static void a_file_asked_for_in_a_loop_is_one_leaf(void **state) {
+    (void)state;
+    test_write("flat.asc",
+               "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 40\n-9 -9\n-9 -9\n");
+    query_row rows[ROWS];
+    measure(
+        "local all = {}\n"
+        "for i = 1, 12 do\n"
+        "  all[i] = heightmap{ file = 'flat.asc', height = 1 + i % 2 }:translate{-20, -i, -20}\n"
+        "end\n"
+        "return union(all)",
+        rows);
+    for (const query_row *row = rows; row < rows + ROWS; row++) {
+        assert_near(row->distance, row->given[1] + 11, 1e-4);
+    }
+}
+
 static void a_long_path_is_named_in_full(void **state) {
     (void)state;
     char name[128];
@@ -258,6 +275,7 @@ int main(void) {
         cmocka_unit_test(an_error_in_glsl_names_the_line_of_the_users_file),
         cmocka_unit_test(a_variable_that_was_never_set_is_noted_once),
         cmocka_unit_test(paths_and_modules_lie_beside_the_script),
+        cmocka_unit_test(a_file_asked_for_in_a_loop_is_one_leaf),
         cmocka_unit_test(a_long_path_is_named_in_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

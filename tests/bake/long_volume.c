@@ -35,6 +35,20 @@ static void a_ball_of_1024_voxels_needs_under_2_gib(void **state) {
     fw_field_destroy(field);
 }
 
+/** A raw bake measures to every face. Leaving out the buried ones changes nothing outside. */
+static void check_only_the_inside_deepens(const fw_field *field, fw_grid grid) {
+    fw_volume *raw = baked_volume(field, (fw_volume_params){.grid = grid, .raw = true});
+    fw_volume *skin = baked_volume(field, (fw_volume_params){.grid = grid});
+    double tolerance = 0.05 * grid.voxel;
+    for (size_t i = 0; i < voxel_count(&grid); i++) {
+        double change = skin->values[i] - raw->values[i];
+        assert_that(change < tolerance && (change > -tolerance || raw->values[i] < tolerance),
+                    "voxel %zu is %g, and %g when raw", i, skin->values[i], raw->values[i]);
+    }
+    fw_volume_destroy(raw);
+    fw_volume_destroy(skin);
+}
+
 static void real_meshes_bake_true_at_the_default_size(void **state) {
     (void)state;
     static const char *const names[] = {
@@ -48,8 +62,10 @@ static void real_meshes_bake_true_at_the_default_size(void **state) {
         fw_field *field = fw_field_create("mesh", args, NULL, &error);
         assert_ok(field, error);
         const fw_mesh *mesh = fw_field_solid(field)->patches.mesh;
-        double inside = check_bake_against_mesh(field, baked_grid(field, 0, NULL), mesh,
-                                                100000000 / (mesh->triangle_count + 2000));
+        fw_grid grid = baked_grid(field, 0, NULL);
+        double inside = check_raw_bake_against_mesh(field, grid, mesh,
+                                                    100000000 / (mesh->triangle_count + 2000));
+        check_only_the_inside_deepens(field, grid);
         assert_that(inside > 0.01, "%s has nothing inside", names[i]);
         fw_field_destroy(field);
     }

@@ -1,5 +1,6 @@
 """Marching spheres, beside a shader that visits them all and POV-Ray's `blob`."""
 
+import json
 import math
 import re
 from pathlib import Path
@@ -65,10 +66,10 @@ def povray_seconds(folder: Path, count: int) -> float:
 def million_mebibytes(build: Path, folder: Path) -> float:
     """The whole program's peak, for a picture with every default but the blend."""
     count = 1_000_000
-    options = ["-o", "million.png", "-D", f"blend={blend_for(count)}"]
+    options = ["-o", "million.png", "--stats", "million.json", "-D", f"blend={blend_for(count)}"]
     scene = write_csv(count, folder)
-    usage = run_measured([build / "fieldwork", "render", scene, *options], folder)
-    return usage.peak_bytes / MEBIBYTE
+    run_measured([build / "fieldwork", "render", scene, *options], folder)
+    return float(json.loads((folder / "million.json").read_text())["peak_memory_bytes"]) / MEBIBYTE
 
 
 def rows(build: Path, folder: Path) -> list[Row]:

@@ -281,20 +281,27 @@ static bool bind_shared(fw_tree *tree, fw_error *error) {
     tree->finest = target->finest = finest;
     double wide_step = fmin(WIDE_STEP * longest_length(tree), WIDEST_STEP * finest);
     tree->reach = find_reach(tree);
-    fw_binding bindings[] = {
-        {"tree_low", .value = {0}},
-        {"tree_high", .value = {0}},
-        {"tree_unit", .value = {target->unit}},
-        {"tree_gradient_step", .value = {GRADIENT_STEP * finest / target->unit}},
-        {"node_lists", .buffer = upload_lists(tree, error), .texel = FW_TEXEL_RGBA32F},
-        {"tree_wide_step", .value = {wide_step / target->unit}},
-        {0},
-    };
     for (int axis = 0; axis < 3; axis++) {
-        bindings[0].value[axis] = fw_gpu_field_coordinate(target, axis, tree->reach.min[axis]);
-        bindings[1].value[axis] = fw_gpu_field_coordinate(target, axis, tree->reach.max[axis]);
+        tree->flat[0][axis] = (float)fw_gpu_field_coordinate(target, axis, tree->reach.min[axis]);
+        tree->flat[1][axis] = (float)fw_gpu_field_coordinate(target, axis, tree->reach.max[axis]);
     }
-    return bindings[4].buffer && fw_gpu_field_add(target, bindings, error);
+    const float scales[4] = {(float)target->unit, (float)(1 / target->unit),
+                             (float)(GRADIENT_STEP * finest / target->unit),
+                             (float)(wide_step / target->unit)};
+    memcpy(tree->flat[2], scales, sizeof scales);
+    tree->flat_count = 3;
+    const fw_binding lists[] = {
+        {"node_lists", .buffer = upload_lists(tree, error), .texel = FW_TEXEL_RGBA32F}, {0}};
+    return lists[0].buffer && fw_gpu_field_add(target, lists, error);
+}
+
+static bool bind_flat_vectors(const fw_tree *tree, fw_error *error) {
+    fw_gpu_field *target = tree->target;
+    fw_buffer *flat =
+        fw_buffer_create(target->gpu, &target->arena, sizeof tree->flat, tree->flat, error);
+    const fw_binding bindings[] = {{"flat_source", .buffer = flat, .texel = FW_TEXEL_RGBA32F}, {0}};
+    target->flat_vectors = fw_gpu_describe(target->gpu)->software ? tree->flat_count : 0;
+    return flat && fw_gpu_field_add(target, bindings, error);
 }
 
 static bool evaluate_by(fw_tree *tree, fw_evaluator evaluator, fw_error *error) {
@@ -325,7 +332,7 @@ bool fw_tree_upload(fw_gpu_field *target, const fw_field *root, const fw_gpu_fie
     bool uploaded = fw_formula_lower(&tree->formula, &tree->scratch, root, params, error) &&
                     list_kinds(tree, error) && write_kinds(tree, error) &&
                     write_numbers(tree, error) && bind_shared(tree, error) &&
-                    evaluate_by(tree, params->evaluator, error);
+                    evaluate_by(tree, params->evaluator, error) && bind_flat_vectors(tree, error);
     fw_text_printf(&target->glsl, "#include \"field/tree/march.glsl\"\n"
                                   "#include \"field/tree/sample.glsl\"\n");
     fw_arena_clear(&tree->scratch);

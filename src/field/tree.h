@@ -31,6 +31,9 @@ typedef struct fw_tree {
      *  evaluator, a vector for each step. */
     float (*numbers)[4];
     size_t record_size;
+    /** The three of shaders/field/tree/frame.glsl, then any that the evaluator adds. */
+    float flat[FW_MAX_FLAT_VECTORS][4];
+    int flat_count;
     double finest; /**< The least feature size, in metres. */
     fw_box reach;  /**< Where rays go, in the world. */
 } fw_tree;

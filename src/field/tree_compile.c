@@ -103,15 +103,15 @@ static bool is_needed(const fw_tree *tree, size_t vector) {
 /** Mesa's software rasteriser gathers a uniform lane by lane wherever a fragment shader reads it.
  * So there the numbers are read once, as the shader starts: as flat inputs while those last, and
  * then from a buffer texture. */
-static void write_software_reader(fw_tree *tree, size_t vectors, float (*flat)[4]) {
+static void write_software_reader(fw_tree *tree, size_t vectors) {
     fw_gpu_field *target = tree->target;
-    fw_text_printf(&target->glsl, "#include \"field/tree/read_once.glsl\"\n"
+    fw_text_printf(&target->glsl, "uniform samplerBuffer tree_texels;\n"
                                   "vec4 tree_numbers[] = vec4[](");
     for (size_t i = 0; i < vectors; i++) {
         fw_text_printf(&target->glsl, i ? ",\n    " : "\n    ");
-        if (is_needed(tree, i) && target->flat_vectors < FW_MAX_FLAT_VECTORS) {
-            memcpy(flat[target->flat_vectors], tree->numbers[i], sizeof *flat);
-            fw_text_printf(&target->glsl, "FLAT_VECTOR(%d)", target->flat_vectors++);
+        if (is_needed(tree, i) && tree->flat_count < FW_MAX_FLAT_VECTORS) {
+            memcpy(tree->flat[tree->flat_count], tree->numbers[i], sizeof *tree->flat);
+            fw_text_printf(&target->glsl, "FLAT_VECTOR(%d)", tree->flat_count++);
         } else {
             fw_text_printf(&target->glsl, "texelFetch(tree_texels, %zu)", i);
         }
@@ -121,9 +121,8 @@ static void write_software_reader(fw_tree *tree, size_t vectors, float (*flat)[4
 
 static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
     fw_gpu_field *target = tree->target;
-    float flat[FW_MAX_FLAT_VECTORS][4] = {0};
     if (fw_gpu_describe(target->gpu)->software && vectors <= MOST_READ_ONCE) {
-        write_software_reader(tree, vectors, flat);
+        write_software_reader(tree, vectors);
     } else {
         fw_text_printf(&target->glsl,
                        "layout(std140) uniform TreeNumbers { vec4 tree_numbers[%zu]; };\n",
@@ -132,14 +131,11 @@ static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
     fw_buffer *numbers = fw_buffer_create(target->gpu, &target->arena,
                                           vectors * sizeof *tree->numbers, tree->numbers, error);
     const fw_binding bindings[] = {
-        {"flat_source",
-         .buffer = fw_buffer_create(target->gpu, &target->arena, sizeof flat, flat, error),
-         .texel = FW_TEXEL_RGBA32F},
         {"TreeNumbers", .buffer = numbers},
         {"tree_texels", .buffer = numbers, .texel = FW_TEXEL_RGBA32F},
         {0},
     };
-    return numbers && bindings[0].buffer && fw_gpu_field_add(target, bindings, error);
+    return numbers && fw_gpu_field_add(target, bindings, error);
 }
 
 bool fw_tree_compile(fw_tree *tree, fw_error *error) {

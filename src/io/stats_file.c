@@ -4,10 +4,31 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 /** Beyond this a double no longer holds every whole number. */
 #define MAX_EXACT_INTEGER 0x1p53
+
+/** getrusage() also counts the peak of the program that started this one, so Linux's own figure
+ * comes first. */
+static json_int_t peak_memory_bytes(void) {
+    static const char key[] = "VmHWM:";
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    json_int_t kibibytes = usage.ru_maxrss;
+    FILE *status = fopen("/proc/self/status", "re");
+    for (char line[256]; status && fgets(line, sizeof line, status);) {
+        if (strncmp(line, key, sizeof key - 1) == 0) {
+            kibibytes = strtoll(line + sizeof key - 1, NULL, 10);
+        }
+    }
+    if (status) {
+        fclose(status);
+    }
+    return kibibytes * 1024;
+}
 
 /** JSON has no infinity and no NaN, so they are null. */
 static json_t *number(double value) {
@@ -31,11 +52,8 @@ static json_t *describe(const fw_stats *stats) {
         const char *name = fw_stats_count_name(stats, i);
         failed |= json_object_set_new(counts, name, number(fw_stats_count(stats, name)));
     }
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    json_t *all =
-        json_pack("{so so sI so}", "seconds", wall, "cpu_seconds", cpu, "peak_memory_bytes",
-                  (json_int_t)usage.ru_maxrss * 1024, "counts", counts);
+    json_t *all = json_pack("{so so sI so}", "seconds", wall, "cpu_seconds", cpu,
+                            "peak_memory_bytes", peak_memory_bytes(), "counts", counts);
     if (failed) {
         json_decref(all);
         return NULL;

@@ -100,7 +100,7 @@ static double three_at(fw_vec p) {
 
 static void nodes_with_the_same_names_share_a_tree(void **state) {
     (void)state;
-    // Value, Ray and tree_unit are the library's names too.
+    // Value, Ray and tree_low are the library's names too.
     static const char ball[] =
         "#define GAIN 3.0\r\n"
         "struct Value { vec3 centre; float r, radius; };\r\n"
@@ -109,9 +109,9 @@ static void nodes_with_the_same_names_share_a_tree(void **state) {
     static const char sheet[] = "\xEF\xBB\xBF/* caf\xC3\xA9 {\n#include \"x\" */\n"
                                 "#define GAIN(x) \\\n (5.0 * (x))\n"
                                 "#define max min\n"
-                                "const float tree_unit = 2e-1;\n"
+                                "const float tree_low = 2e-1;\n"
                                 "float noise3(vec3 Ray) { return sin(GAIN(Ray.x)); }\n"
-                                "float helper(vec3 p) { return tree_unit * noise3(p); }\n"
+                                "float helper(vec3 p) { return tree_low * noise3(p); }\n"
                                 "#ifdef GL_ES\nprecision mediump float;\n#else\n"
                                 "float field(vec3 p) { return max(p.y - helper(p), 1e9); }\n#endif";
     fw_field *parts[] = {

@@ -2,9 +2,7 @@
 // that holds within it.
 
 #include "field/tree/call.glsl"
-
-uniform float tree_unit; // Metres in a unit of field space.
-vec2 tree_scales = vec2(tree_unit, 1.0 / tree_unit);
+#include "field/tree/frame.glsl"
 
 struct Cell {
     int first, count; // Its instructions. With none, it is all further from the surface than the band.

@@ -5,8 +5,6 @@
 #include "field/ray.glsl"
 #include "field/tree/cell.glsl"
 
-uniform vec3 tree_low, tree_high; // Rays go no further.
-
 // Moves the ray on to a cell that has a formula, and returns where it leaves that.
 float tree_enter(inout Ray ray, vec3 inverse, float t_end, inout Cell cell) {
     float t_leave = 0.0;
@@ -47,7 +45,7 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     float before = abs(stride.safe);
     // Within the safe ball a change of sign is rounding, or a slope that was understated.
     bool crossed = value.value * stride.safe < 0.0;
-    bool stands = stride.trial <= stride.clear + (crossed ? 0.0 : safe);
+    bool stands = stride.trial <= (TREE_HAS_CELLS ? stride.clear : before) + (crossed ? 0.0 : safe);
     bool first = stride.trial == 0.0;
     float fall = first ? 1.0 : (before - (crossed ? -safe : safe)) / stride.trial;
     bool steep = !first && fall > STEEP_FALL;
@@ -57,12 +55,14 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     ray.steps_left--;
     stride.last_fall = crossed ? -fall : fall;
     stride.safe = stands ? (value.value < 0.0 ? -safe : safe) : stride.safe;
-    stride.fall = stands ? mix(stride.fall, fall, 0.3) : 1.0;
+    float smoothed = 0.7 * stride.fall + 0.3 * fall;
+    float relaxed = stands ? 2.0 * safe / (1.0 + (smoothed < -0.5 ? -0.5 : smoothed)) : before;
+    stride.fall = stands ? smoothed : 1.0;
     // A convex function lies above its secants, so a ray crosses a floor in a few steps, at any angle.
     float most_fall = fall + tolerance / stride.trial;
     float secant = convex && stands && !first && value.value > 0.0 ? safe / max(most_fall, 1e-6) : 0.0;
     stride.clear = max(abs(stride.safe), secant);
-    stride.trial = max(abs(stride.safe) * (2.0 / (1.0 + clamp(stride.fall, -0.5, 1.0))), secant);
+    stride.trial = TREE_HAS_CELLS ? max(relaxed, secant) : relaxed;
     stride.ball = max(1.5 * (stands ? wanted : before), 16.0 * tolerance);
     return hit;
 }
@@ -89,12 +89,14 @@ void field_march(inout Ray ray) {
         vec3 p = ray.origin + (ray.t + stride.trial) * ray.direction;
         Value value = tree_evaluate(cell, vec4(p, stride.ball), false);
         if (!TREE_HAS_CELLS || cell.count > 0) {
-            hit = tree_step(ray, stride, value, max(tolerance, 1e-6 * ray.t),
+            hit = tree_step(ray, stride, value, tolerance + 1e-6 * ray.t,
                             TREE_HAS_CELLS && cell.bound == 1.0);
+        }
+        if (TREE_HAS_CELLS && cell.count > 0) {
             ray.t = !hit && ray.t + stride.clear >= t_leave ? t_leave : ray.t;
             stride.trial = min(stride.trial, t_leave - ray.t);
         }
-        going = !hit && ray.t < t_end && ray.steps_left > 0;
+        going = !hit && ray.t + (TREE_HAS_CELLS ? 0.0 : abs(stride.safe)) < t_end && ray.steps_left > 0;
     } while (going);
 
     // Asking at every step would cost more than a small formula does.
@@ -104,7 +106,7 @@ void field_march(inout Ray ray) {
         float fall = abs(stride.last_fall) > 0.05 ? stride.last_fall : 1.0;
         ray.t += ray.t > 0.0 ? abs(stride.safe) / fall : 0.0;
         ray.status = RAY_HIT;
-    } else if (ray.t >= t_end) {
+    } else if (ray.t + (TREE_HAS_CELLS ? 0.0 : abs(stride.safe)) >= t_end) {
         ray.status = RAY_MISS;
     }
     field_marching = false;

@@ -3,10 +3,6 @@
 
 #include "field/tree/cell.glsl"
 
-uniform float tree_gradient_step;
-// The span that a large shape's rounding calls for. It serves where the field is flat across it.
-uniform float tree_wide_step;
-
 // Half the span of a difference. Any shorter, and rounding would swamp it.
 float tree_tap_distance(vec3 p) {
     return max(tree_gradient_step, 2e-5 * max(abs(p.x), max(abs(p.y), abs(p.z))));

@@ -44,7 +44,6 @@ class Usage:
     """What a whole process used, and what it printed."""
 
     cpu_seconds: float
-    peak_bytes: int
     output: str
 
 
@@ -74,4 +73,4 @@ def run_measured(command: Command, folder: Path) -> Usage:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise RuntimeError(f"{command[0]} failed:\n{output}")
-    return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, output)
+    return Usage(usage.ru_utime + usage.ru_stime, output)

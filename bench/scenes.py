@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 from harness import Row, run_measured
-from marching import require_same, time_march
+from marching import Picture, require_same, time_march
 
 HERE = Path(__file__).parent
 RANDOM_TREE = HERE / "random_tree.lua"
+TURNS = 5
 
 
 def first_picture_seconds(build: Path, folder: Path) -> float:
@@ -24,6 +25,14 @@ def programs_compiled(build: Path, folder: Path, frames: int) -> float:
     return float(json.loads((folder / "stats.json").read_text())["counts"]["programs_compiled"])
 
 
+def ten_nodes(build: Path, folder: Path) -> tuple[Picture, Picture]:
+    """The two are close, so they take turns, and a busy moment of the machine falls on both."""
+    ways = ["auto", str(HERE / "ten_nodes.glsl")] * TURNS
+    pictures = [time_march(build, folder, HERE / "ten_nodes.lua", way) for way in ways]
+    ours, by_hand = (min(pictures[side::2], key=lambda each: each.seconds) for side in (0, 1))
+    return ours, by_hand
+
+
 def rows(build: Path, folder: Path) -> list[Row]:
     few, some, many = (
         time_march(build, folder, RANDOM_TREE, "auto", f"count={count}")
@@ -31,8 +40,7 @@ def rows(build: Path, folder: Path) -> list[Row]:
     )
     whole = time_march(build, folder, RANDOM_TREE, "unpruned", "count=1000")
     require_same(some, whole)
-    small = time_march(build, folder, HERE / "ten_nodes.lua", "auto")
-    by_hand = time_march(build, folder, HERE / "ten_nodes.lua", str(HERE / "ten_nodes.glsl"))
+    small, by_hand = ten_nodes(build, folder)
     require_same(small, by_hand)
     first = first_picture_seconds(build, folder)
     one, all_frames = (programs_compiled(build, folder, frames) for frames in (1, 48))

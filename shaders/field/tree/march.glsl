@@ -33,10 +33,12 @@ struct Stride {
     float clear; // How far ahead there is no surface.
 };
 
-// A ray that closes in steeply may stop this many tolerances short, since a secant takes it the rest
-// of the way. One that only passes by is not falling when it is that near.
-const float STEEP_FALL = 0.2;
-const float STEEP_TOLERANCES = 8.0;
+// How many tolerances short a ray may stop, since a secant takes it the rest of the way. On a curved
+// surface the secant's error goes as the square of the gap over the fall, and this keeps it within
+// one tolerance. A ray that only passes by is not falling when it is that near.
+float tree_tolerances(float fall) {
+    return fall > 0.05 ? min(140.0 * fall, 24.0) : 1.0;
+}
 
 // Returns whether the ray has hit.
 bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance, bool convex) {
@@ -48,8 +50,7 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     bool stands = stride.trial <= (TREE_HAS_CELLS ? stride.clear : before) + (crossed ? 0.0 : safe);
     bool first = stride.trial == 0.0;
     float fall = first ? 1.0 : (before - (crossed ? -safe : safe)) / stride.trial;
-    bool steep = !first && fall > STEEP_FALL;
-    bool hit = stands && (crossed || wanted < (steep ? STEEP_TOLERANCES * tolerance : tolerance));
+    bool hit = stands && (crossed || wanted < tolerance * (first ? 1.0 : tree_tolerances(fall)));
 
     ray.t += stands ? stride.trial : 0.0;
     ray.steps_left--;
@@ -63,7 +64,7 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     float secant = convex && stands && !first && value.value > 0.0 ? safe / max(most_fall, 1e-6) : 0.0;
     stride.clear = max(abs(stride.safe), secant);
     stride.trial = TREE_HAS_CELLS ? max(relaxed, secant) : relaxed;
-    stride.ball = max(1.5 * (stands ? wanted : before), 16.0 * tolerance);
+    stride.ball = max(1.5 * (stands ? wanted : before), 32.0 * tolerance);
     return hit;
 }
 

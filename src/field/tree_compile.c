@@ -2,6 +2,7 @@
  *  tree's shape, and every number is read from a buffer. */
 #include "base/error.h"
 #include "field/tree.h"
+#include "gpu/shader_source.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -138,6 +139,28 @@ static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
     return numbers && fw_gpu_field_add(target, bindings, error);
 }
 
+/** True unless the function is all in its node's own file, and that has no loop. */
+static bool kind_may_loop(fw_tree *tree, const fw_kind *kind) {
+    const fw_field *field = kind->field;
+    const char *text = kind->leaf || field->call.glsl
+                           ? NULL
+                           : fw_shader_read(field->node->shader, &tree->scratch, NULL);
+    const char *include = text ? strstr(text, "#include \"field/node.glsl\"") : NULL;
+    return !include || strstr(text, "#include") != include || strstr(include + 1, "#include") ||
+           strstr(include, "for") || strstr(include, "while");
+}
+
+static bool may_loop(fw_tree *tree) {
+    bool loops = false;
+    for (int i = 0; i < tree->kind_count; i++) {
+        loops |= kind_may_loop(tree, &tree->kinds[i]);
+    }
+    for (size_t i = 0; i < tree->formula.step_count; i++) {
+        loops |= tree->formula.steps[i].operands > 3;
+    }
+    return loops;
+}
+
 bool fw_tree_compile(fw_tree *tree, fw_error *error) {
     const fw_formula *formula = &tree->formula;
     size_t first_step = formula->call_count * tree->record_size;
@@ -150,6 +173,7 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
         return false;
     }
     fw_text *glsl = &tree->target->glsl;
+    fw_text_printf(glsl, "const bool TREE_HAS_LOOPS = %s;\n", truth(may_loop(tree)));
     fw_text_printf(glsl, "#include \"field/tree/compiled.glsl\"\n"
                          "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n");
     for (size_t i = 0; i < formula->call_count; i++) {

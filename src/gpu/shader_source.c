@@ -20,7 +20,7 @@ static void mark_line(fw_shader_source *source, int file, int line) {
     fw_text_printf(&source->text, "#line %d %d\n", file * LINES_PER_FILE + line, file);
 }
 
-static const char *read_shader(const char *name, fw_arena *arena, fw_error *error) {
+const char *fw_shader_read(const char *name, fw_arena *arena, fw_error *error) {
     const char *folder = getenv("FIELDWORK_SHADER_DIR");
     if (folder && *folder) {
         char path[4096];
@@ -44,7 +44,7 @@ static bool include(fw_shader_source *source, const char *name, fw_error *error)
         }
     }
     fw_arena arena = {0};
-    const char *text = read_shader(name, &arena, error);
+    const char *text = fw_shader_read(name, &arena, error);
     bool expanded = text && expand(source, name, text, error);
     fw_arena_clear(&arena);
     return expanded;

@@ -24,4 +24,7 @@ bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, f
 /** Fails with the first error in a driver's log, at its own file and line. */
 bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error);
 
+/** One file's own text, which lasts as long as the arena. */
+const char *fw_shader_read(const char *name, fw_arena *arena, fw_error *error);
+
 #endif

@@ -9,6 +9,7 @@
 #include "field/tree/tape.glsl"
 
 const bool TREE_HAS_CELLS = true;
+const bool TREE_HAS_LOOPS = true;
 
 uniform usamplerBuffer cell_nodes;
 uniform CellFrame cell_frame;

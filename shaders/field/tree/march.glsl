@@ -33,12 +33,10 @@ struct Stride {
     float clear; // How far ahead there is no surface.
 };
 
-// How many tolerances short a ray may stop, since a secant takes it the rest of the way. On a curved
-// surface the secant's error goes as the square of the gap over the fall, and this keeps it within
-// one tolerance. A ray that only passes by is not falling when it is that near.
-float tree_tolerances(float fall) {
-    return fall > 0.05 ? min(140.0 * fall, 24.0) : 1.0;
-}
+// A ray that closes in steeply may stop this many tolerances short, since a secant takes it the rest
+// of the way. One that only passes by is not falling when it is that near. Any more, and edges thicken.
+const float STEEP_FALL = 0.2;
+const float STEEP_TOLERANCES = 8.0;
 
 // Returns whether the ray has hit.
 bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance, bool convex) {
@@ -50,7 +48,8 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     bool stands = stride.trial <= (TREE_HAS_CELLS ? stride.clear : before) + (crossed ? 0.0 : safe);
     bool first = stride.trial == 0.0;
     float fall = first ? 1.0 : (before - (crossed ? -safe : safe)) / stride.trial;
-    bool hit = stands && (crossed || wanted < tolerance * (first ? 1.0 : tree_tolerances(fall)));
+    bool steep = !first && fall > STEEP_FALL;
+    bool hit = stands && (crossed || wanted < (steep ? STEEP_TOLERANCES * tolerance : tolerance));
 
     ray.t += stands ? stride.trial : 0.0;
     ray.steps_left--;
@@ -64,7 +63,7 @@ bool tree_step(inout Ray ray, inout Stride stride, Value value, float tolerance,
     float secant = convex && stands && !first && value.value > 0.0 ? safe / max(most_fall, 1e-6) : 0.0;
     stride.clear = max(abs(stride.safe), secant);
     stride.trial = TREE_HAS_CELLS ? max(relaxed, secant) : relaxed;
-    stride.ball = max(1.5 * (stands ? wanted : before), 32.0 * tolerance);
+    stride.ball = max(1.5 * (stands ? wanted : before), 16.0 * tolerance);
     return hit;
 }
 
@@ -100,8 +99,8 @@ void field_march(inout Ray ray) {
         going = !hit && ray.t + (TREE_HAS_CELLS ? 0.0 : abs(stride.safe)) < t_end && ray.steps_left > 0;
     } while (going);
 
-    // Asking at every step would cost more than a small formula does.
-    if (loops_were_cut()) {
+    // Asking at every step would cost more than a small formula does. One with no loops is never wrong.
+    if (TREE_HAS_LOOPS && loops_were_cut()) {
         ray.t = t_sure;
     } else if (hit) {
         float fall = abs(stride.last_fall) > 0.05 ? stride.last_fall : 1.0;

@@ -23,7 +23,16 @@ enum {
     /** Past this a list needs the shaders' unrolled loops, and past the next even those run out. */
     LONG_LIST = 2048,
     MAX_LIST = 60000,
+    /** In a tree: the longest lists that beat a search, for the whole band and for the marcher's.
+     */
+    LONGEST_FOR_BAND = 1000,
+    LONGEST_FOR_MARCH = 12000,
+    MOST_NARROW = 300000, // Spheres whose leaves may take three times the memory.
 };
+
+/** Bands, in typical radii plus blends. */
+#define CHEAP_BAND 1.5
+#define WIDEST_BAND 100.0
 
 /** Squares of lengths in field space must fit in a float. */
 #define MAX_SIZE_RATIO 1e15
@@ -207,8 +216,8 @@ static fw_buffer *upload_spheres(const blobs *data, const fw_gpu_field *target, 
     return buffer;
 }
 
-static bool build_tree(const blobs *data, fw_gpu_field *target, double reach, fw_sphere_tree *tree,
-                       fw_error *error) {
+static bool build_tree(const blobs *data, const fw_gpu_field *target, double reach, bool narrow,
+                       fw_arena *arena, fw_sphere_tree *tree, fw_error *error) {
     fw_arena scratch = {0};
     fw_sphere_tree_params wanted = {
         .count = data->count,
@@ -216,6 +225,7 @@ static bool build_tree(const blobs *data, fw_gpu_field *target, double reach, fw
         .reach = reach / target->unit,
         .typical_radius = data->typical_radius / target->unit,
         .least_radius = data->least_radius / target->unit,
+        .narrow = narrow,
     };
     for (int axis = 0; axis < 3; axis++) {
         wanted.bounds.min[axis] = fw_gpu_field_coordinate(target, axis, data->bounds.min[axis]);
@@ -226,35 +236,69 @@ static bool build_tree(const blobs *data, fw_gpu_field *target, double reach, fw
                                           data->colours, error);
     }
     bool built = wanted.spheres && (!data->colours || wanted.colours) &&
-                 fw_sphere_tree_build(target->gpu, &target->arena, &wanted, tree, error);
+                 fw_sphere_tree_build(target->gpu, arena, &wanted, tree, error);
     fw_arena_clear(&scratch);
     if (!built) {
         fw_error_prefix(error, "%s: ", data->source);
-        return false;
     }
-    return tree->longest_list <= MAX_LIST ||
-           fw_fail(error, FW_ERROR_INPUT,
-                   "%s: %zu spheres blend in one place, past the limit of %d; lower -D blend or "
-                   "the radii, or remove repeated rows",
-                   data->source, tree->longest_list, MAX_LIST);
+    return built;
+}
+
+static void release_arena(void *arena) {
+    fw_arena_clear(arena);
+}
+
+/** Where the value is f, only spheres nearer than f + k have weight, so lists can cover a band.
+ *  Beyond them the shader searches the tree. Builds lists for the widest band that is worth it, and
+ *  sets `*covered` to that. */
+static bool build_lists(const blobs *data, fw_gpu_field *target, double blend, fw_sphere_tree *tree,
+                        double *covered, fw_error *error) {
+    fw_arena *arena =
+        fw_arena_own(&target->arena, fw_arena_alloc(&target->arena, 1, sizeof *arena, error),
+                     release_arena, error);
+    // Past the cheap band, longer lists would slow every ray of the leaf's own marcher. A tree's
+    // would have to search at each step, which is slower still.
+    double cheap = CHEAP_BAND * (data->typical_radius + blend);
+    double widest = target->march_band > 0 ? WIDEST_BAND * (data->typical_radius + blend) : cheap;
+    const double bands[] = {target->band, target->march_band, 0};
+    const size_t longest[] = {LONGEST_FOR_BAND, LONGEST_FOR_MARCH, 0};
+    for (size_t i = 0; arena; i++) {
+        *covered = bands[i];
+        bool wide = bands[i] > cheap;
+        if (bands[i] > widest) {
+            continue;
+        }
+        if (!build_tree(data, target, blend + bands[i], wide && data->count <= MOST_NARROW, arena,
+                        tree, error)) {
+            return false;
+        }
+        if (!wide || tree->longest_list <= longest[i]) {
+            break;
+        }
+        fw_arena_clear(arena);
+    }
+    return arena &&
+           (tree->longest_list <= MAX_LIST ||
+            fw_fail(error, FW_ERROR_INPUT,
+                    "%s: %zu spheres blend in one place, past the limit of %d; lower -D blend or "
+                    "the radii, or remove repeated rows",
+                    data->source, tree->longest_list, MAX_LIST));
 }
 
 static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error) {
     const blobs *data = field->data;
     double blend = field->values[BLEND].number;
-    // Where the value is f, only spheres nearer than f + k have weight. Lists that covered a wide
-    // band would slow every ray, so beyond them the shader searches the tree instead.
-    double widest = 1.5 * (data->typical_radius + blend);
-    bool wide_band = target->band > widest;
-    double reach = blend + (!wide_band                     ? target->band
-                            : target->march_band <= widest ? target->march_band
-                                                           : 0);
     fw_sphere_tree tree;
-    if (!build_tree(data, target, reach, &tree, error)) {
+    double covered;
+    if (!build_lists(data, target, blend, &tree, &covered, error)) {
         return false;
     }
-    fw_text_printf(&target->glsl, "%s%s%s", wide_band ? "#define BLOBS_WIDE_BAND\n" : "",
-                   tree.longest_list > LONG_LIST ? "#define BLOBS_LONG_LISTS\n" : "",
+    double reach = blend + covered;
+    // A tree reads a list several times over for one gradient.
+    bool long_lists = tree.longest_list > (target->march_band > 0 ? LONG_LIST / 4 : LONG_LIST);
+    fw_text_printf(&target->glsl, "%s%s%s",
+                   covered < target->band ? "#define BLOBS_WIDE_BAND\n" : "",
+                   long_lists ? "#define BLOBS_LONG_LISTS\n" : "",
                    data->colours ? "#define BLOBS_COLOURS\n" : "");
     const double *srgb = field->values[COLOUR].vector;
     const double *across = tree.shortcut_size;
@@ -266,7 +310,7 @@ static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error)
          .texel = data->colours ? FW_TEXEL_RGBA8 : FW_TEXEL_RGBA32F},
         {"colour", .value = {fw_linear_from_srgb(srgb[0]), fw_linear_from_srgb(srgb[1]),
                              fw_linear_from_srgb(srgb[2])}},
-        {"marches_in_reach", .value = {target->march_band <= widest}},
+        {"marches_in_reach", .value = {target->march_band <= covered}},
         {"coloured", .value = {data->colours != NULL}},
         {"blend", .value = {blend / target->unit}},
         {"reach", .value = {reach / target->unit}},

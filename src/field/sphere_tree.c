@@ -44,6 +44,10 @@ typedef struct builder {
     size_t node_count, listed_count;
 } builder;
 
+static double leaf_width(const fw_sphere_tree_params *params) {
+    return params->narrow ? LEAF_WIDTH / 2 : LEAF_WIDTH;
+}
+
 /** Chooses the cells so that some height is just right for typical spheres. */
 static void lay_out_cells(const fw_sphere_tree_params *params, fw_sphere_tree *tree) {
     const fw_box *bounds = &params->bounds;
@@ -54,9 +58,9 @@ static void lay_out_cells(const fw_sphere_tree_params *params, fw_sphere_tree *t
         span = fmax(span, fmax(bounds->max[axis], 0) - fmin(bounds->min[axis], 0) + 2 * margin);
     }
     margin += 4e-6 * span;
-    double leaf = LEAF_WIDTH * typical_reach;
-    double finest =
-        fmax(LEAF_WIDTH * (params->least_radius + params->reach), ldexp(span, 3 - MAX_HEIGHT));
+    double leaf = leaf_width(params) * typical_reach;
+    double finest = fmax(leaf_width(params) * (params->least_radius + params->reach),
+                         ldexp(span, 3 - MAX_HEIGHT));
     int halvings = (int)ceil(log2(leaf / finest));
     tree->cell_size = (float)ldexp(leaf, -halvings);
     double widest = 1;
@@ -133,7 +137,8 @@ static fw_buffer *count_children(const builder *build, fw_arena *arena, fw_error
         fw_buffer_create(build->gpu, arena, slot_count * FW_SCAN_ELEMENT_BYTES, NULL, error);
     // Leaves come out within a factor of sqrt(2) of their best width.
     double child_width = ldexp(build->tree->cell_size, parents->height - 1);
-    double small_reach = parents->height > 1 ? child_width / (LEAF_WIDTH * M_SQRT2) : 0;
+    double small_reach =
+        parents->height > 1 ? child_width / (leaf_width(build->params) * M_SQRT2) : 0;
     const fw_binding bindings[] = {
         {"small_reach", .value = {small_reach}},
         {"slots", .buffer = slots, .texel = FW_TEXEL_RGBA32UI},

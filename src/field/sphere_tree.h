@@ -15,6 +15,7 @@ typedef struct fw_sphere_tree_params {
     fw_box bounds;      /**< Of the spheres, without their reach. */
     double reach;       /**< How far beyond its radius a sphere must be listed. */
     double typical_radius, least_radius;
+    bool narrow; /**< Lists under half as long, for three times the memory. */
 } fw_sphere_tree_params;
 
 typedef struct fw_sphere_tree {

@@ -1,6 +1,7 @@
 /** Pictures of trees under each evaluator, against a plain march of a recursive function. */
 #include "base/memory.h"
 #include "base/vector.h"
+#include "field/blobs_reference.h"
 #include "field/query_rows.h"
 #include "field/random_tree.h"
 #include "render/cloud.h"
@@ -322,6 +323,48 @@ static void a_lone_plane_is_framed_where_it_lies(void **state) {
     fw_field_destroy(field);
 }
 
+static void a_dense_leaf_blends_over_many_times_its_radius(void **state) {
+    (void)state;
+    cloud spheres = cloud_in_ball(6000, 9);
+    for (size_t i = 0; i < spheres.count; i++) {
+        spheres.spheres[i][1] *= 0.05;
+    }
+    spheres.blend *= 2;
+    const double k = 0.4;
+    fw_field *two[] = {
+        cloud_field(&spheres),
+        test_node("sphere", NULL, 0,
+                  (fw_arg[]){VECTOR_ARG("center", 0, 0.4, 0), NUMBER_ARG("radius", 0.2), {0}})};
+    fw_field *field = test_node("smooth_union", two, 2, (fw_arg[]){NUMBER_ARG("blend", k), {0}});
+    fw_render_params params = {16, 12, .pass = FW_PASS_DEPTH,
+                               .camera = {{0, 1, 2}, {0, 0.1, 0}, 20}};
+    fw_image *depth = render(field, &params);
+    int in_the_blend = 0;
+    for (int at = 0; at < 16 * 12; at++) {
+        double p[3];
+        int row = at / 16;
+        camera_ray(&params, at % 16 + 0.5, row + 0.5, p);
+        for (int axis = 0; axis < 3; axis++) {
+            p[axis] = params.camera.eye[axis] + depth->pixels[at] * p[axis];
+        }
+        if (isfinite(depth->pixels[at])) {
+            double a = blobs_reference_value((const double(*)[4])spheres.spheres, spheres.count,
+                                             spheres.blend, p, NULL);
+            double b = hypot(hypot(p[0], p[1] - 0.4), p[2]) - 0.2;
+            double overlap = fmax(k - fabs(a - b), 0);
+            assert_near(fmin(a, b) - overlap * overlap / (4 * k), 0, 1e-4);
+            in_the_blend += overlap > 0.1;
+        }
+    }
+    assert_true(in_the_blend > 30);
+    // A gradient takes several values at once, and must still fit the software rasteriser's loops.
+    params.pass = FW_PASS_NORMAL;
+    assert_true(count_in_picture(field, params, "hits") >= in_the_blend);
+    fw_image_destroy(depth);
+    fw_field_destroy(field);
+    cloud_free(&spheres);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compiled_tree_matches_from_outside_and_inside),
@@ -332,6 +375,7 @@ int main(void) {
         cmocka_unit_test(endless_fields_look_the_same_at_map_coordinates),
         cmocka_unit_test(an_empty_intersection_is_noted),
         cmocka_unit_test(a_lone_plane_is_framed_where_it_lies),
+        cmocka_unit_test(a_dense_leaf_blends_over_many_times_its_radius),
         cmocka_unit_test(new_numbers_compile_nothing),
         cmocka_unit_test(leaves_of_data_take_part_in_a_tree),
     };

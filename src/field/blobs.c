@@ -262,7 +262,7 @@ static bool build_lists(const blobs *data, fw_gpu_field *target, double blend, f
     double widest = target->march_band > 0 ? WIDEST_BAND * (data->typical_radius + blend) : cheap;
     const double bands[] = {target->band, target->march_band, 0};
     const size_t longest[] = {LONGEST_FOR_BAND, LONGEST_FOR_MARCH, 0};
-    for (size_t i = 0; arena; i++) {
+    for (size_t i = 0; arena && i < FW_COUNT_OF(bands); i++) {
         *covered = bands[i];
         bool wide = bands[i] > cheap;
         if (bands[i] > widest) {
@@ -288,8 +288,8 @@ static bool build_lists(const blobs *data, fw_gpu_field *target, double blend, f
 static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error) {
     const blobs *data = field->data;
     double blend = field->values[BLEND].number;
-    fw_sphere_tree tree;
-    double covered;
+    fw_sphere_tree tree = {0};
+    double covered = 0;
     if (!build_lists(data, target, blend, &tree, &covered, error)) {
         return false;
     }

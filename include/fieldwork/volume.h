@@ -14,6 +14,9 @@ typedef struct fw_grid {
     double voxel; /**< In metres. */
 } fw_grid;
 
+/** In voxels. */
+FW_API int fw_grid_longest_side(const fw_grid *grid);
+
 /** A whole volume in host memory, in metres. */
 typedef struct fw_volume {
     fw_grid grid;

@@ -28,8 +28,13 @@ static inline fw_vec fw_vec_scale(fw_vec a, double factor) {
     return (fw_vec){{a.at[0] * factor, a.at[1] * factor, a.at[2] * factor}};
 }
 
+/** For vectors that are kept as plain arrays. */
+static inline double fw_dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 static inline double fw_vec_dot(fw_vec a, fw_vec b) {
-    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+    return fw_dot(a.at, b.at);
 }
 
 static inline fw_vec fw_vec_cross(fw_vec a, fw_vec b) {

@@ -47,6 +47,10 @@ bool fw_grid_check(const fw_grid *grid, fw_error *error) {
     return true;
 }
 
+int fw_grid_longest_side(const fw_grid *grid) {
+    return FW_MAX(grid->size[0], FW_MAX(grid->size[1], grid->size[2]));
+}
+
 fw_volume *fw_volume_create(const fw_grid *grid, fw_error *error) {
     if (!check_sides(grid, error)) {
         return NULL;

@@ -1,6 +1,7 @@
 /** The leaf `blobs`: spheres under the order-free blend. shaders/field/blobs.glsl has the maths. */
 #include "base/colour.h"
 #include "base/error.h"
+#include "base/vector.h"
 #include "data/sphere_sizes.h"
 #include "data/table.h"
 #include "field/node.h"
@@ -140,9 +141,7 @@ static double extent(const fw_field *field, const double direction[3]) {
     double furthest = -INFINITY;
     for (size_t i = 0; i < data->count; i++) {
         const double *sphere = data->spheres[i];
-        double along =
-            sphere[0] * direction[0] + sphere[1] * direction[1] + sphere[2] * direction[2];
-        furthest = FW_MAX(furthest, along + sphere[3]);
+        furthest = FW_MAX(furthest, fw_dot(sphere, direction) + sphere[3]);
     }
     return furthest + greatest_swell(field);
 }

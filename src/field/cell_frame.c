@@ -29,9 +29,9 @@ void fw_cells_lay_out(fw_cells *cells, const fw_tree *tree) {
         span = fmax(span, fmax(box.max[axis], target->origin[axis]) -
                               fmin(box.min[axis], target->origin[axis]));
     }
-    cells->size = fmax(tree->finest / 16, ldexp(span, 1 - MAX_HEIGHT));
+    cells->size = fmax(target->finest / 16, ldexp(span, 1 - MAX_HEIGHT));
     cells->size = (double)(float)(cells->size / target->unit) * target->unit;
-    cells->margin = 2e-3 * tree->finest;
+    cells->margin = 2e-3 * target->finest;
     double widest = 2;
     for (int axis = 0; axis < 3; axis++) {
         double origin = 1 - floor((box.min[axis] - target->origin[axis]) / cells->size);
@@ -43,13 +43,13 @@ void fw_cells_lay_out(fw_cells *cells, const fw_tree *tree) {
 }
 
 double fw_cell_margin(const fw_cells *cells, int height) {
-    return cells->margin + OVERRUN * ldexp(cells->size, height);
+    return cells->margin + OVERRUN * (cells->size * (double)(1 << height));
 }
 
 void fw_cell_box(const fw_cells *cells, const int corner[3], int height, float min[3],
                  float max[3]) {
     double width = cells->size * (double)(1 << height);
-    double margin = cells->margin + OVERRUN * width;
+    double margin = fw_cell_margin(cells, height);
     for (int axis = 0; axis < 3; axis++) {
         double low = (corner[axis] - cells->origin[axis]) * cells->size;
         min[axis] = (float)(low - margin - ROUNDING * fabs(low));

@@ -1,5 +1,6 @@
 /** How far a field reaches in a direction, which is much tighter than its bounds for a cloud of
  *  shapes or a turned one. */
+#include "base/vector.h"
 #include "field/node.h"
 
 #include <math.h>
@@ -10,14 +11,6 @@ typedef struct visit {
     const fw_field *field;
     double direction[3], offset;
 } visit;
-
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-static double length(const double v[3]) {
-    return sqrt(dot(v, v));
-}
 
 static double swell(const fw_hull *hull) {
     return hull->sink > 0 ? hull->growth * hull->sink : 0;
@@ -37,9 +30,9 @@ static double along_hull(const fw_field *field, const double direction[3]) {
     if (!fw_box_is_finite(&hull->box)) {
         return field->has_subject ? along_box(&field->subject, direction) : -INFINITY;
     }
-    double size = length(direction);
-    double along =
-        fmin(along_box(&hull->box, direction), dot(hull->centre, direction) + size * hull->radius);
+    double size = fw_vec_length(fw_vec_of(direction));
+    double along = fmin(along_box(&hull->box, direction),
+                        fw_dot(hull->centre, direction) + size * hull->radius);
     const double unit[3] = {direction[0] / size, direction[1] / size, direction[2] / size};
     return field->node->extent ? fmin(along, size * field->node->extent(field, unit)) : along;
 }
@@ -66,12 +59,12 @@ static visit step_down(const visit *parent, size_t child) {
     down.field = parent->field->children[child];
     if (parent->field->node->role == FW_NODE_AFFINE) {
         const double(*rows)[4] = parent->field->affine.to_parent.rows;
+        double along[4];
         for (int column = 0; column < 4; column++) {
-            double part = dot(parent->direction,
-                              (double[]){rows[0][column], rows[1][column], rows[2][column]});
-            *(column < 3 ? &down.direction[column] : &down.offset) =
-                part + (column < 3 ? 0 : parent->offset);
+            along[column] = fw_dot(parent->direction,
+                                   (double[]){rows[0][column], rows[1][column], rows[2][column]});
         }
+        down = (visit){down.field, {along[0], along[1], along[2]}, along[3] + parent->offset};
     }
     return down;
 }

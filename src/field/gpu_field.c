@@ -78,7 +78,7 @@ fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,
         return NULL;
     }
     bool uploaded;
-    if (field->node->role == FW_NODE_LEAF && !field->node->tree_only) {
+    if (field->node->role == FW_NODE_LEAF) {
         uploaded = fw_gpu_field_upload_leaf(target, gpu, field, params, ROOT_UNIFORM, error);
         write_glue(field->node, &target->glsl);
     } else {
@@ -98,4 +98,12 @@ void fw_gpu_field_destroy(fw_gpu_field *field) {
         fw_text_clear(&field->glsl);
         free(field);
     }
+}
+
+static void release(void *field) {
+    fw_gpu_field_destroy(field);
+}
+
+fw_gpu_field *fw_gpu_field_own(fw_arena *arena, fw_gpu_field *field, fw_error *error) {
+    return fw_arena_own(arena, field, release, error);
 }

@@ -42,6 +42,8 @@ typedef struct fw_gpu_field {
 fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,
                                   const fw_gpu_field_params *params, fw_error *error);
 void fw_gpu_field_destroy(fw_gpu_field *field);
+/** Hands a field to an arena, as fw_arena_own() does. */
+fw_gpu_field *fw_gpu_field_own(fw_arena *arena, fw_gpu_field *field, fw_error *error);
 
 /** One coordinate of a world point, in field space. */
 static inline double fw_gpu_field_coordinate(const fw_gpu_field *field, int axis, double world) {

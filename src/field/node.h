@@ -59,8 +59,6 @@ typedef struct fw_node {
     bool skips_space;
     /** Its value never overstates distance, but its slope is at most 1 only along each axis. */
     bool interpolates;
-    /** Its shader has only NAME_value() and NAME_sample(), and a tree's marcher serves for it. */
-    bool tree_only;
 } fw_node;
 
 typedef enum fw_blend_style {

@@ -2,6 +2,7 @@
  *  planes: to the nearest point that is beyond the tangent planes met so far. */
 #include "field/query_creases.h"
 
+#include "base/vector.h"
 #include "field/query_moves.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ enum {
 #define LEVEL_SHARE 1e-3
 #define ON_SURFACE_TOLERANCES 2
 
-/** The points x, measured from the spot, with dot(normal, x) >= height. */
+/** The points x, measured from the spot, with fw_dot(normal, x) >= height. */
 typedef struct plane {
     double normal[3], height;
 } plane;
@@ -34,10 +35,6 @@ typedef struct walker {
     double stride, first_stride, best_gap;
     bool gained; /**< Since it last looked again. */
 } walker;
-
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 /** Takes in the tangent plane that a searched point gives. */
 static void add_plane(walker *w, const fw_spot *at) {
@@ -53,12 +50,12 @@ static void add_plane(walker *w, const fw_spot *at) {
     added.height -= slope > 0 ? side * at->value / slope : 0;
     int likest = 0;
     for (int i = 1; i < w->plane_count; i++) {
-        bool liker =
-            dot(w->planes[i].normal, added.normal) > dot(w->planes[likest].normal, added.normal);
+        bool liker = fw_dot(w->planes[i].normal, added.normal) >
+                     fw_dot(w->planes[likest].normal, added.normal);
         likest = liker ? i : likest;
     }
     bool new_face = w->plane_count < MAX_PLANES &&
-                    dot(w->planes[likest].normal, added.normal) < SAME_FACE_COSINE;
+                    fw_dot(w->planes[likest].normal, added.normal) < SAME_FACE_COSINE;
     w->planes[new_face ? w->plane_count++ : likest] = added;
 }
 
@@ -67,8 +64,8 @@ static bool meet(const walker *w, int mask, double point[3]) {
     double rows[MAX_PLANES][MAX_PLANES + 1] = {{1}, {0, 1}, {0, 0, 1}};
     for (int i = 0; i < MAX_PLANES; i++) {
         for (int j = 0; j < MAX_PLANES && mask >> i & 1; j++) {
-            rows[i][j] = mask >> j & 1 ? dot(w->planes[i].normal, w->planes[j].normal) : 0;
-            rows[i][MAX_PLANES] = w->planes[i].height - dot(w->planes[i].normal, point);
+            rows[i][j] = mask >> j & 1 ? fw_dot(w->planes[i].normal, w->planes[j].normal) : 0;
+            rows[i][MAX_PLANES] = w->planes[i].height - fw_dot(w->planes[i].normal, point);
         }
     }
     for (int pivot = 0; pivot < MAX_PLANES; pivot++) {
@@ -103,8 +100,8 @@ static bool place_trial(walker *w) {
         }
         bool beyond = meet(w, mask, point);
         for (int i = 0; i < w->plane_count; i++) {
-            beyond =
-                beyond && (mask >> i & 1 || dot(w->planes[i].normal, point) >= w->planes[i].height);
+            beyond = beyond &&
+                     (mask >> i & 1 || fw_dot(w->planes[i].normal, point) >= w->planes[i].height);
         }
         for (int axis = 0; axis < 3 && beyond; axis++) {
             w->trial.position[axis] = w->spot->position[axis] + point[axis];

@@ -1,5 +1,7 @@
 #include "field/query_moves.h"
 
+#include "base/vector.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -64,10 +66,6 @@ fw_mover *fw_mover_create(fw_arena *arena, fw_probe *probe, size_t capacity, fw_
     return made ? mover : NULL;
 }
 
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 static double gradient_along(const fw_spot *spot, const double direction[3]) {
     const float *g = spot->gradient;
     return g[0] * direction[0] + g[1] * direction[1] + g[2] * direction[2];
@@ -75,7 +73,7 @@ static double gradient_along(const fw_spot *spot, const double direction[3]) {
 
 void fw_spot_normal(const fw_spot *spot, double normal[3]) {
     const double g[3] = {spot->gradient[0], spot->gradient[1], spot->gradient[2]};
-    double length = sqrt(dot(g, g));
+    double length = sqrt(fw_dot(g, g));
     bool usable = length > 1e-6;
     double scale = usable ? 1 / length : 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -275,7 +273,7 @@ static void lean_of(const fw_spot *foot, const fw_spot *spot, double lean[3]) {
     for (int axis = 0; axis < 3; axis++) {
         lean[axis] = spot->position[axis] - foot->position[axis];
     }
-    double height = dot(lean, normal);
+    double height = fw_dot(lean, normal);
     for (int axis = 0; axis < 3; axis++) {
         lean[axis] -= height * normal[axis];
     }
@@ -304,7 +302,7 @@ static void judge_slide(const fw_spot *spot, const fw_spot *trial, fw_spot *foot
     lean_of(foot, spot, before);
     lean_of(trial, spot, after);
     bool nearer = trial->hit && fw_spot_separation(trial, spot) < fw_spot_separation(foot, spot);
-    *stride /= fmax(1 - dot(after, before) / dot(before, before), nearer ? 0.5 : 2);
+    *stride /= fmax(1 - fw_dot(after, before) / fw_dot(before, before), nearer ? 0.5 : 2);
     *foot = nearer ? *trial : *foot;
 }
 

@@ -34,10 +34,6 @@ struct fw_probe {
     double *head_start; /**< For each ray, the metres that the host has already moved it. */
 };
 
-static void release_field(void *field) {
-    fw_gpu_field_destroy(field);
-}
-
 fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                           const fw_probe_params *params, fw_error *error) {
     fw_probe *probe = fw_arena_alloc(arena, 1, sizeof *probe, error);
@@ -52,8 +48,7 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
         space.origin[axis] =
             params->origin ? params->origin[axis] : (subject.min[axis] + subject.max[axis]) / 2;
     }
-    probe->field =
-        fw_arena_own(arena, fw_gpu_field_create(gpu, field, &space, error), release_field, error);
+    probe->field = fw_gpu_field_own(arena, fw_gpu_field_create(gpu, field, &space, error), error);
     if (!probe->field) {
         return NULL;
     }

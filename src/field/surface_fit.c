@@ -1,5 +1,7 @@
 #include "field/surface_fit.h"
 
+#include "base/vector.h"
+
 #include <math.h>
 
 enum {
@@ -14,10 +16,6 @@ enum {
 /** How far outside its cell a corner may lie, in cells. A tip can pass between the grid's points.
  */
 #define MAX_STRAY 2.0
-
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 static void rotate(double *a, double *b, double cosine, double sine) {
     double first = *a;
@@ -48,8 +46,8 @@ static void diagonalise(double m[3][3], double vectors[3][3]) {
 
 /** How far a tangent plane passes above the centroid. */
 static double height_of(const fw_tangents *tangents, int i, const fw_fit *fit) {
-    return dot(tangents->normals[i], tangents->points[i]) -
-           dot(tangents->normals[i], fit->centroid);
+    return fw_dot(tangents->normals[i], tangents->points[i]) -
+           fw_dot(tangents->normals[i], fit->centroid);
 }
 
 /** Least squares, from the centroid along one eigenvector at a time, the surest first. */
@@ -75,7 +73,7 @@ static void meet_planes(const fw_tangents *tangents, fw_fit *fit) {
         if (m[best][best] <= least) {
             return;
         }
-        double step = dot(vectors[best], pull) / m[best][best];
+        double step = fw_dot(vectors[best], pull) / m[best][best];
         for (int axis = 0; axis < 3; axis++) {
             if (fabs(fit->point[axis] + step * vectors[best][axis] - 0.5) > 0.5 + MAX_STRAY) {
                 return;
@@ -97,7 +95,7 @@ fw_fit fw_fit_tangents(const fw_tangents *tangents) {
             fit.normal[axis] += tangents->normals[i][axis];
         }
     }
-    double length = sqrt(dot(fit.normal, fit.normal));
+    double length = sqrt(fw_dot(fit.normal, fit.normal));
     double scale = length > 1e-6 ? 1 / length : 0;
     for (int axis = 0; axis < 3; axis++) {
         fit.normal[axis] *= scale;
@@ -105,7 +103,7 @@ fw_fit fw_fit_tangents(const fw_tangents *tangents) {
     }
     double height = 0;
     for (int i = 0; i < tangents->count; i++) {
-        fit.smooth = fit.smooth && dot(tangents->normals[i], fit.normal) > SMOOTH_COSINE;
+        fit.smooth = fit.smooth && fw_dot(tangents->normals[i], fit.normal) > SMOOTH_COSINE;
         height += share * height_of(tangents, i, &fit);
     }
     if (!fit.smooth) {

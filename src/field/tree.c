@@ -75,10 +75,6 @@ static bool list_kinds(fw_tree *tree, fw_error *error) {
     return true;
 }
 
-static void release_leaf(void *leaf) {
-    fw_gpu_field_destroy(leaf);
-}
-
 static bool upload_leaf(fw_tree *tree, fw_kind *kind, fw_error *error) {
     fw_gpu_field *target = tree->target;
     const fw_field *field = kind->field;
@@ -91,8 +87,7 @@ static bool upload_leaf(fw_tree *tree, fw_kind *kind, fw_error *error) {
     for (int axis = 0; axis < 3; axis++) {
         params.origin[axis] = 0.5 * (box.min[axis] + box.max[axis]);
     }
-    kind->leaf =
-        fw_arena_own(&target->arena, fw_alloc(1, sizeof *kind->leaf, error), release_leaf, error);
+    kind->leaf = fw_gpu_field_own(&target->arena, fw_alloc(1, sizeof *kind->leaf, error), error);
     const char *uniform = fw_arena_copy_text(&target->arena, kind->function, error);
     if (!kind->leaf || !uniform ||
         !fw_gpu_field_upload_leaf(kind->leaf, target->gpu, field, &params, uniform, error)) {
@@ -278,7 +273,7 @@ static bool bind_shared(fw_tree *tree, fw_error *error) {
         double size = tree->formula.calls[i].feature_size;
         finest = size > 0 ? fmin(finest, size) : finest;
     }
-    tree->finest = target->finest = finest;
+    target->finest = finest;
     double wide_step = fmin(WIDE_STEP * longest_length(tree), WIDEST_STEP * finest);
     tree->reach = find_reach(tree);
     for (int axis = 0; axis < 3; axis++) {

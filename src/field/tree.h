@@ -34,8 +34,7 @@ typedef struct fw_tree {
     /** The three of shaders/field/tree/frame.glsl, then any that the evaluator adds. */
     float flat[FW_MAX_FLAT_VECTORS][4];
     int flat_count;
-    double finest; /**< The least feature size, in metres. */
-    fw_box reach;  /**< Where rays go, in the world. */
+    fw_box reach; /**< Where rays go, in the world. */
 } fw_tree;
 
 bool fw_tree_upload(fw_gpu_field *target, const fw_field *root, const fw_gpu_field_params *params,

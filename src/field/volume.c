@@ -180,10 +180,6 @@ static bool measure_clearance(baked *shape) {
     return high[0] >= 0;
 }
 
-static int longest_side(const fw_grid *grid) {
-    return FW_MAX(grid->size[0], FW_MAX(grid->size[1], grid->size[2]));
-}
-
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     fw_value *values = field->values;
     baked *shape = field->data = fw_arena_alloc(&field->arena, 1, sizeof *shape, error);
@@ -204,7 +200,8 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     }
     const fw_grid *grid = &shape->volume->grid;
     field->bounds = fw_grid_box(grid);
-    field->feature_size = grid->voxel * fmax(1, (double)longest_side(grid) / FEATURES_ACROSS);
+    field->feature_size =
+        grid->voxel * fmax(1, (double)fw_grid_longest_side(grid) / FEATURES_ACROSS);
     values[PARAM_VOXEL] = (fw_value){FW_TYPE_NUMBER, .number = grid->voxel};
     return true;
 }
@@ -216,8 +213,8 @@ static int padding_for(const baked *shape, double band) {
     for (int axis = 0; axis < 3; axis++) {
         clear = fmin(clear, fmin(shape->clear_below[axis], shape->clear_above[axis]));
     }
-    int most =
-        FW_MIN(longest_side(grid) / PADDING_DIVISOR, (FW_MAX_VOLUME_SIDE - longest_side(grid)) / 2);
+    int most = FW_MIN(fw_grid_longest_side(grid) / PADDING_DIVISOR,
+                      (FW_MAX_VOLUME_SIDE - fw_grid_longest_side(grid)) / 2);
     int padding = (int)fmax(0, fmin(ceil(band / grid->voxel - clear), most));
     while (padding > 0 && (grid->size[0] + 2.0 * padding) * (grid->size[1] + 2.0 * padding) *
                                   (grid->size[2] + 2.0 * padding) >

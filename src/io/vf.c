@@ -13,13 +13,9 @@ enum {
     HEADER_BYTES = 10,
 };
 
-static int longest_side(const fw_grid *grid) {
-    return FW_MAX(grid->size[0], FW_MAX(grid->size[1], grid->size[2]));
-}
-
 static bool plan(fw_volume_layout *layout, fw_error *error) {
     (void)error;
-    layout->scale = longest_side(&layout->grid) * layout->grid.voxel;
+    layout->scale = fw_grid_longest_side(&layout->grid) * layout->grid.voxel;
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "render/camera.h"
 
 #include "base/error.h"
+#include "base/vector.h"
 
 #include <math.h>
 
@@ -8,10 +9,6 @@
 static const double framing_direction[3] = {0.34, 0.42, 0.84};
 /** How much of the picture's width or height the field may fill. */
 #define FRAME_FILL 0.92
-
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 static double half_height_at_one(double fov_degrees) {
     return tan(fov_degrees * M_PI / 360);
@@ -62,7 +59,7 @@ void fw_camera_depth_range(const fw_camera *camera, const fw_camera_axes *axes, 
     for (int corner = 0; corner < 8; corner++) {
         double offset[3];
         corner_from(box, corner, camera->eye, offset);
-        double depth = fmax(dot(offset, axes->forward), 0);
+        double depth = fmax(fw_dot(offset, axes->forward), 0);
         range[0] = fmin(range[0], depth);
         range[1] = fmax(range[1], depth);
     }

@@ -1,42 +1,70 @@
-"""What every benchmark shares: the rows of the table, and running programs."""
+"""What every benchmark shares. A benchmark is a file with
+
+    def rows(build: Path, folder: Path) -> Iterator[Result]:
+
+where `build` holds the programs and `folder` is empty. It runs in a process of its own, raises if
+an answer is wrong, and yields as it goes, so that a failure keeps the results before it.
+"""
 
 import json
-import math
 import os
+import shutil
 import subprocess
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Optional, Sequence, Union
+from typing import Any, Optional, TypeVar, Union
+
+# A benchmark takes these from here too.
+from results import (NOT_INSTALLED as NOT_INSTALLED, Figure as Figure, Plot as Plot,  # noqa: F401
+                     Result as Result, Row as Row, Samples as Samples, Skipped as Skipped,
+                     median as median)
 
 Command = Sequence[Union[str, Path]]
-NOT_INSTALLED = math.nan
+Measurement = TypeVar("Measurement")
+ROOT = Path(__file__).resolve().parent.parent
+CARD_VARIABLE = "FIELDWORK_BENCH_ON_CARD"
+MEBIBYTE = 1 << 20
+
+skips: list[Skipped] = []
+"""What data_file() and installed() did not find, and has yet to be reported."""
 
 
-@dataclass(frozen=True)
-class Row:
-    """One comparison. `ours` and `peer` are in `unit`, and were measured in the same run."""
+def on_card() -> bool:
+    """There every time is in wall seconds, since the CPU's clock does not see the card's work."""
+    return os.environ.get(CARD_VARIABLE) == "1"
 
-    work: str
-    ours: float
-    peer_name: str
-    peer: float
-    """NOT_INSTALLED skips the row."""
-    target: float
-    """The least that peer / ours may be or, with `at_most`, the most that ours / peer may be."""
-    at_most: bool = False
-    unit: str = "s"
 
-    @property
-    def skipped(self) -> bool:
-        return math.isnan(self.peer)
+def clock() -> float:
+    """For timing a peer in this process."""
+    return time.perf_counter() if on_card() else time.process_time()
 
-    @property
-    def ratio(self) -> float:
-        return self.ours / self.peer if self.at_most else self.peer / self.ours
 
-    @property
-    def met(self) -> bool:
-        return self.ratio <= self.target if self.at_most else self.ratio >= self.target
+def stage_seconds(stats: Any, stage: str) -> float:
+    """From what --stats wrote."""
+    return float(stats["seconds" if on_card() else "cpu_seconds"][stage])
+
+
+def take_turns(turns: int, *sides: Callable[[], Measurement]) -> list[list[Measurement]]:
+    """Gives each side's measurements. A busy moment of the machine falls on all of them."""
+    return [list(side) for side in zip(*([side() for side in sides] for _ in range(turns)))]
+
+
+def data_file(name: str) -> Optional[Path]:
+    """A file or folder of the outside data. If it is absent, the table says so."""
+    path = Path(os.environ.get("FIELDWORK_DATA") or ROOT.parent / "shared" / "data", name)
+    if path.exists() and path.stat().st_size > 0:
+        return path.resolve()
+    skips.append(Skipped(f"The rows on {name}", "it is absent; set FIELDWORK_DATA to its folder"))
+    return None
+
+
+def installed(*programs: str) -> bool:
+    """If one is not, the table says so."""
+    absent = [program for program in programs if not shutil.which(program)]
+    skips.extend(Skipped(f"The rows that need {name}", "it is not installed") for name in absent)
+    return not absent
 
 
 @dataclass(frozen=True)
@@ -45,6 +73,11 @@ class Usage:
 
     cpu_seconds: float
     output: str
+    wall_seconds: float
+
+    @property
+    def seconds(self) -> float:
+        return self.wall_seconds if on_card() else self.cpu_seconds
 
 
 def run_json(command: Command) -> Any:
@@ -64,8 +97,10 @@ def run_peer(build: Path, module: str, script: str, *args: Union[str, Path]) -> 
 
 def run_measured(command: Command, folder: Path) -> Usage:
     """Runs a program in `folder`, and returns what the kernel says that it used."""
+    began = time.perf_counter()
     with subprocess.Popen(
-        command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command, cwd=folder, text=True, errors="replace", stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT
     ) as process:
         assert process.stdout
         output = process.stdout.read()
@@ -73,4 +108,19 @@ def run_measured(command: Command, folder: Path) -> Usage:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise RuntimeError(f"{command[0]} failed:\n{output}")
-    return Usage(usage.ru_utime + usage.ru_stime, output)
+    return Usage(usage.ru_utime + usage.ru_stime, output, time.perf_counter() - began)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One run of fieldwork: the whole process's time and peak, and what --stats wrote."""
+
+    seconds: float
+    mebibytes: float
+    stats: Any
+
+
+def run_fieldwork(build: Path, folder: Path, *words: Union[str, Path]) -> Job:
+    usage = run_measured([build / "fieldwork", *words, "--stats", "stats.json"], folder)
+    stats = json.loads((folder / "stats.json").read_text())
+    return Job(usage.seconds, stats["peak_memory_bytes"] / MEBIBYTE, stats)

@@ -14,7 +14,7 @@ void main() {
     if (first > count) {
         return;
     }
-    uvec4 sum = texelFetch(starts, invocation_index());
+    uvec4 sum = first > 0 ? texelFetch(starts, invocation_index()) : uvec4(0);
     for (int i = first; i < min(first + run, count + 1); i++) {
         imageStore(sums, i, sum);
         sum += texelFetch(values, min(i, count - 1));

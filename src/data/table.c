@@ -377,8 +377,22 @@ static bool is_finite(const fw_cells *column, size_t row) {
     return fw_number_parse(cell, strlen(cell), &number) && isfinite(number);
 }
 
+/** With no branch, so that it runs in vectors: only the exponent of all ones carries. */
+static bool are_all_finite(const double *numbers, size_t count) {
+    uint64_t carries = 0;
+    for (size_t row = 0; row < count; row++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers[row], sizeof bits);
+        carries |= (bits & INT64_MAX) + ((uint64_t)1 << 52);
+    }
+    return carries <= INT64_MAX;
+}
+
 const double *fw_table_numbers(const fw_table *table, size_t column, fw_error *error) {
     const fw_cells *values = table->columns[column]->cells;
+    if (values->numbers && are_all_finite(values->numbers, table->rows)) {
+        return values->numbers;
+    }
     for (size_t row = 0; row < table->rows; row++) {
         if (!is_finite(values, row)) {
             fw_table_reject_cell(table, column, row,

@@ -6,8 +6,10 @@
 #include "data/table.h"
 #include "field/blobs_materials.h"
 #include "field/blobs_spheres.h"
+#include "field/packed_spheres.h"
 #include "field/resident_spheres.h"
 #include "field/sphere_tree.h"
+#include "gpu/loan.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -117,7 +119,8 @@ static double settle_sizes(fw_value *values, const fw_spheres *spheres, const ch
 static bool copy_spheres(fw_field *field, const fw_spheres *spheres, fw_error *error) {
     blobs *data = field->data;
     data->count = spheres->count;
-    data->spheres = fw_arena_alloc(&field->arena, data->count, sizeof *data->spheres, error);
+    data->spheres = fw_spheres_pack(spheres, field->values[RADIUS].number, &field->arena,
+                                    &data->bounds, &data->least_radius, error);
     if (spheres->colours) {
         data->colours = fw_arena_alloc(&field->arena, data->count, sizeof *data->colours, error);
     }
@@ -127,19 +130,6 @@ static bool copy_spheres(fw_field *field, const fw_spheres *spheres, fw_error *e
     if (spheres->colours) {
         memcpy(data->colours, spheres->colours, data->count * sizeof *data->colours);
     }
-    fw_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    data->least_radius = data->typical_radius;
-    for (size_t i = 0; i < data->count; i++) {
-        double radius = spheres->radius ? spheres->radius[i] : field->values[RADIUS].number;
-        for (int axis = 0; axis < 3; axis++) {
-            data->spheres[i][axis] = spheres->centre[axis][i];
-            box.min[axis] = FW_MIN(box.min[axis], spheres->centre[axis][i] - radius);
-            box.max[axis] = FW_MAX(box.max[axis], spheres->centre[axis][i] + radius);
-        }
-        data->spheres[i][3] = radius;
-        data->least_radius = FW_MIN(data->least_radius, radius);
-    }
-    data->bounds = box;
     return true;
 }
 
@@ -213,24 +203,6 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     return prepared;
 }
 
-static fw_buffer *upload_spheres(const blobs *data, const fw_gpu_field *target, fw_arena *arena,
-                                 fw_error *error) {
-    float(*spheres)[4] = fw_alloc(data->count, sizeof *spheres, error);
-    if (!spheres) {
-        return NULL;
-    }
-    for (size_t i = 0; i < data->count; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            spheres[i][axis] = (float)fw_gpu_field_coordinate(target, axis, data->spheres[i][axis]);
-        }
-        spheres[i][3] = (float)(data->spheres[i][3] / target->unit);
-    }
-    fw_buffer *buffer =
-        fw_buffer_create(target->gpu, arena, data->count * sizeof *spheres, spheres, error);
-    free(spheres);
-    return buffer;
-}
-
 static bool build_tree(const blobs *data, const fw_gpu_field *target, double reach, bool narrow,
                        fw_arena *arena, fw_sphere_tree *tree, fw_error *error) {
     fw_arena scratch = {0};
@@ -249,11 +221,11 @@ static bool build_tree(const blobs *data, const fw_gpu_field *target, double rea
         !data->resident.count || fw_resident_spheres_place(&data->resident, target, &scratch,
                                                            &wanted.spheres, &wanted.colours, error);
     if (!data->resident.count) {
-        wanted.spheres = upload_spheres(data, target, &scratch, error);
+        wanted.spheres = fw_spheres_upload(*data->spheres, data->count, target, &scratch, error);
     }
     if (data->colours) {
-        wanted.colours = fw_buffer_create(target->gpu, &scratch, data->count * sizeof(uint32_t),
-                                          data->colours, error);
+        wanted.colours = fw_buffer_borrow_for(target->gpu, &scratch, data->count * sizeof(uint32_t),
+                                              data->colours, error);
     }
     bool built = placed && wanted.spheres && (!data->colours || wanted.colours) &&
                  fw_sphere_tree_build(target->gpu, arena, &wanted, tree, error);

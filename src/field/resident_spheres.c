@@ -1,5 +1,7 @@
 #include "field/resident_spheres.h"
 
+#include "gpu/loan.h"
+
 #include <stdlib.h>
 
 /** Contexts share nothing, so only here do the bytes pass through the host. */
@@ -11,7 +13,7 @@ static fw_buffer *in_context(const fw_resident_spheres *resident, fw_buffer *buf
     size_t size = fw_buffer_size(buffer);
     void *bytes = fw_alloc(size, 1, error);
     fw_buffer *copy = bytes && fw_buffer_read(buffer, 0, size, bytes, error)
-                          ? fw_buffer_create(gpu, arena, size, bytes, error)
+                          ? fw_buffer_borrow_for(gpu, arena, size, bytes, error)
                           : NULL;
     free(bytes);
     return copy;
@@ -22,7 +24,7 @@ bool fw_resident_spheres_place(const fw_resident_spheres *resident, const fw_gpu
                                fw_error *error) {
     fw_gpu *gpu = target->gpu;
     fw_buffer *in_metres = in_context(resident, resident->spheres, gpu, arena, error);
-    *spheres = fw_buffer_create(gpu, arena, fw_buffer_size(resident->spheres), NULL, error);
+    *spheres = fw_buffer_borrow(gpu, arena, fw_buffer_size(resident->spheres), error);
     *colours =
         resident->colours ? in_context(resident, resident->colours, gpu, arena, error) : NULL;
     const double *origin = target->origin;

@@ -13,6 +13,7 @@ struct fw_gpu {
     fw_gpu_info info;
     fw_arena arena;
     struct fw_program *programs;
+    struct fw_spares *spares; /**< Buffers to lend. */
     GLuint vertex_array, framebuffer;
     GLuint samplers[FW_FILTERS][2][2]; /**< By filter and clamps, made when first needed. */
     fw_seconds compiling;              /**< Since the last stage ended. */

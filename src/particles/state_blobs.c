@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "data/table.h"
 #include "field/resident_spheres.h"
+#include "gpu/loan.h"
 #include "particles/state.h"
 
 #include <float.h>
@@ -86,10 +87,8 @@ static fw_table *gather(const fw_particles *state, fw_resident_spheres *spheres,
     fw_gpu *gpu = state->gpu;
     size_t count = spheres->count;
     size_t room = MOST_RUNS + FW_MAX_TYPES;
-    spheres->spheres =
-        fw_buffer_create(gpu, &spheres->arena, count * FW_PARTICLE_TEXEL, NULL, error);
-    spheres->colours =
-        fw_buffer_create(gpu, &spheres->arena, count * sizeof(uint32_t), NULL, error);
+    spheres->spheres = fw_buffer_borrow(gpu, &spheres->arena, count * FW_PARTICLE_TEXEL, error);
+    spheres->colours = fw_buffer_borrow(gpu, &spheres->arena, count * sizeof(uint32_t), error);
     fw_buffer *runs = fw_buffer_create(gpu, scratch, room * sizeof(run_box), NULL, error);
     run_box *boxes = fw_arena_alloc(scratch, room, sizeof *boxes, error);
     size_t run_count = 0;

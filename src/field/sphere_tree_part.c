@@ -1,0 +1,172 @@
+/** The sums here are those of shaders/field/sphere_tree/level.glsl, with a child in each lane. */
+#include "field/sphere_tree_part.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    BLOCK = 32,           // Spheres whose fates for one child are the bits of a word.
+    LONGEST_ALONE = 8192, // A subtree of this many spheres stays in a core's cache.
+};
+
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
+typedef float floats __attribute__((vector_size(32)));
+typedef int32_t words __attribute__((vector_size(32), aligned(4), may_alias));
+
+/** How many of a list reach each child, and how many of those are small beside it. */
+typedef struct tally {
+    words reached, small;
+} tally;
+
+static bool make_room(fw_sphere_ids *list, size_t more) {
+    if (list->count + more <= list->capacity) {
+        return true;
+    }
+    uint32_t *grown = fw_grow(list->ids, &list->capacity, list->count + more, sizeof *grown, NULL);
+    list->ids = grown ? grown : list->ids;
+    return grown != NULL;
+}
+
+static size_t words_for(size_t count) {
+    return 8 * ((count + BLOCK - 1) / BLOCK);
+}
+
+static inline float reach_of(const float sphere[4], float reach) {
+    float wanted = sphere[3] + reach;
+    float furthest = FW_MAX(fabsf(sphere[0]), FW_MAX(fabsf(sphere[1]), fabsf(sphere[2])));
+    return 1.001F * wanted + 4e-6F * fabsf(furthest + wanted);
+}
+
+/** Writes a word for each block of the list and each child, with a bit for each that reaches it. */
+WIDEST_VECTORS static void sift(const fw_sphere_growth *growth, const fw_sphere_cube *cube,
+                                const uint32_t *ids, size_t count, words *bits, tally *counts) {
+    const words children = {0, 1, 2, 3, 4, 5, 6, 7};
+    int height = cube->height - 1;
+    float size = (float)growth->tree->cell_size;
+    floats low[3];
+    floats high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        words place = ((children >> axis & 1) << height) +
+                      (cube->corner[axis] - (int)growth->tree->origin[axis]);
+        low[axis] = __builtin_convertvector(place, floats) * size;
+        high[axis] = __builtin_convertvector(place + (1 << height), floats) * size;
+    }
+    float small_reach = growth->small_reach[height];
+    tally sums = {{0}, {0}};
+    for (size_t first = 0; first < count; first += BLOCK) {
+        words block = {0};
+        for (size_t i = FW_MIN(first + BLOCK, count); i-- > first;) {
+            const float *sphere = growth->spheres + 4 * (size_t)ids[i];
+            floats squared = {0};
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; axis++) {
+                floats below = low[axis] - sphere[axis];
+                floats above = sphere[axis] - high[axis];
+                floats gap = (floats)(((words)below & (below > 0)) | ((words)above & (above > 0)));
+                squared += gap * gap;
+            }
+            float reach = reach_of(sphere, growth->reach);
+            words reached = squared <= reach * reach;
+            typedef uint32_t bits_of __attribute__((vector_size(32)));
+            block = (words)(((bits_of)block << 1) - (bits_of)reached);
+            sums.reached -= reached;
+            sums.small -= reached & -(int32_t)(reach < small_reach);
+        }
+        *bits++ = block;
+    }
+    *counts = sums;
+}
+
+/** `bits` points at one child's first word. */
+static inline void deal(const uint32_t *ids, size_t count, const uint32_t *bits, uint32_t *to) {
+    for (size_t first = 0; first < count; first += BLOCK, bits += 8) {
+        for (uint32_t left = *bits; left; left &= left - 1) {
+            *to++ = ids[first + (size_t)__builtin_ctz(left)];
+        }
+    }
+}
+
+/** Adds the children of a branch whose list is the top `count` of the stack, and pops that. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the tree is high.
+static bool split(fw_sphere_part *part, const fw_sphere_growth *growth, fw_sphere_cube cube,
+                  size_t count, bool hands_on) {
+    fw_sphere_ids *stack = &part->stack;
+    size_t first_child = part->node_count;
+    fw_sphere_node *nodes =
+        fw_grow(part->nodes, &part->node_capacity, first_child + 8, sizeof *nodes, NULL);
+    part->nodes = nodes ? nodes : part->nodes;
+    if (!nodes || !make_room(stack, words_for(count))) {
+        return false;
+    }
+    part->node_count += 8;
+    size_t bits = stack->count;
+    size_t list = bits - count;
+    stack->count += words_for(count);
+    tally counts;
+    sift(growth, &cube, stack->ids + list, count, (words *)(stack->ids + bits), &counts);
+
+    for (int child = 0; child < 8; child++) {
+        uint32_t reached = (uint32_t)counts.reached[child];
+        // Large spheres would be copied to every child, so the small ones must be a fair share.
+        bool splits = (uint32_t)counts.small[child] > FW_MAX(FW_SPHERE_LEAF_SIZE, reached / 4);
+        fw_sphere_node *node = &part->nodes[first_child + (size_t)child];
+        fw_sphere_ids *to = stack;
+        if (!splits) {
+            *node = (fw_sphere_node){(uint32_t)part->listed.count, reached, 0, 0};
+            part->longest_list = FW_MAX(part->longest_list, reached);
+            to = &part->listed;
+        } else if (hands_on) {
+            *node = (fw_sphere_node){(uint32_t)child, FW_SPHERE_HANDED_ON, 0, 0};
+            part->next[child] = fw_sphere_part_create(fw_sphere_cube_child(cube, child), reached);
+            to = part->next[child] ? &part->next[child]->stack : NULL;
+        } else {
+            *node = (fw_sphere_node){(uint32_t)part->node_count, FW_SPHERE_BRANCH, 0, 0};
+        }
+        if (!to || !make_room(to, reached)) {
+            return false;
+        }
+        deal(stack->ids + list, count, stack->ids + bits + child, to->ids + to->count);
+        to->count += reached;
+        if (to == stack &&
+            !split(part, growth, fw_sphere_cube_child(cube, child), reached, false)) {
+            return false;
+        }
+    }
+    stack->count = list;
+    return true;
+}
+
+fw_sphere_part *fw_sphere_part_create(fw_sphere_cube cube, size_t count) {
+    fw_sphere_part *part = fw_alloc(1, sizeof *part, NULL);
+    if (part &&
+        !(make_room(&part->stack, count + words_for(count)) && make_room(&part->listed, 1))) {
+        fw_sphere_part_destroy(part);
+        return NULL;
+    }
+    if (part) {
+        part->cube = cube;
+    }
+    return part;
+}
+
+void fw_sphere_part_destroy(fw_sphere_part *part) {
+    if (part) {
+        free(part->stack.ids);
+        free(part->listed.ids);
+        free(part->nodes);
+        free(part);
+    }
+}
+
+bool fw_sphere_part_grow(fw_sphere_part *part, const fw_sphere_growth *growth) {
+    size_t count = part->stack.count;
+    bool grown = split(part, growth, part->cube, count, count > LONGEST_ALONE);
+    free(part->stack.ids);
+    part->stack = (fw_sphere_ids){0};
+    return grown;
+}

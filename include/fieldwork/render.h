@@ -162,8 +162,8 @@ typedef struct fw_render_params {
     /** How many there will be in the end, which lets them be spread as one call would spread them.
      *  Default: `samples` if `first_sample` is zero, and otherwise no end. */
     int total_samples;
-    /** The part of the picture to render, which is then the result's size. Its pixels are the same
-     *  as the whole picture's. Default: all. */
+    /** The part of the picture to render, which is then the result's size. Its pixels are the whole
+     *  picture's, bit for bit. Default: all. */
     fw_region region;
     /** The beauty has no background, and a fourth channel of coverage, by which the others are
      *  already multiplied. */
@@ -172,6 +172,9 @@ typedef struct fw_render_params {
     /** The beauty is only for fw_look_display(). In direct mode a pixel's samples are then mixed as
      *  that will show them, which smooths the edges of highlights but loses some of their light. */
     bool for_display;
+    /** The eye of a film's first frame. With it a picture has the same bits whichever pictures the
+     *  renderer made before. Default: it keeps the field about an origin that they chose. */
+    const double *anchor;
 } fw_render_params;
 
 /** For beauty 4, or 16 with a lens or a shutter, or 64 in path mode. For any other pass 1. */

@@ -4,7 +4,7 @@
 
 uniform vec3 eye;
 uniform vec3 forward, right, up;
-uniform vec2 first_pixel; // Where the tile's corner is sampled, in pixels from the picture's centre.
+uniform vec2 first_pixel; // Where the picture's corner is sampled, in pixels from its centre.
 uniform float pixel_size; // At one unit in front of the eye; with ORTHOGRAPHIC, everywhere.
 uniform vec2 lens;        // With LENS, its radius and how far ahead is sharp.
 
@@ -19,9 +19,10 @@ ivec2 this_pixel() {
     return ivec2(gl_FragCoord.xy);
 }
 
-// At one unit in front of the eye, or on the plane of an orthographic one.
+// At one unit in front of the eye, or on the plane of an orthographic one. The tile's corner is
+// added as an integer, so that no rounding depends on the tile.
 vec2 camera_offset() {
-    return (first_pixel + vec2(this_pixel())) * pixel_size;
+    return (first_pixel + vec2(ivec2(sampling_pixel))) * pixel_size;
 }
 
 CameraRay camera_ray() {

@@ -15,6 +15,9 @@ enum {
     TILE_WIDTH = 1024,
     TILE_HEIGHT = 512,
     JOURNAL_BYTES = 32 << 20,
+    /** A software rasteriser runs the pixels of such a square in step, and they share its limit on
+     *  loops. Tiles hold whole squares, so that a pixel has the same company in every region. */
+    BLOCK_SIDE = 4,
     /** As in shaders/field/field.glsl. */
     RAY_HIT = 1,
 };
@@ -31,7 +34,7 @@ static const fw_layer layer_of[FW_PASS_COUNT] = {
 typedef struct film {
     fw_view *view;
     fw_image **images;
-    int margin;                  /**< Pixels that a tile has beyond what is kept of it. */
+    int margin;                  /**< The least pixels that a tile has beyond what is kept. */
     texel *read;                 /**< One sample of a tile. */
     texel *sums[FW_LAYER_COUNT]; /**< All of its samples, for the layers that are needed. */
     texel *shadowed, *unshadowed, *scratch; /**< For the filter. */
@@ -219,12 +222,26 @@ static bool expose_sample(const film *roll, const fw_tile *tile, const fw_region
     return going;
 }
 
+static int block_below(int pixel) {
+    return FW_MAX(pixel, 0) / BLOCK_SIDE * BLOCK_SIDE;
+}
+
+static int block_above(int pixel) {
+    return block_below(pixel + BLOCK_SIDE - 1);
+}
+
+/** The most that a tile spans to keep `kept` pixels, from `first` or a whole block further on. */
+static int tile_span(const film *roll, int first, int kept) {
+    return block_above(roll->margin) + block_above(first % BLOCK_SIDE + kept + roll->margin);
+}
+
 static bool expose_tile(film *roll, const fw_region *kept, fw_error *error) {
     fw_view *view = roll->view;
     const fw_render_params *params = &view->params;
-    fw_tile tile = {.x = FW_MAX(kept->x - roll->margin, 0), .y = FW_MAX(kept->y - roll->margin, 0)};
-    tile.width = FW_MIN(kept->x + kept->width + roll->margin, params->width) - tile.x;
-    tile.height = FW_MIN(kept->y + kept->height + roll->margin, params->height) - tile.y;
+    int margin = roll->margin;
+    fw_tile tile = {.x = block_below(kept->x - margin), .y = block_below(kept->y - margin)};
+    tile.width = FW_MIN(block_above(kept->x + kept->width + margin), params->width) - tile.x;
+    tile.height = FW_MIN(block_above(kept->y + kept->height + margin), params->height) - tile.y;
     double all = (double)params->region.width * params->region.height * params->samples;
     for (int i = 0; i < params->samples; i++) {
         tile.sample = params->first_sample + i;
@@ -246,10 +263,10 @@ static fw_region fit_layers(const film *roll) {
     fw_region most = {.width = FW_MIN(view->params.region.width, TILE_WIDTH)};
     int rows = JOURNAL_BYTES / (int)sizeof(float) /
                (FW_JOURNAL_HEADER + view->lighting.journal_rays) / most.width;
-    most.height = FW_MIN(view->params.region.height, FW_MIN(rows, TILE_HEIGHT));
+    most.height = FW_MIN(view->params.region.height, FW_MIN(block_above(rows), TILE_HEIGHT));
     fw_layers *layers = view->layers;
-    int width = FW_MAX(most.width + 2 * roll->margin, layers->width);
-    int height = FW_MAX(most.height + 2 * roll->margin, layers->height);
+    int width = FW_MAX(tile_span(roll, view->params.region.x, most.width), layers->width);
+    int height = FW_MAX(tile_span(roll, view->params.region.y, most.height), layers->height);
     if (width > layers->width || height > layers->height) {
         fw_arena_clear(&layers->arena);
         *layers = (fw_layers){.width = width, .height = height};
@@ -290,11 +307,11 @@ bool fw_film_expose(fw_view *view, fw_image *images[FW_PASS_COUNT], fw_error *er
     film roll = {view, images, .margin = view->lighting.filtered ? FW_SHADOW_FILTER_RADIUS : 0,
                  .ceiling = fw_highlights_ceiling(view)};
     fw_region most = fit_layers(&roll);
-    size_t texels =
-        (size_t)(most.width + 2 * roll.margin) * (size_t)(most.height + 2 * roll.margin);
+    const fw_region *region = &view->params.region;
+    size_t texels = (size_t)tile_span(&roll, region->x, most.width) *
+                    (size_t)tile_span(&roll, region->y, most.height);
     fw_arena arena = {0};
     bool going = load_film(&roll, texels, &arena, error);
-    const fw_region *region = &view->params.region;
     for (int y = 0; going && y < region->height; y += most.height) {
         for (int x = 0; going && x < region->width; x += most.width) {
             const fw_region kept = {region->x + x, region->y + y,

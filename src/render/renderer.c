@@ -162,6 +162,18 @@ static double distance(const double a[3], const double b[3]) {
     return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
 }
 
+/** Moves `origin` to the nearest point of a lattice through the anchor's own. The lattice is so
+ *  coarse that most films never leave that point, and so upload their field once. */
+static void snap_to_anchor(const fw_render_params *params, const fw_box *bounds, double origin[3]) {
+    double step =
+        ldexp(1, ilogb(ORIGIN_DRIFT * distance(params->camera.eye, params->camera.target)));
+    for (int axis = 0; axis < 3; axis++) {
+        double anchor = fmin(fmax(params->anchor[axis], bounds->min[axis]), bounds->max[axis]);
+        double snapped = anchor + step * round((origin[axis] - anchor) / step);
+        origin[axis] = isfinite(snapped) ? snapped : origin[axis];
+    }
+}
+
 /** The origin is the point of the bounds nearest to the eye. Everything in view is then no further
  *  from it than from the eye, so rounding is the same small part of a pixel everywhere. */
 static bool upload_field(fw_renderer *renderer, const fw_view *view, fw_error *error) {
@@ -190,12 +202,15 @@ static bool upload_field(fw_renderer *renderer, const fw_view *view, fw_error *e
         return fw_fail(error, FW_ERROR_USAGE, "the camera is %g from the field; move it nearer",
                        away);
     }
+    double drift = ORIGIN_DRIFT * distance(camera->eye, camera->target);
+    if (params->anchor) {
+        snap_to_anchor(params, &bounds, wanted.origin);
+        drift = 0;
+    }
     const fw_gpu_field *kept = renderer->gpu_field;
     if (kept && kept->band == wanted.band && kept->materials == wanted.materials &&
         kept->opaque == wanted.opaque && kept->bare_is_clear == wanted.bare_is_clear &&
-        renderer->evaluator == wanted.evaluator &&
-        distance(kept->origin, wanted.origin) <=
-            ORIGIN_DRIFT * distance(camera->eye, camera->target)) {
+        renderer->evaluator == wanted.evaluator && distance(kept->origin, wanted.origin) <= drift) {
         return true;
     }
     fw_gpu_field_destroy(renderer->gpu_field);

@@ -52,17 +52,8 @@ static void bands_give_the_pixels_of_the_whole_picture(void **state) {
         const fw_render_params params = {.pass = files[i].pass, .samples = 2};
         fw_image *whole = film(files[i].name, (fw_reel_params){0}, &params);
         fw_image *banded = film(files[i].name, (fw_reel_params){.band_rows = 10}, &params);
-        // A tile's place changes the last bits, which can tip a PNG's level.
-        bool png = files[i].name[2] == 'p';
-        double slack = png ? 1.01 / 255 : 1e-5;
-        int differing = 0;
-        for (int at = 0; at < WIDTH * HEIGHT * whole->channels; at++) {
-            if (whole->pixels[at] != banded->pixels[at]) {
-                assert_near(banded->pixels[at], whole->pixels[at], slack);
-                differing += png;
-            }
-        }
-        assert_in_range(differing, 0, 3);
+        assert_memory_equal(whole->pixels, banded->pixels,
+                            sizeof(float) * WIDTH * HEIGHT * (size_t)whole->channels);
         fw_image_destroy(whole);
         fw_image_destroy(banded);
     }

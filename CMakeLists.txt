@@ -4,6 +4,7 @@ project(fieldwork VERSION 0.1.0 LANGUAGES C CXX)
 option(FW_TESTS "Build the tests" OFF)
 option(FW_BENCH "Build the benchmark's programs" OFF)
 option(FW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FW_FUZZ "Build the libFuzzer targets, with Clang and the sanitizers" OFF)
 option(FW_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -10,8 +10,11 @@ target_compile_options(fw_warnings INTERFACE
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
   $<$<BOOL:${FW_WERROR}>:-Werror>)
 
-if(FW_SANITIZE)
+if(FW_SANITIZE OR FW_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1 -g1)
   add_link_options(${sanitizers})
+endif()
+if(FW_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -38,6 +38,16 @@ foreach(source IN LISTS programs)
   endif()
 endforeach()
 
+# tools/fuzz runs this. It has only the support that it needs, to be quick to build.
+if(FW_FUZZ)
+  list(FILTER sources INCLUDE REGEX "^fuzz/|/(testing|process|volume_samples)\\.c$")
+  add_executable(fuzz ${sources})
+  target_include_directories(fuzz PRIVATE $<TARGET_PROPERTY:fw_testing,INCLUDE_DIRECTORIES>)
+  target_compile_definitions(fuzz PRIVATE $<TARGET_PROPERTY:fw_testing,COMPILE_DEFINITIONS>)
+  target_link_libraries(fuzz PRIVATE fw_warnings fw_test_warnings fieldwork PkgConfig::library
+                                     PkgConfig::testing -fsanitize=fuzzer)
+endif()
+
 # Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS tools/test_*.py)

@@ -1,25 +1,15 @@
-/** A state as bytes: a header, then each type's record and columns, in the machine's order. */
-#include "base/error.h"
-#include "particles/state.h"
+#include "particles/state_file.h"
 
+#include "base/error.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-#define MAGIC "fwstate"
-/** Raise it when the layout changes, or when a step gives other results. */
-#define VERSION 1
-
-typedef struct header {
-    char magic[8];
-    uint32_t version, type_count;
-    uint64_t key, next_id;
-    double time, source[4];
-} header;
-
 bool fw_particles_pack(const fw_particles *state, uint64_t key, fw_text *bytes, fw_error *error) {
-    header head = {MAGIC, VERSION,        (uint32_t)state->type_count,
-                   key,   state->next_id, .time = state->time};
+    fw_state_header head = {FW_STATE_MAGIC, FW_STATE_VERSION,   (uint32_t)state->type_count, key,
+                            state->next_id, .time = state->time};
     memcpy(head.source, state->source, sizeof head.source);
     fw_text_append(bytes, (const char *)&head, sizeof head);
     for (const fw_particle_type *type = state->types; type < state->types + state->type_count;
@@ -52,36 +42,25 @@ static bool is_sound(const fw_type_record *record) {
     return sound;
 }
 
-static bool unpack_type(fw_particles *state, const char **at, const char *end, fw_error *error) {
-    fw_particle_type *type = &state->types[state->type_count++];
-    if ((size_t)(end - *at) < sizeof type->is) {
-        return fail_damaged(error);
-    }
-    memcpy(&type->is, *at, sizeof type->is);
-    *at += sizeof type->is;
-    size_t size = type->is.count * fw_type_columns(type) * FW_PARTICLE_TEXEL;
-    if (!is_sound(&type->is) || (size_t)(end - *at) < size) {
-        return fail_damaged(error);
-    }
-    type->capacity = type->is.count;
-    type->buffer = fw_buffer_create(state->gpu, &type->arena, size, *at, error);
-    *at += size;
-    return type->buffer != NULL;
+static size_t texel_bytes(const fw_type_record *record) {
+    return (FW_CORE_COLUMNS + (size_t)record->attribute_count) * record->count * FW_PARTICLE_TEXEL;
 }
 
-static bool check_header(const char *bytes, size_t size, uint64_t key, header *head,
+static bool check_header(const char *bytes, size_t size, uint64_t key, fw_state_header *head,
                          fw_error *error) {
     uint64_t sum = 0;
-    if (size < sizeof *head + sizeof sum || memcmp(bytes, MAGIC, sizeof MAGIC) != 0) {
+    if (size < sizeof *head + sizeof sum ||
+        memcmp(bytes, FW_STATE_MAGIC, sizeof FW_STATE_MAGIC) != 0) {
         return fw_fail(error, FW_ERROR_INPUT, "it is no state of a simulation; remove it");
     }
     memcpy(head, bytes, sizeof *head);
     memcpy(&sum, bytes + size - sizeof sum, sizeof sum);
-    if (head->version != VERSION) {
+    if (head->version != FW_STATE_VERSION) {
         return fw_fail(error, FW_ERROR_INPUT, "it is of version %u, and this reads %d; remove it",
-                       head->version, VERSION);
+                       head->version, FW_STATE_VERSION);
     }
-    if (sum != XXH3_64bits(bytes, size - sizeof sum) || head->type_count > FW_MAX_TYPES) {
+    if (sum != XXH3_64bits(bytes, size - sizeof sum) || head->type_count > FW_MAX_TYPES ||
+        !isfinite(head->time)) {
         return fail_damaged(error);
     }
     return head->key == key ||
@@ -89,20 +68,48 @@ static bool check_header(const char *bytes, size_t size, uint64_t key, header *h
                    "it is from a run with another script, settings or driver; remove it");
 }
 
+bool fw_saved_state_read(fw_saved_state *saved, const char *bytes, size_t size, uint64_t key,
+                         fw_error *error) {
+    if (!check_header(bytes, size, key, &saved->header, error)) {
+        return false;
+    }
+    const char *at = bytes + sizeof saved->header;
+    const char *end = bytes + size - sizeof(uint64_t);
+    for (size_t i = 0; i < saved->header.type_count; i++) {
+        fw_type_record *record = &saved->types[i].record;
+        if ((size_t)(end - at) < sizeof *record) {
+            return fail_damaged(error);
+        }
+        memcpy(record, at, sizeof *record);
+        at += sizeof *record;
+        if (!is_sound(record) || (size_t)(end - at) < texel_bytes(record)) {
+            return fail_damaged(error);
+        }
+        saved->types[i].texels = at;
+        at += texel_bytes(record);
+    }
+    return true;
+}
+
 fw_particles *fw_particles_unpack(fw_gpu *gpu, const char *bytes, size_t size, uint64_t key,
                                   fw_error *error) {
-    header head;
-    fw_particles *state =
-        check_header(bytes, size, key, &head, error) ? fw_particles_create(gpu, error) : NULL;
+    fw_saved_state saved;
+    fw_particles *state = fw_saved_state_read(&saved, bytes, size, key, error)
+                              ? fw_particles_create(gpu, error)
+                              : NULL;
     if (!state) {
         return NULL;
     }
-    state->time = head.time;
-    state->next_id = head.next_id;
-    memcpy(state->source, head.source, sizeof head.source);
-    const char *at = bytes + sizeof head;
-    for (size_t i = 0; i < head.type_count; i++) {
-        if (!unpack_type(state, &at, bytes + size - sizeof(uint64_t), error)) {
+    state->time = saved.header.time;
+    state->next_id = saved.header.next_id;
+    memcpy(state->source, saved.header.source, sizeof state->source);
+    for (size_t i = 0; i < saved.header.type_count; i++) {
+        fw_particle_type *type = &state->types[state->type_count++];
+        type->is = saved.types[i].record;
+        type->capacity = type->is.count;
+        type->buffer = fw_buffer_create(gpu, &type->arena, texel_bytes(&type->is),
+                                        saved.types[i].texels, error);
+        if (!type->buffer) {
             fw_particles_destroy(state);
             return NULL;
         }

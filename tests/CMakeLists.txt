@@ -19,6 +19,7 @@ target_compile_options(fw_test_warnings INTERFACE -Wno-missing-field-initializer
 target_link_libraries(fw_testing PUBLIC fw_warnings fw_test_warnings fieldwork PkgConfig::library
                                         PkgConfig::testing)
 
+set(oldest_gl MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "/(test_)?([^/]+)\\.c$" "_\\2" name ${source})
   add_executable(${name} ${source})
@@ -30,7 +31,8 @@ foreach(source IN LISTS programs)
   add_test(NAME ${name} COMMAND ${name})
   # GCC 12 guesses the bounds of a loaded library's thread-local storage from its address. When the
   # guess is wrong, the search for leaks crashes.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "ASAN_OPTIONS=intercept_tls_get_addr=0;${oldest_gl}")
   if(source MATCHES "/long_")
     set_tests_properties(${name} PROPERTIES LABELS long TIMEOUT 1800)
   else()
@@ -47,6 +49,13 @@ if(FW_FUZZ)
   target_link_libraries(fuzz PRIVATE fw_warnings fw_test_warnings fieldwork PkgConfig::library
                                      PkgConfig::testing -fsanitize=fuzzer)
 endif()
+
+# Cards march with a compute shader, and these would otherwise run so only where there is one.
+foreach(name render_blobs render_trees render_light render_film field_heightmap_render)
+  add_test(NAME ${name}_by_compute COMMAND ${name})
+  set_tests_properties(${name}_by_compute PROPERTIES LABELS long TIMEOUT 1800
+                       ENVIRONMENT "FIELDWORK_MARCHER=compute;${oldest_gl}")
+endforeach()
 
 # Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -8,9 +8,9 @@
 uniform sampler2D normals;
 uniform bool resume;
 uniform sampler2D earlier;
-out vec4 result;
+PIXEL_OUTPUT(0, result)
 
-void main() {
+bool shade_pixel() {
     Hit hit = camera_hit();
     vec3 normal = texelFetch(normals, this_pixel(), 0).xyz;
     vec3 stride = shadow_step * mix(hit.direction, -normal, refraction);
@@ -30,4 +30,5 @@ void main() {
     report(result.y == QUICK_SAMPLES ? PIXEL_FINISHED
            : result.y > before.y ? PIXEL_ADVANCED
                                  : PIXEL_STALLED);
+    return true;
 }

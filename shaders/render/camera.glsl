@@ -1,4 +1,4 @@
-// The ray of this fragment. Row 0 of a picture is its top.
+// The ray of this pixel. Row 0 of a picture is its top.
 
 #include "render/sampling.glsl"
 
@@ -14,10 +14,6 @@ struct CameraRay {
     vec3 origin, direction;
     float width, spread; // Its pixel is width + spread * t across.
 };
-
-ivec2 this_pixel() {
-    return ivec2(gl_FragCoord.xy);
-}
 
 // At one unit in front of the eye, or on the plane of an orthographic one. The tile's corner is
 // added as an integer, so that no rounding depends on the tile.

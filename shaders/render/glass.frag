@@ -6,9 +6,9 @@
 uniform sampler2D shading_normals, colours, accumulated;
 uniform bool transparent;
 uniform vec2 depth_range; // Where the field starts and ends, along the view.
-out vec4 result;
+PIXEL_OUTPUT(0, result)
 
-void main() {
+bool shade_pixel() {
     Hit hit = camera_hit();
     vec3 ray = seen_from_camera(hit.direction);
     vec3 normal = seen_from_camera(texelFetch(shading_normals, this_pixel(), 0).xyz);
@@ -22,4 +22,5 @@ void main() {
     vec3 walls = studio_walls(normalize(vec3(0.75 * ray.xy, -1.0)), 1.0);
     light = mix(light, walls, hit.found ? 0.35 * back * back : 1.0);
     result = transparent && !hit.found ? vec4(0.0) : vec4(light, 1.0);
+    return true;
 }

@@ -4,6 +4,7 @@
 // and takes those ends from the notes, so the shader needs to save no state of its own.
 
 #include "field/field.glsl"
+#include "gpu/pixel.glsl"
 #include "render/progress.glsl"
 
 // Rows of one word a pixel: one more than the rays that have ended, the next one's t and steps, then
@@ -24,7 +25,7 @@ const float JOURNAL_MISS = -1.0;
 const float JOURNAL_GAVE_UP = -2.0;
 
 ivec4 journal_sizes = journal_shape;
-int journal_pixel = int(gl_FragCoord.y) * journal_sizes.x + int(gl_FragCoord.x);
+int journal_pixel = this_pixel().y * journal_sizes.x + this_pixel().x;
 vec3 journal_before = vec3(0.0); // The header as this pass found it.
 vec3 journal_after = vec3(0.0);
 int journal_count = 0;

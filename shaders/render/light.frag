@@ -15,10 +15,10 @@
 uniform sampler2D marched;
 uniform bool transparent;
 
-layout(location = 0) out vec4 sharp;
+PIXEL_OUTPUT(0, sharp)
 #ifdef FILTERED
-layout(location = 1) out vec4 shadowed;
-layout(location = 2) out vec4 unshadowed;
+PIXEL_OUTPUT(1, shadowed)
+PIXEL_OUTPUT(2, unshadowed)
 #endif
 
 // A shadow that crosses more surfaces of glass than this keeps the light that it has.
@@ -248,7 +248,7 @@ vec3 finite(vec3 light) {
     return all(lessThan(abs(light), vec3(FAR))) ? light : vec3(0.0);
 }
 
-void main() {
+bool shade_pixel() {
     bool unfinished = journal_open();
     CameraRay from = camera_ray();
     pixel_spread = from.spread;
@@ -271,9 +271,6 @@ void main() {
     take_turn(path, ray, surface, guide);
 #endif
     journal_close();
-    if (!unfinished) {
-        discard;
-    }
 
     sharp = vec4(finite(sharp_light), 1.0 - background);
 #ifdef FILTERED
@@ -281,4 +278,5 @@ void main() {
     shadowed = vec4(finite(shadowed_light), guides.y);
     unshadowed = vec4(finite(unshadowed_light), guides.x);
 #endif
+    return unfinished;
 }

@@ -7,13 +7,13 @@
 
 uniform int max_steps;
 uniform float tolerance;
-out vec4 result;
+PIXEL_OUTPUT(0, result)
 
 // It is a uniform, so that going on takes no second compile.
 uniform bool resume;
 uniform sampler2D earlier;
 
-void main() {
+bool shade_pixel() {
     CameraRay from = camera_ray();
     Ray ray = Ray(from.origin, from.direction, 0.0, tolerance, max_steps, RAY_MARCHING, from.spread);
     vec4 before = resume ? texelFetch(earlier, this_pixel(), 0) : vec4(0.0, 0.0, 0.0, ray.status);
@@ -35,4 +35,5 @@ void main() {
     float infinity = uintBitsToFloat(0x7f800000u);
     result = vec4(ray.status == RAY_MISS ? infinity : ray.t, max_steps - ray.steps_left,
                   before.z + float(field_primitives), ray.status);
+    return true;
 }

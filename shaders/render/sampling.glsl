@@ -2,6 +2,8 @@
 // nothing else, so tiles have no seams. Each dimension is a shuffled and scrambled pair of Sobol
 // sequences (Burley, Practical Hash-based Owen Scrambling, 2020).
 
+#include "gpu/pixel.glsl"
+
 uniform uvec4 sampling; // The tile's corner, the sample's number, and the seed.
 
 uvec4 sampling_values = sampling;
@@ -12,7 +14,7 @@ uint sampling_hash(uint x) {
     return x ^ x >> 16;
 }
 
-uvec2 sampling_pixel = sampling_values.xy + uvec2(gl_FragCoord.xy);
+uvec2 sampling_pixel = sampling_values.xy + uvec2(this_pixel());
 uint sampling_key = sampling_hash(sampling_pixel.x + (sampling_pixel.y << 16) ^
                                   sampling_values.w * 0x9e3779b9u);
 

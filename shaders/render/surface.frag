@@ -4,11 +4,11 @@
 #include "render/hit.glsl"
 #include "render/progress.glsl"
 
-layout(location = 0) out vec4 normal;
+PIXEL_OUTPUT(0, normal)
 #ifdef SHADING
-layout(location = 1) out vec4 shading_normal;
-layout(location = 2) out vec4 colour;
-layout(location = 3) out vec4 position;
+PIXEL_OUTPUT(1, shading_normal)
+PIXEL_OUTPUT(2, colour)
+PIXEL_OUTPUT(3, position)
 #endif
 
 vec3 unit_or(vec3 direction, vec3 fallback) {
@@ -16,7 +16,7 @@ vec3 unit_or(vec3 direction, vec3 fallback) {
     return size > 1e-15 ? direction / size : fallback;
 }
 
-void main() {
+bool shade_pixel() {
     Hit hit = camera_hit();
     FieldSample surface = FieldSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0));
     if (hit.found) {
@@ -39,4 +39,5 @@ void main() {
     colour = vec4(surface.colour, hit.found ? id : -1.0);
     position = hit.found ? vec4(hit.point, 1.0) : vec4(0.0);
 #endif
+    return true;
 }

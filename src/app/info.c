@@ -9,12 +9,24 @@ static void print_driver(const fw_gpu_info *driver) {
            "vendor: %s\n"
            "OpenGL: %s\n"
            "shaders run on: %s\n"
+           "marcher: a %s shader\n"
            "largest texture side: %d texels\n"
            "largest buffer texture: %zu texels\n"
            "largest storage block: %zu MiB\n",
            fw_version(), driver->renderer, driver->vendor, driver->version,
-           driver->software ? "the CPU" : "a graphics card", driver->max_texture_side,
+           driver->software ? "the CPU" : "a graphics card",
+           driver->marcher == FW_MARCHER_COMPUTE ? "compute" : "fragment", driver->max_texture_side,
            driver->max_buffer_texels, driver->max_storage_bytes >> 20);
+}
+
+static void print_devices(void) {
+    for (int number = 0, count = fw_gpu_device_count(); number < count; number++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", number);
+        fw_gpu *gpu = fw_gpu_create(&(fw_gpu_params){.device = name}, NULL);
+        printf("device %s: %s\n", name, gpu ? fw_gpu_describe(gpu)->renderer : "no OpenGL 4.3");
+        fw_gpu_destroy(gpu);
+    }
 }
 
 /** Ends a parameter's line. Limits that only keep numbers finite are left out. */
@@ -112,6 +124,7 @@ static bool info(job *work, fw_error *error) {
         print_input(path, work->input);
     } else {
         print_driver(fw_gpu_describe(work->gpu));
+        print_devices();
     }
     return true;
 }

@@ -237,12 +237,17 @@ bool job_seek(job *work, size_t index, fw_error *error) {
     return moved && job_spares_what_was_read(work, error);
 }
 
+fw_gpu_params job_gpu_params(const job *work) {
+    return (fw_gpu_params){.device = option_value(&work->args, &device_option).text};
+}
+
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
     if (work->gpu) {
         return true;
     }
     fw_seconds began = fw_seconds_now();
-    work->gpu = fw_gpu_create(params, error);
+    const fw_gpu_params asked = job_gpu_params(work);
+    work->gpu = fw_gpu_create(params ? params : &asked, error);
     fw_stats_add_stage(work->stats, "context", began);
     return work->gpu != NULL;
 }

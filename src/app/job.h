@@ -62,6 +62,8 @@ bool job_number_outputs(job *work, size_t index, fw_error *error);
 
 /** Fills `work->gpu`, unless it is open already. `params` may be NULL. */
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
+/** The context that the options ask for. */
+fw_gpu_params job_gpu_params(const job *work);
 
 /** These go round the writing of an output. They time it, and keep Ctrl-C from leaving a temporary
  *  file behind. The second returns `written`. */

@@ -54,19 +54,16 @@ const option cache_option = {
     .shape = "FOLDER",
 };
 
-const option *const common_options[] = {&setting_option,
-                                        &preset_option,
-                                        &include_option,
-                                        &field_option,
-                                        &media_option,
-                                        &shader_bounds_option,
-                                        &seed_option,
-                                        &script_limit_option,
-                                        &cache_option,
-                                        &stats_option,
-                                        &quiet_option,
-                                        &help_option,
-                                        NULL};
+const option device_option = {
+    {"--device", FW_TYPE_PATH,
+     .help = "The card to run on: its number, as `info` lists them, or \"software\""},
+    .shape = "N",
+};
+
+const option *const common_options[] = {
+    &setting_option,       &preset_option, &include_option,      &field_option, &media_option,
+    &shader_bounds_option, &seed_option,   &script_limit_option, &cache_option, &device_option,
+    &stats_option,         &quiet_option,  &help_option,         NULL};
 
 bool fail_unknown(const char *noun, const fw_spelling *spelling, const char *remedy,
                   fw_error *error) {

@@ -18,6 +18,7 @@ extern const option setting_option, seed_option, script_limit_option, stats_opti
     help_option;
 extern const option preset_option;
 extern const option cache_option;
+extern const option device_option;
 extern const option *const common_options[];
 
 typedef struct given_option {

@@ -111,10 +111,19 @@ bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_erro
     gl->UseProgram(program->name);
     // A user's sampler of any other type stays on unit 0.
     units next = {.texture = program->users};
+    const fw_binding as_compute[] = {
+        {"pixel_extent", .value = {pass->width, pass->height}},
+        {"pixel_target_0", .texture = pass->targets[0]},
+        {"pixel_target_1", .texture = pass->targets[1]},
+        {"pixel_target_2", .texture = pass->targets[2]},
+        {"pixel_target_3", .texture = pass->targets[3]},
+        {0},
+    };
     for (size_t i = 0; i < program->input_count; i++) {
         const fw_program_input *input = &program->inputs[i];
         const fw_binding *binding = find(pass->bindings, input->name);
         binding = binding ? binding : find(pass->more_bindings, input->name);
+        binding = binding || !pass->either_stage ? binding : find(as_compute, input->name);
         if (binding ? set_numbers(gl, input, binding->value)
                     : strcmp(input->name, LOOP_GUARD_UNIFORM) == 0) {
             continue;

@@ -2,10 +2,14 @@
 
 #include "base/error.h"
 #include "fieldwork/screen.h"
+#include "gpu/timer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/** From GL_KHR_robustness, which is core only from 4.5. */
+#define CONTEXT_LOST 0x0507
 
 static void GLAD_API_PTR remember_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                           GLsizei length, const GLchar *message, const void *user) {
@@ -31,8 +35,33 @@ static size_t gl_limit(const fw_gpu *gpu, GLenum name) {
     return (size_t)limit;
 }
 
+/** NULL if the variable is unset or empty. */
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/** A rule and not a trial, so that one driver always gives the same bytes. docs/performance.md has
+ *  the times behind it. */
+static bool choose_marcher(fw_gpu_info *info, fw_marcher wanted, fw_error *error) {
+    const char *named = variable("FIELDWORK_MARCHER");
+    if (wanted == FW_MARCHER_FRAGMENT || wanted == FW_MARCHER_COMPUTE) {
+        info->marcher = wanted;
+    } else if (!named) {
+        info->marcher = info->software ? FW_MARCHER_FRAGMENT : FW_MARCHER_COMPUTE;
+    } else if (strcmp(named, "fragment") == 0 || strcmp(named, "compute") == 0) {
+        info->marcher = *named == 'f' ? FW_MARCHER_FRAGMENT : FW_MARCHER_COMPUTE;
+    } else {
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "FIELDWORK_MARCHER is \"%.40s\"; give fragment or compute, or unset it",
+                       named);
+    }
+    return true;
+}
+
 static bool start(fw_gpu *gpu, const fw_gpu_params *params, fw_error *error) {
-    if (!params->load && !fw_egl_open(&gpu->egl, params->debug, error)) {
+    const char *device = params->device ? params->device : variable("FIELDWORK_DEVICE");
+    if (!params->load && !fw_egl_open(&gpu->egl, device, params->debug, error)) {
         return false;
     }
     GladGLContext *gl = &gpu->gl;
@@ -60,7 +89,9 @@ static bool start(fw_gpu *gpu, const fw_gpu_params *params, fw_error *error) {
     gl->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl->GenVertexArrays(1, &gpu->vertex_array);
     gl->GenFramebuffers(1, &gpu->framebuffer);
-    return fw_gpu_check(gpu, "starting", error);
+    return choose_marcher(info, params->marcher, error) &&
+           (!variable("FIELDWORK_PROFILE") || fw_timer_start(gpu, error)) &&
+           fw_gpu_check(gpu, "starting", error);
 }
 
 fw_gpu *fw_gpu_create(const fw_gpu_params *params, fw_error *error) {
@@ -78,6 +109,7 @@ void fw_gpu_destroy(fw_gpu *gpu) {
     }
     if (gpu->vertex_array) {
         const GladGLContext *gl = fw_gpu_enter(gpu);
+        fw_timer_close(gpu);
         fw_gpu_trim_programs(gpu, 0);
         fw_arena_clear(&gpu->arena);
         gl->DeleteVertexArrays(1, &gpu->vertex_array);
@@ -104,6 +136,14 @@ const GladGLContext *fw_gpu_enter(fw_gpu *gpu) {
 
 bool fw_gpu_check(fw_gpu *gpu, const char *doing, fw_error *error) {
     GLenum code = gpu->gl.GetError();
+    // GL reports a loss once, and then ignores every call.
+    gpu->lost = gpu->lost || code == CONTEXT_LOST;
+    if (gpu->lost) {
+        return fw_fail(error, FW_ERROR_SYSTEM,
+                       "the driver reset %s while %s; run it again, with --resume if it is a long "
+                       "job, and with a simpler scene or shader if it happens again",
+                       gpu->info.renderer, doing);
+    }
     if (code == GL_OUT_OF_MEMORY) {
         return fw_fail(error, FW_ERROR_SYSTEM,
                        "%s ran out of memory while %s; free some, or use a smaller input",

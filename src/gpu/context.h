@@ -14,10 +14,12 @@ struct fw_gpu {
     fw_arena arena;
     struct fw_program *programs;
     struct fw_spares *spares; /**< Buffers to lend. */
+    struct fw_timer *timer;
     GLuint vertex_array, framebuffer;
     GLuint samplers[FW_FILTERS][2][2]; /**< By filter and clamps, made when first needed. */
     fw_seconds compiling;              /**< Since the last stage ended. */
     int programs_compiled;             /**< In that time. */
+    bool lost;                         /**< The driver has reset it. */
     char debug_message[512];           /**< What the driver said about its last error. */
 };
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <glad/egl.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -14,20 +15,43 @@ static bool is_software(EGLDeviceEXT device) {
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-/** Cards come first, then Mesa's own choice, which falls back on its software rasteriser. */
-static int list_displays(EGLDisplay displays[MAX_DEVICES + 1]) {
+static bool load_client(void) {
+    return gladLoaderLoadEGL(EGL_NO_DISPLAY) && GLAD_EGL_EXT_platform_base;
+}
+
+static int list_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
+    EGLint count = 0;
+    if (GLAD_EGL_EXT_platform_device && eglQueryDevicesEXT && eglQueryDeviceStringEXT) {
+        eglQueryDevicesEXT(MAX_DEVICES, devices, &count);
+    }
+    return count;
+}
+
+int fw_gpu_device_count(void) {
+    EGLDeviceEXT devices[MAX_DEVICES];
+    return load_client() ? list_devices(devices) : 0;
+}
+
+static bool is_wanted(EGLDeviceEXT device, int number, const char *name) {
+    char digits[16];
+    snprintf(digits, sizeof digits, "%d", number);
+    return name
+               ? strcmp(name, digits) == 0 || (strcmp(name, "software") == 0 && is_software(device))
+               : !is_software(device);
+}
+
+/** With no name, cards come first, then Mesa's own choice, which falls back on its software
+ *  rasteriser. */
+static int list_displays(const char *name, EGLDisplay displays[MAX_DEVICES + 1]) {
     int count = 0;
     EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint device_count = 0;
-    if (GLAD_EGL_EXT_platform_device && eglQueryDevicesEXT && eglQueryDeviceStringEXT) {
-        eglQueryDevicesEXT(MAX_DEVICES, devices, &device_count);
-    }
+    int device_count = list_devices(devices);
     for (int i = 0; i < device_count; i++) {
-        if (!is_software(devices[i])) {
+        if (is_wanted(devices[i], i, name)) {
             displays[count++] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
         }
     }
-    if (GLAD_EGL_MESA_platform_surfaceless) {
+    if (!name && GLAD_EGL_MESA_platform_surfaceless) {
         displays[count++] = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     }
     return count;
@@ -54,21 +78,35 @@ static bool open_on(fw_egl *egl, EGLDisplay display, const EGLint *attributes) {
     return false;
 }
 
-bool fw_egl_open(fw_egl *egl, bool debug, fw_error *error) {
+bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error) {
+    // Unless it is asked, a driver hides a reset, and every later answer is rubbish.
     // clang-format off
-    const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 4,
-                           EGL_CONTEXT_MINOR_VERSION, 3,
-                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                           EGL_CONTEXT_OPENGL_DEBUG, debug,
-                           EGL_NONE};
+    const EGLint watched[] = {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+                              EGL_CONTEXT_MAJOR_VERSION, 4,
+                              EGL_CONTEXT_MINOR_VERSION, 3,
+                              EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                              EGL_CONTEXT_OPENGL_DEBUG, debug,
+                              EGL_NONE};
     // clang-format on
+    const EGLint *core = watched + 2;
     EGLDisplay displays[MAX_DEVICES + 1];
-    bool loaded = gladLoaderLoadEGL(EGL_NO_DISPLAY) && GLAD_EGL_EXT_platform_base;
-    int count = loaded ? list_displays(displays) : 0;
-    for (int i = 0; i < 2 * count; i++) {
-        if (open_on(egl, displays[i % count], i < count ? core : NULL)) {
+    int count = load_client() ? list_displays(device, displays) : 0;
+    for (int i = 0; i < count; i++) {
+        if (open_on(egl, displays[i], watched) || open_on(egl, displays[i], core)) {
             return true;
         }
+    }
+    for (int i = 0; i < count; i++) {
+        if (open_on(egl, displays[i], NULL)) {
+            return true;
+        }
+    }
+    if (device && fw_gpu_device_count() > 0) {
+        return fw_fail(error, count ? FW_ERROR_SYSTEM : FW_ERROR_USAGE,
+                       "%s \"%.40s\"; give --device or FIELDWORK_DEVICE a number that `fieldwork "
+                       "info` lists",
+                       count ? "OpenGL does not start on the device" : "there is no device",
+                       device);
     }
     return fw_fail(error, FW_ERROR_SYSTEM,
                    "found no OpenGL driver through EGL; install your card's driver, or Mesa "

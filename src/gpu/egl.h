@@ -9,8 +9,9 @@ typedef struct fw_egl {
 } fw_egl;
 
 /** Makes a context current: OpenGL 4.3 core if any device has it, or else the first context of any
- *  version, so that the caller can say which driver it found. */
-bool fw_egl_open(fw_egl *egl, bool debug, fw_error *error);
+ *  version, so that the caller can say which driver it found. `device` is as in fw_gpu_params,
+ *  and may be NULL. */
+bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error);
 void fw_egl_close(fw_egl *egl);
 
 void fw_egl_make_current(const fw_egl *egl);

@@ -1,4 +1,5 @@
 #include "gpu/program.h"
+#include "gpu/timer.h"
 
 /** The least that OpenGL 4.3 allows in each dimension. */
 #define MAX_GROUPS ((size_t)65535)
@@ -56,11 +57,14 @@ bool fw_gpu_run(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error) {
         gpu->compiling.wall += end.wall - start.wall;
         gpu->compiling.cpu += end.cpu - start.cpu;
     }
+    fw_timer_begin_pass(gpu, pass->shader);
     if (program->compute) {
-        dispatch(program, pass->invocations);
+        const size_t pixels[2] = {(size_t)pass->width, (size_t)pass->height};
+        dispatch(program, pass->either_stage ? pixels : pass->invocations);
     } else {
         draw(gpu, pass);
     }
+    fw_timer_end_pass(gpu);
     // A user's shader writes only its targets, and a barrier would make the driver wait for it.
     if (!pass->program) {
         gl->MemoryBarrier(GL_ALL_BARRIER_BITS);

@@ -49,6 +49,9 @@ typedef struct fw_gpu_pass {
     int first_row, rows; /**< If `rows` is not zero, only those are drawn. */
     /** If not NULL, this runs, and `shader` only names it in messages. See gpu/user_program.h. */
     const struct fw_program *program;
+    /** The `.frag` file is written as gpu/pixel.glsl says, and runs as the context's marcher does.
+     */
+    bool either_stage;
 } fw_gpu_pass;
 
 /** Starts a pass. Later passes and reads see all that it writes. */

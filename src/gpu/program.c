@@ -25,16 +25,17 @@ static uint64_t key_of(const fw_gpu_pass *pass) {
 
 /** The file is named by the program's key, and keeps the extension that tells its stage. Its last
  *  lines say which file each source string number stands for; tools/check_shaders.py reads them. */
-static bool dump(const fw_gpu_pass *pass, const fw_shader_source *source, bool compiled,
-                 fw_error *error) {
+static bool dump(const fw_gpu_pass *pass, const fw_shader_source *source, bool restaged,
+                 bool compiled, fw_error *error) {
     const char *folder = getenv("FIELDWORK_DUMP_SHADERS");
     if (!folder || !*folder) {
         return true;
     }
     const char *slash = strrchr(pass->shader, '/');
     char path[4096];
-    snprintf(path, sizeof path, "%s/%s%016llx-%s", folder, compiled ? "" : "refused-",
-             (unsigned long long)key_of(pass), slash ? slash + 1 : pass->shader);
+    snprintf(path, sizeof path, "%s/%s%016llx-%s%s", folder, compiled ? "" : "refused-",
+             (unsigned long long)key_of(pass), slash ? slash + 1 : pass->shader,
+             restaged ? ".comp" : "");
     fw_output output;
     if (!fw_output_open(&output, path, error)) {
         return false;
@@ -53,7 +54,9 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
         return false;
     }
     GLint compiled = GL_FALSE;
-    if (fw_shader_source_build(source, pass, error)) {
+    bool restaged = pass->either_stage && program->compute;
+    if (restaged ? fw_shader_source_build_compute(source, pass, error)
+                 : fw_shader_source_build(source, pass, error)) {
         const GladGLContext *gl = &program->gpu->gl;
         const char *text = fw_text_string(&source->text);
         GLuint shader = gl->CreateShader(stage);
@@ -68,7 +71,7 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
             fw_shader_source_blame(source, log, error);
         }
         gl->DeleteShader(shader);
-        compiled = dump(pass, source, compiled, error) && compiled;
+        compiled = dump(pass, source, restaged, compiled, error) && compiled;
     }
     fw_text_clear(&source->text);
     free(source);
@@ -174,7 +177,8 @@ const fw_program *fw_program_for(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error 
                             .gpu = gpu,
                             .key = key,
                             .name = gpu->gl.CreateProgram(),
-                            .compute = strstr(pass->shader, ".comp") != NULL};
+                            .compute = pass->either_stage ? gpu->info.marcher == FW_MARCHER_COMPUTE
+                                                          : strstr(pass->shader, ".comp") != NULL};
     if (!fw_program_link(program, pass, error)) {
         fw_program_release(program);
         return NULL;

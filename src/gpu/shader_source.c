@@ -75,16 +75,31 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
     return true;
 }
 
-bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error) {
+/** `macro` is defined as `count`, unless that is zero. */
+static bool build(fw_shader_source *source, const fw_gpu_pass *pass, const char *macro, int count,
+                  fw_error *error) {
     fw_text_printf(&source->text, "#version 430 core\n");
-    if (pass->flat_vectors > 0) {
-        fw_text_printf(&source->text, "#define FLAT_VECTORS %d\n", pass->flat_vectors);
+    if (count > 0) {
+        fw_text_printf(&source->text, "#define %s %d\n", macro, count);
     }
     return expand(source, "prelude", pass->prelude ? pass->prelude : "", error) &&
            (pass->text ? expand(source, pass->shader, pass->text, error)
                        : include(source, pass->shader, error)) &&
            expand(source, "appendix", pass->appendix ? pass->appendix : "", error) &&
            fw_text_check(&source->text, error);
+}
+
+bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error) {
+    return build(source, pass, "FLAT_VECTORS", pass->flat_vectors, error);
+}
+
+bool fw_shader_source_build_compute(fw_shader_source *source, const fw_gpu_pass *pass,
+                                    fw_error *error) {
+    int targets = 0;
+    while (targets < FW_MAX_TARGETS && pass->targets[targets]) {
+        targets++;
+    }
+    return build(source, pass, "PIXEL_TARGETS", targets, error);
 }
 
 bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error) {

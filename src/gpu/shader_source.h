@@ -21,6 +21,10 @@ typedef struct fw_shader_source {
  *  text, also on failure. */
 bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, fw_error *error);
 
+/** The same for a pass of either stage, as a compute shader. */
+bool fw_shader_source_build_compute(fw_shader_source *source, const fw_gpu_pass *pass,
+                                    fw_error *error);
+
 /** Fails with the first error in a driver's log, at its own file and line. */
 bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error);
 

@@ -125,7 +125,8 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, at
                         .prelude = prelude,
                         .bindings = bindings,
                         .width = tile->width,
-                        .height = tile->height};
+                        .height = tile->height,
+                        .either_stage = true};
     for (int i = 0; i < step->target_count; i++) {
         pass.targets[i] = textures[step->targets[i]];
     }

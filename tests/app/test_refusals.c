@@ -202,8 +202,9 @@ static void a_full_standard_output_is_a_failure(void **state) {
 
 static void an_old_driver_is_named_with_what_to_install(void **state) {
     (void)state;
+    test_needs_software();
     const char *const *old =
-        TEST_WORDS("MESA_GL_VERSION_OVERRIDE", "3.3", "LIBGL_ALWAYS_SOFTWARE", "true");
+        TEST_WORDS("MESA_GL_VERSION_OVERRIDE", "3.3", "FIELDWORK_DEVICE", "software");
     assert_harmless(&(test_command){RENDER("ball.csv"), .environment = old}, 1,
                     "the driver found is llvmpipe");
     assert_harmless(&(test_command){FIELDWORK("info"), .environment = old}, 1,

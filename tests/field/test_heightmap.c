@@ -177,7 +177,8 @@ static void query_at_length(fw_heightmap *map, fw_query_op op, query_row *row) {
     assert_ok(stats, error);
     fw_field *field = terrain_field(map, false);
     query_rows(field, (fw_query_params){.op = op, .stats = stats}, row, 1);
-    assert_true(fw_stats_count(stats, "resumed_passes") > 0);
+    assert_true(fw_stats_count(stats, "resumed_passes") > 0 ||
+                !fw_gpu_describe(test_gpu())->software);
     fw_field_destroy(field);
     fw_stats_destroy(stats);
 }

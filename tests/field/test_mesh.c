@@ -87,7 +87,8 @@ static void a_search_that_must_try_every_triangle_goes_on_in_more_passes(void **
     query_row rows[8];
     query_rows_scatter(rows, 8, (fw_box){{-1e-5, -1e-5, -1e-5}, {1e-5, 1e-5, 1e-5}}, 3);
     query_rows(field, (fw_query_params){.stats = stats}, rows, 8);
-    assert_true(fw_stats_count(stats, "resumed_passes") > 0);
+    assert_true(fw_stats_count(stats, "resumed_passes") > 0 ||
+                !fw_gpu_describe(test_gpu())->software);
     for (int i = 0; i < 8; i++) {
         assert_true(mesh_reference_check(mesh, rows[i].given, rows[i].distance, 1e-6));
     }

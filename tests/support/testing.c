@@ -54,6 +54,13 @@ fw_gpu *test_gpu(void) {
     return gpu;
 }
 
+void test_needs_software(void) {
+    if (!fw_gpu_describe(test_gpu())->software) {
+        print_message("this is about Mesa's software rasteriser, which is not the driver\n");
+        skip();
+    }
+}
+
 const char *test_path(const char *name) {
     if (!folder) {
         const char *temporary = getenv("TMPDIR");

@@ -30,6 +30,8 @@ _Noreturn void test_fail_at(const char *file, int line, const char *format, ...)
 
 /** The program's one context, with GL's debug output on. */
 fw_gpu *test_gpu(void);
+/** Skips the test on a card. */
+void test_needs_software(void);
 
 /** The path of `name` in a folder that is removed at exit. The text lasts until then. */
 const char *test_path(const char *name);

@@ -83,7 +83,8 @@ bool stage_start(stage *set, void (*files_changed)(void *staff)) {
     fw_error *error = &set->state.fault;
     set->moving_scale = FIRST_SCALE;
     set->notes = (fw_notes){hear_note, set};
-    set->gpu = fw_gpu_create(NULL, error);
+    const fw_gpu_params asked = job_gpu_params(set->work);
+    set->gpu = fw_gpu_create(&asked, error);
     set->cache = set->gpu ? fw_cache_create(error) : NULL;
     set->files = set->cache ? watch_create(files_changed, set->staff, error) : NULL;
     fw_input_params *params = &set->input_params;

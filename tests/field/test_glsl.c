@@ -187,14 +187,15 @@ static void faults_name_the_line_in_the_users_file(void **state) {
     (void)state;
     // These shaders are wrong on purpose. This test goes last, so that the others' are checked.
     unsetenv("FIELDWORK_DUMP_SHADERS");
-    static const char *const cases[][2] = {
+    // The code, how the message starts, and a name that each driver quotes in its own way.
+    static const char *const cases[][3] = {
         {"/* a\nb */ float field(vec3 p) {\n return lenght(p); }", "12: the GLSL does not compile"},
         {"#define A \\\n 1.0\nfloat field(vec3 p) {\n return A + missing;\n}",
-         "13: the GLSL does not compile: "},
+         "13: the GLSL does not compile: ", "missing"},
         {"float field(vec3 p) {\n float a = 1.0\n return a; }", "12: the GLSL does not compile"},
         {"float field(vec3 p) { return field(p); }", "10: the GLSL does not compile"},
         {"float field(vec3 p) { field_primitives = 0; return 0.; }",
-         "10: the GLSL does not compile: `field_primitives'"},
+         "10: the GLSL does not compile: ", "field_primitives"},
         {"float field(vec2 p) { return p.x; }", "10: field has the wrong form"},
         {"float map(vec3 p) { return p.x; }", "10: the code has no function called field"},
         {"", "10: the code has no function called field"},
@@ -219,6 +220,7 @@ static void faults_name_the_line_in_the_users_file(void **state) {
         char start[128];
         snprintf(start, sizeof start, "mine.lua:%s", cases[i][1]);
         assert_contains(error.message, start);
+        assert_contains(error.message, cases[i][2] ? cases[i][2] : "");
         assert_null(strchr(error.message, '\n'));
         assert_int_equal(error.status, FW_ERROR_INPUT);
     }

@@ -32,6 +32,7 @@ HEADER_MODULES = {
     "screen": "gpu",
     "query": "field",
     "gauge": "field",
+    "coordinates": "points",
     "editor": "points",
     "material": "field",
     "surface": "field",

@@ -181,10 +181,11 @@ function points(columns, more) end
 ---@return Points
 function grid(options) end
 
----The table in a CSV, TSV, JSON, PLY, XYZ, PDB or VTK file.
+---The table in a CSV, TSV, JSON, PLY, XYZ, PDB or VTK file. Options: `up`, `model` and `altloc`.
 ---@param path string
+---@param options? table
 ---@return Points
-function read_points(path) end
+function read_points(path, options) end
 
 ---A column, or parts of one such as "position.x". With no name, the one written last.
 ---@param name? string
@@ -831,6 +832,18 @@ function recipe(settings) end
 ---@return Biome
 function biome(settings) end
 
+---Brings points into the scene from a heightmap's map, where x is east, y north and z up. With `degrees`, they are longitudes and latitudes.
+---@param land Field
+---@param options? table
+---@return Points
+function Points:from_map(land, options) end
+
+---The reverse of `from_map`.
+---@param land Field
+---@param options? table
+---@return Points
+function Points:to_map(land, options) end
+
 ---The least and the greatest corner of a box that holds it. For a 2D shape their z is 0.
 ---@return vec, vec
 function Field:bounds() end
@@ -1248,6 +1261,7 @@ function blobs(params, ...) end
 ---@field encoding? "grey"|"mapbox"|"terrarium" # How colours hold heights. Default: told from the pixels.
 ---@field solid? boolean # Give it vertical sides and a base. Otherwise it is the top alone. Default: true.
 ---@field guess_cell? boolean # If a map tile states no cell, pick one that gives natural slopes. Default: false.
+---@field smooth? boolean # Smooth the terraces of a file with few levels, by half a level at most. Default: false.
 ---@field texture? string # An image of the same ground, north up, to drape over it.
 ---@field ramp? table # Colours by height, as {{metres, colour}, ...}. Default: meadow to snow.
 ---@field steep_colour? Colour # The colour of ground that is steeper than `steep_angle`.
@@ -1308,6 +1322,7 @@ function glsl(params, ...) end
 ---@field [integer] Item
 ---@field file? string # An OBJ, STL, PLY, glTF, GLB or FBX file.
 ---@field colour? Colour # The colour, where the vertices have none. Default: {0.7, 0.67, 0.62}.
+---@field up? "y"|"z" # The axis that is up in the file. Default: "y".
 
 ---The solid that a mesh's triangles surround, holes and all.
 ---@param params? mesh_params|Item

@@ -41,6 +41,7 @@
 
 #include "fieldwork/terrain.h"
 
+#include "fieldwork/coordinates.h"
 #include "fieldwork/editor.h"
 #include "fieldwork/points.h"
 #include "fieldwork/space.h"

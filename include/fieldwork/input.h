@@ -102,6 +102,10 @@ FW_API fw_mask *fw_input_mask(fw_input *input, const char *name, const fw_arg *a
 /** See fw_script_biome(). Fails for an input that is no script. */
 FW_API struct fw_biome *fw_input_biome(fw_input *input, double time, fw_error *error);
 
+/** The heightmap that puts the scene on a map: the input itself, or the one with a place that a
+ *  script has read so far. Fails if there is none, or several that disagree, or if it was moved. */
+FW_API const fw_heightmap *fw_input_map(const fw_input *input, fw_error *error);
+
 /** The files that a script or a shader has read so far, then NULL. Any other input lists none. */
 FW_API const char *fw_input_path_read(const fw_input *input, size_t index);
 

@@ -25,7 +25,7 @@ typedef enum fw_format_use {
 } fw_format_use;
 
 /** Whether the format of `path` has any of `uses`. If not, the error lists the extensions that do.
- *  The path "-" is a CSV table on standard input or output. */
+ *  The path "-" is a CSV table on standard input or output, as is a pipe with no extension. */
 FW_API bool fw_format_check(const char *path, unsigned uses, fw_error *error);
 
 /** Whether a file could be written at `path`, so that a long job can fail before it starts. */
@@ -33,6 +33,20 @@ FW_API bool fw_output_check(const char *path, fw_error *error);
 
 /** Reads CSV, TSV, JSON, point PLY, XYZ, PDB or legacy VTK. Atoms get a radius and a colour. */
 FW_API fw_table *fw_table_read(const char *path, const fw_notes *notes, fw_error *error);
+
+/** Which atoms of a molecule's file to read. Zero means default. Other formats refuse any other. */
+typedef struct fw_table_read_params {
+    int model;       /**< Of a PDB, or the frame of an XYZ, counted from 1. Default: the first. */
+    bool all_models; /**< Every one, with its number in a column `model`. */
+    /** The letter of a PDB's alternate location, or "all". Default, and in a residue that lacks
+     *  that letter: the first. */
+    const char *altloc;
+    fw_notes notes;
+} fw_table_read_params;
+
+FW_API fw_table *fw_table_read_with(const char *path, const fw_table_read_params *params,
+                                    fw_error *error);
+
 /** Writes CSV, TSV, JSON or PLY. */
 FW_API bool fw_table_write(const fw_table *table, const char *path, fw_error *error);
 
@@ -100,6 +114,8 @@ typedef struct fw_heightmap_read_params {
     /** For pictures: if real heights come with no cell, pick one that gives natural slopes. */
     bool guess_cell;
     fw_notes notes; /**< Hears what was assumed. */
+    /** Smooth the terraces that whole levels make. No height moves by over half a level. */
+    bool smooth;
 } fw_heightmap_read_params;
 
 /** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. With no real heights and no

@@ -25,6 +25,10 @@ typedef struct fw_map_place {
         char text[FW_MAX_GEO_TEXT];
         int key_count, number_count;
     } geotiff;
+
+    double metres_per_unit; /**< Of x and y, unless they are angles. Zero is 1. */
+    /** What one of the file's units of height has become in the heightmap. Zero is 1. */
+    double metres_per_height;
 } fw_map_place;
 
 /** Never NULL. */

@@ -19,6 +19,7 @@
 #ifndef FIELDWORK_POINTS_H
 #define FIELDWORK_POINTS_H
 
+#include "fieldwork/coordinates.h"
 #include "fieldwork/data.h"
 #include "fieldwork/noise.h"
 #include "fieldwork/target.h"
@@ -243,6 +244,8 @@ typedef struct fw_export_params {
     /** The file that names in the `asset` column are relative to. Default: the working folder. */
     const char *source;
     fw_notes notes;
+    /** In place of a target. glTF and USD keep Y up, with the map's origin, in metres. */
+    fw_coordinates coordinates;
 } fw_export_params;
 
 /** Whether `path` names a format that the two calls below can write. */

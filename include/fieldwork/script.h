@@ -114,4 +114,7 @@ typedef enum fw_reference_format {
 /** The reference of every node and function. The caller frees it. */
 FW_API char *fw_script_reference(fw_reference_format format, fw_error *error);
 
+/** See fw_input_map(). The script owns the result. */
+FW_API const fw_heightmap *fw_script_map(const fw_script *script, fw_error *error);
+
 #endif

@@ -7,16 +7,17 @@
 #include "fieldwork/volume.h"
 
 typedef enum fw_target {
-    FW_TARGET_NONE,   /**< The library's own: right-handed, Y up, metres. */
-    FW_TARGET_UNITY,  /**< (-x, y, z): left-handed, Y up, metres. */
-    FW_TARGET_UNREAL, /**< 100 (x, z, y): left-handed, Z up, centimetres. */
-    FW_TARGET_GODOT,  /**< The same as the library's. */
+    FW_TARGET_NONE,    /**< The library's own: right-handed, Y up, metres. */
+    FW_TARGET_UNITY,   /**< (-x, y, z): left-handed, Y up, metres. */
+    FW_TARGET_UNREAL,  /**< 100 (x, z, y): left-handed, Z up, centimetres. */
+    FW_TARGET_GODOT,   /**< The same as the library's. */
+    FW_TARGET_BLENDER, /**< (x, -z, y): right-handed, Z up, metres, as in CAD too. */
     FW_TARGET_COUNT,
 } fw_target;
 
 /** Coordinate i in the target's space is `sign[i] * units_per_metre * p[axis[i]]`. */
 typedef struct fw_target_space {
-    const char *name; /**< "none", "unity", "unreal" or "godot". */
+    const char *name; /**< "none", "unity", "unreal", "godot" or "blender". */
     const char *unit; /**< "m" or "cm". */
     int axis[3], sign[3];
     double units_per_metre;

@@ -121,6 +121,7 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
     }
     free(work->held_text);
     fw_input_destroy(work->input);
+    fw_heightmap_destroy(work->map);
     fw_gpu_destroy(work->gpu);
     fw_stats_destroy(work->stats);
     return done;

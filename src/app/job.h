@@ -19,6 +19,7 @@ typedef struct job {
     const char *include_paths[MAX_INCLUDE_PATHS + 1];
     fw_input *input;
     const char *sequence; /**< In a batch, the #### name of which the operand is one frame. */
+    fw_heightmap *map;    /**< That --map names. */
     fw_gpu *gpu;
     progress activity;
     /** For a long call of the library. It shows the time left, and between job_begin_writing() and

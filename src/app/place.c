@@ -1,5 +1,6 @@
 /** `fieldwork place`. */
 #include "app/command.h"
+#include "app/coordinates.h"
 #include "app/place_biome.h"
 #include "app/shared_options.h"
 
@@ -13,7 +14,7 @@ static const option output_option = {
 
 static bool place(job *work, fw_error *error) {
     const char *path = option_value(&work->args, &output_option).text;
-    const fw_export_params params = {
+    fw_export_params params = {
         .target = (fw_target)option_choice(&work->args, &target_option),
         .source = work->args.operand,
         .notes = work->notes,
@@ -25,7 +26,8 @@ static bool place(job *work, fw_error *error) {
     if (wants_biome(work)) {
         return place_biome(work, path, &params, error);
     }
-    if (!job_check(work, NULL, (const char *[]){path, NULL}, error) ||
+    if (!job_check(work, (const char *[]){map_path(work), NULL}, (const char *[]){path, NULL},
+                   error) ||
         !job_open_input(work, error)) {
         return false;
     }
@@ -33,6 +35,9 @@ static bool place(job *work, fw_error *error) {
     const fw_table *table = group ? NULL : fw_input_table(work->input, error);
     if (!group && !table) {
         fw_error_prefix(error, "%s: ", work->args.operand);
+        return false;
+    }
+    if (!read_coordinates(work, NULL, &params.coordinates, error)) {
         return false;
     }
     job_begin_writing(work, path);
@@ -47,7 +52,8 @@ const command place_command = {
     .details =
         "RECIPE is a script, or a file of points to convert. In glTF and USD each row is an\n"
         "instance of the mesh file that its `asset` names, or else of a stand-in shape.\n",
-    .options = (const option *const[]){&output_option, &target_option, &time_option, &layers_option,
-                                       &region_option, &tile_shard_option, NULL},
+    .options = (const option *const[]){&output_option, &target_option, &coordinates_option,
+                                       &map_option, &time_option, &layers_option, &region_option,
+                                       &tile_shard_option, NULL},
     .run = place,
 };

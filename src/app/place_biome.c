@@ -1,5 +1,7 @@
 #include "app/place_biome.h"
 
+#include "app/coordinates.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
@@ -54,6 +56,27 @@ static bool read_region(const job *work, fw_plot *region, double shard[2], fw_er
         fw_error_set(error, FW_ERROR_USAGE,
                      "--shard %.80s: give I/N, with I from 0 to N - 1, as in 0/4", text);
         return false;
+    }
+    return true;
+}
+
+/** On a map, --region has the eastings and northings of two corners. */
+static bool region_to_scene(const job *work, fw_coordinates coordinates, fw_plot *region,
+                            fw_error *error) {
+    if (coordinates.kind == FW_COORDINATES_SCENE || !option_is_given(&work->args, &region_option)) {
+        return true;
+    }
+    double corners[4][3] = {{region->min[0], region->min[1]},
+                            {region->max[0], region->min[1]},
+                            {region->min[0], region->max[1]},
+                            {region->max[0], region->max[1]}};
+    if (!fw_positions_to_scene(corners, 4, coordinates, error)) {
+        return false;
+    }
+    *region = (fw_plot){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < 8; i++) {
+        region->min[i % 2] = fmin(region->min[i % 2], corners[i / 2][i % 2 * 2]);
+        region->max[i % 2] = fmax(region->max[i % 2], corners[i / 2][i % 2 * 2]);
     }
     return true;
 }
@@ -152,19 +175,22 @@ static bool write_layers(job *work, const fw_biome *biome, fw_planting *planting
     return written;
 }
 
-static bool plant_and_write(job *work, const char *path, const fw_export_params *params,
+static bool plant_and_write(job *work, const char *path, fw_export_params *params,
                             fw_error *error) {
     const char *folder = option_value(&work->args, &layers_option).text;
     fw_plot region;
     double shard[2] = {0, 1};
     work->input_params.for_masks = true;
-    if (!job_check(work, NULL, (const char *[]){path, NULL}, error) ||
+    if (!job_check(work, (const char *[]){map_path(work), NULL}, (const char *[]){path, NULL},
+                   error) ||
         !read_region(work, &region, shard, error) || !job_open_input(work, error)) {
         return false;
     }
     fw_biome *biome = fw_input_biome(work->input, work->input_params.time, error);
     fw_planting *planting = NULL;
     if (biome && job_spares_what_was_read(work, error) &&
+        read_coordinates(work, NULL, &params->coordinates, error) &&
+        region_to_scene(work, params->coordinates, &region, error) &&
         cut_region(biome, shard, &region, error) &&
         (!folder || check_layers(work, biome, folder, path, error))) {
         const fw_planting_params how = {
@@ -191,7 +217,7 @@ static bool plant_and_write(job *work, const char *path, const fw_export_params 
     return written;
 }
 
-bool place_biome(job *work, const char *path, const fw_export_params *params, fw_error *error) {
+bool place_biome(job *work, const char *path, fw_export_params *params, fw_error *error) {
     const char *folder = option_value(&work->args, &layers_option).text;
     size_t made = 0;
     // The table may be meant to go in the folder too.

@@ -10,6 +10,6 @@ extern const option layers_option, region_option, tile_shard_option;
 bool wants_biome(const job *work);
 
 /** Opens the input, plants it, and writes `path` and the layers. */
-bool place_biome(job *work, const char *path, const fw_export_params *params, fw_error *error);
+bool place_biome(job *work, const char *path, fw_export_params *params, fw_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /** `fieldwork query`. */
 #include "app/command.h"
+#include "app/coordinates.h"
 #include "app/paths.h"
 #include "app/shared_options.h"
 
@@ -50,8 +51,8 @@ static bool query(job *work, fw_error *error) {
     }
     work->input_params.top_only = true;
     if (!fw_format_check(path, FW_WRITES_TABLE, error) ||
-        !job_check(work, (const char *[]){points_path, NULL}, (const char *[]){path, NULL},
-                   error) ||
+        !job_check(work, (const char *[]){points_path, map_path(work), NULL},
+                   (const char *[]){path, NULL}, error) ||
         !fw_format_check(points_path, FW_READS_TABLE, error) || !job_open_input(work, error)) {
         return false;
     }
@@ -60,10 +61,12 @@ static bool query(job *work, fw_error *error) {
     fw_table *points = fw_table_read(points_path, &work->notes, error);
     fw_stats_add_stage(work->stats, "read", began);
     progress_show(&work->activity, "Measuring");
-    fw_table *answers =
-        points && job_open_gpu(work, NULL, error)
-            ? fw_query(work->gpu, fw_input_field(work->input), points, &params, error)
-            : NULL;
+    fw_coordinates coordinates;
+    fw_table *answers = points && read_coordinates(work, points, &coordinates, error) &&
+                                job_open_gpu(work, NULL, error)
+                            ? fw_query_in(work->gpu, fw_input_field(work->input), points,
+                                          coordinates, &params, error)
+                            : NULL;
     fw_table_destroy(points);
     if (!answers) {
         return false;
@@ -80,8 +83,10 @@ const command query_command = {
     .summary = "Measure points against an input, or move them onto its surface",
     .details = "Every row and column of TABLE is kept, and distance,nx,ny,nz are added.\n"
                "`project` moves a point to the nearest surface, `drop` straight down, and `ray`\n"
-               "along its dx,dy,dz. These three add `hit`, and leave a miss where it was.\n",
+               "along its dx,dy,dz. These three add `hit`, and leave a miss where it was.\n"
+               "Columns called easting and northing, or lon and lat, are on the input's map.\n",
     .options = (const option *const[]){&points_option, &output_option, &op_option, &exact_option,
-                                       &clearance_option, &time_option, NULL},
+                                       &clearance_option, &time_option, &coordinates_option,
+                                       &map_option, NULL},
     .run = query,
 };

@@ -20,7 +20,7 @@ const option target_option = {
     .param = {"--target",
               FW_TYPE_CHOICE,
               {FW_TYPE_CHOICE, .text = "none"},
-              .choices = (const char *const[]){"none", "unity", "unreal", "godot", NULL},
+              .choices = (const char *const[]){"none", "unity", "unreal", "godot", "blender", NULL},
               .help = "Write that engine's axes, handedness and units"},
 };
 const option size_option = {

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/plain_locale.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,7 +12,9 @@ enum {
 
 __attribute__((format(printf, 2, 0))) static void format_line(char line[LINE_SIZE],
                                                               const char *format, va_list args) {
+    locale_t locale = fw_locale_enter();
     vsnprintf(line, LINE_SIZE, format, args);
+    fw_locale_leave(locale);
     for (char *c = line; *c; c++) {
         if ((unsigned char)*c < ' ' || *c == ASCII_DELETE) {
             *c = ' ';

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/plain_locale.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -31,6 +32,7 @@ void fw_text_append(fw_text *text, const char *bytes, size_t length) {
 }
 
 void fw_text_printf(fw_text *text, const char *format, ...) {
+    locale_t locale = fw_locale_enter();
     va_list args;
     va_start(args, format);
     int length = vsnprintf(NULL, 0, format, args);
@@ -41,6 +43,7 @@ void fw_text_printf(fw_text *text, const char *format, ...) {
         vsnprintf(end, (size_t)length + 1, format, args);
         va_end(args);
     }
+    fw_locale_leave(locale);
 }
 
 const char *fw_text_string(const fw_text *text) {

@@ -118,19 +118,23 @@ bool fw_role_fits(fw_role role, const char *name) {
     return fit_of(role, &key) != FIT_NONE;
 }
 
-static bool has_word(const fw_table *table, const char *word) {
+size_t fw_role_find_word(const fw_table *table, const char *words) {
     for (size_t column = 0; column < fw_table_columns(table); column++) {
         name_key key = key_of(fw_table_column_name(table, column));
-        if (strcmp(key.word, word) == 0) {
-            return true;
+        if (lists(words, key.word, strlen(key.word))) {
+            return column;
         }
     }
-    return false;
+    return FW_NO_COLUMN;
+}
+
+static bool has_word(const fw_table *table, const char *words) {
+    return fw_role_find_word(table, words) != FW_NO_COLUMN;
 }
 
 bool fw_table_find_role(const fw_table *table, fw_role role, size_t *column, fw_error *error) {
     // The letters r, g and b are colours only when all three are there. Alone, r is a radius.
-    bool rgb = has_word(table, "r") && has_word(table, "g") && has_word(table, "b");
+    bool rgb = has_word(table, " r ") && has_word(table, " g ") && has_word(table, " b ");
     bool colour = role >= FW_ROLE_RED && role <= FW_ROLE_BLUE;
     bool letter_fits = role <= FW_ROLE_Z || colour == rgb;
     fit best = FIT_NONE;

@@ -16,4 +16,8 @@ bool fw_role_check_units(const fw_table *table, fw_error *error);
 /** The columns of three roles in a row. If one is missing, the error lists those there are. */
 bool fw_role_find_three(const fw_table *table, fw_role first, size_t columns[3], fw_error *error);
 
+/** The first column whose name, less its case, punctuation and unit, is one of `words`; they have a
+ *  space between them and at each end. */
+size_t fw_role_find_word(const fw_table *table, const char *words);
+
 #endif

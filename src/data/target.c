@@ -7,6 +7,7 @@ static const fw_target_space spaces[FW_TARGET_COUNT] = {
     [FW_TARGET_UNITY] = {"unity", "m", {0, 1, 2}, {-1, 1, 1}, 1, true},
     [FW_TARGET_UNREAL] = {"unreal", "cm", {0, 2, 1}, {1, 1, 1}, 100, true},
     [FW_TARGET_GODOT] = {"godot", "m", {0, 1, 2}, {1, 1, 1}, 1, false},
+    [FW_TARGET_BLENDER] = {"blender", "m", {0, 2, 1}, {1, -1, 1}, 1, false},
 };
 
 const fw_target_space *fw_target_describe(fw_target target) {

@@ -1,6 +1,7 @@
 #include "field/cached.h"
 
 #include "base/memory.h"
+#include "field/node.h"
 #include "io/cache.h"
 
 #include <string.h>
@@ -71,11 +72,17 @@ static fw_field *heightmap_from_memory(fw_cache *cache, const char *path, arg_li
     const fw_heightmap_read_params how = {.cell = take(list, "cell").number,
                                           .height = take(list, "height").number,
                                           .encoding = take(list, "encoding").text,
-                                          .guess_cell = take(list, "guess_cell").number != 0};
+                                          .guess_cell = take(list, "guess_cell").number != 0,
+                                          .smooth = take(list, "smooth").number != 0};
     fw_heightmap *map = fw_cache_read_heightmap(cache, path, &how, error);
     const fw_arg data = {"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}};
     fw_field *field = map ? create_with("heightmap", list, data, NULL, error) : NULL;
     fw_heightmap_destroy(map);
+    if (field) {
+        // A slider shows what the field reports.
+        const fw_param *params = field->node->info.params;
+        field->values[fw_params_find(params, "smooth", NULL) - params].number = how.smooth;
+    }
     return field;
 }
 

@@ -16,6 +16,7 @@ enum {
     PARAM_ENCODING,
     PARAM_SOLID,
     PARAM_GUESS_CELL,
+    PARAM_SMOOTH,
     PARAM_LOOK,
 };
 
@@ -57,6 +58,9 @@ static const fw_param params[] = {
     [PARAM_GUESS_CELL] = {"guess_cell", FW_TYPE_BOOLEAN, .fallback = {FW_TYPE_BOOLEAN, .number = 0},
                           .help =
                               "If a map tile states no cell, pick one that gives natural slopes."},
+    [PARAM_SMOOTH] =
+        {"smooth", FW_TYPE_BOOLEAN, .fallback = {FW_TYPE_BOOLEAN, .number = 0},
+         .help = "Smooth the terraces of a file with few levels, by half a level at most."},
     FW_HEIGHTMAP_LOOK_PARAMS,
     {0},
 };
@@ -87,11 +91,13 @@ static fw_heightmap *open_map(const fw_value *values, const fw_notes *notes, fw_
             .encoding = values[PARAM_ENCODING].type ? values[PARAM_ENCODING].text : NULL,
             .guess_cell = values[PARAM_GUESS_CELL].number != 0,
             .notes = notes ? *notes : (fw_notes){0},
+            .smooth = values[PARAM_SMOOTH].number != 0,
         };
         return fw_heightmap_read(values[PARAM_FILE].text, &how, error);
     }
-    for (int i = PARAM_CELL; i <= PARAM_ENCODING; i++) {
-        if (values[i].type) {
+    for (int i = PARAM_CELL; i <= PARAM_SMOOTH; i++) {
+        if (i <= PARAM_ENCODING ? values[i].type != FW_TYPE_NONE
+                                : i == PARAM_SMOOTH && values[i].number != 0) {
             fw_error_set(error, FW_ERROR_USAGE,
                          "heightmap: `%s` says how to read a file; leave it out with `map`",
                          params[i].name);

@@ -8,12 +8,14 @@
 #include "field/node.h"
 #include "fieldwork/io.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     PARAM_FILE,
     PARAM_MESH,
     PARAM_COLOUR,
+    PARAM_UP,
 };
 
 enum {
@@ -31,6 +33,11 @@ static const fw_param params[] = {
                       FW_TYPE_COLOUR,
                       {FW_TYPE_COLOUR, .vector = {0.7, 0.67, 0.62}},
                       .help = "The colour, where the vertices have none."},
+    [PARAM_UP] = {"up",
+                  FW_TYPE_CHOICE,
+                  {FW_TYPE_CHOICE, .text = "y"},
+                  .choices = (const char *const[]){"y", "z", NULL},
+                  .help = "The axis that is up in the file."},
     {0},
 };
 
@@ -60,6 +67,20 @@ static bool check_mesh(const fw_mesh *mesh, fw_error *error) {
                    fw_box_longest_side(&bounds), FW_MIN_LENGTH);
 }
 
+/** Only the positions are turned, since a solid takes no normals from its mesh. */
+static bool create_from_z_up(const fw_mesh *mesh, fw_field *field, fw_error *error) {
+    fw_mesh turned = *mesh;
+    turned.positions = fw_alloc(mesh->vertex_count, sizeof *turned.positions, error);
+    for (size_t i = 0; turned.positions && i < mesh->vertex_count; i++) {
+        const double *given = mesh->positions[i];
+        memcpy(turned.positions[i], (double[]){given[0], given[2], 0 - given[1]},
+               sizeof(double[3]));
+    }
+    bool made = turned.positions && fw_solid_create(&turned, &field->arena, field->data, error);
+    free(turned.positions);
+    return made;
+}
+
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     const fw_value *values = field->values;
     if (!values[PARAM_FILE].type == !values[PARAM_MESH].type) {
@@ -72,7 +93,10 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     if (!solid || !mesh) {
         return false;
     }
-    bool made = check_mesh(mesh, error) && fw_solid_create(mesh, &field->arena, solid, error);
+    bool made =
+        check_mesh(mesh, error) && (strcmp(values[PARAM_UP].text, "z") == 0
+                                        ? create_from_z_up(mesh, field, error)
+                                        : fw_solid_create(mesh, &field->arena, solid, error));
     field->painted = mesh->colours != NULL;
     for (int part = 0; part < 3; part++) {
         field->painted |=

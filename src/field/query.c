@@ -119,10 +119,11 @@ static void note_strays(const query *q, fw_box box) {
         }
     }
     if (q->rows > 0 && q->params.op != FW_QUERY_RAY) {
-        fw_note(&q->params.notes,
-                "no point is near the input, which spans x from %.9g to %.9g and z from %.9g to "
-                "%.9g; check their origin and units, and that y is up",
-                box.min[0], box.max[0], box.min[2], box.max[2]);
+        fw_note(
+            &q->params.notes,
+            "no point is near the input, which spans x from %.9g to %.9g and z from %.9g to "
+            "%.9g; check their origin and units, and that y is up or --coordinates says otherwise",
+            box.min[0], box.max[0], box.min[2], box.max[2]);
     }
 }
 

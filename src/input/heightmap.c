@@ -34,6 +34,7 @@ static fw_image *read_values(const fw_input *input, const char *path, const fw_i
         .encoding = encoding.type == FW_TYPE_NONE ? NULL : encoding.text,
         .unitless = true,
         .notes = params->notes,
+        .smooth = fw_input_value(input, "smooth").number != 0,
     };
     fw_heightmap *heightmap = fw_heightmap_read(path, &how, error);
     fw_image *values = heightmap ? fw_heightmap_values(heightmap, error) : NULL;
@@ -44,8 +45,8 @@ static fw_image *read_values(const fw_input *input, const char *path, const fw_i
 const fw_input_kind fw_heightmap_input = {
     .formats = FW_READS_HEIGHTMAP,
     .node = "heightmap",
-    .settable = (const char *const[]){"cell", "height", "encoding", "texture", "steep_colour",
-                                      "steep_angle", NULL},
+    .settable = (const char *const[]){"cell", "height", "encoding", "smooth", "texture",
+                                      "steep_colour", "steep_angle", NULL},
     .open = open_heightmap,
     .read_values = read_values,
 };

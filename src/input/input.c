@@ -1,7 +1,9 @@
 #include "input/kind.h"
 
 #include "base/error.h"
+#include "base/plain_locale.h"
 #include "field/cached.h"
+#include "field/heightmap.h"
 #include "field/node.h"
 #include "fieldwork/frames.h"
 #include "io/cache.h"
@@ -31,12 +33,17 @@ static const fw_input_kind *kind_of(const char *path, fw_error *error) {
     return NULL;
 }
 
+static const fw_param *reading_param(const fw_input *input, const char *name) {
+    return input->kind->reading ? fw_params_find(input->kind->reading, name, NULL) : NULL;
+}
+
 static bool declare_params(fw_input *input, fw_error *error) {
     const fw_node *node = fw_node_find(input->kind->node, error);
     size_t count = 0;
     while (node && input->kind->settable[count]) {
         const char *name = input->kind->settable[count];
         const fw_param *param = fw_params_find(fw_look_params(), name, NULL);
+        param = param ? param : reading_param(input, name);
         param = param ? param : fw_params_find(node->info.params, name, error);
         if (!param) {
             return false;
@@ -139,7 +146,7 @@ bool fw_input_make_field(fw_input *input, const fw_arg *args, const fw_notes *no
         all[count] = args[count];
     }
     for (size_t i = 0; input->params[i].name; i++) {
-        if (!is_of_look(input->params[i].name)) {
+        if (!is_of_look(input->params[i].name) && !reading_param(input, input->params[i].name)) {
             all[count++] = (fw_arg){input->params[i].name, input->values[i]};
         }
     }
@@ -153,8 +160,12 @@ bool fw_input_settle(fw_input *input, const fw_notes *notes, fw_error *error) {
     }
     for (size_t i = 0; input->params[i].name; i++) {
         const char *name = input->params[i].name;
-        input->values[i] = is_of_look(name) ? fw_look_get(&input->look, input->field, name)
-                                            : fw_field_param(input->field, name);
+        if (!reading_param(input, name)) {
+            input->values[i] = is_of_look(name) ? fw_look_get(&input->look, input->field, name)
+                                                : fw_field_param(input->field, name);
+        } else if (input->values[i].type == FW_TYPE_NONE) {
+            input->values[i] = input->params[i].fallback;
+        }
     }
     return true;
 }
@@ -168,14 +179,17 @@ bool fw_input_check(const char *path, const fw_input_params *params, fw_error *e
 
 fw_input *fw_input_open(const char *path, const fw_input_params *params, fw_error *error) {
     params = params ? params : &default_params;
+    locale_t locale = fw_locale_enter();
     fw_input *input = fw_alloc(1, sizeof *input, error);
     if (input && !(fw_path_is_sequence(path) ? fw_input_sequence_open(input, path, params, error)
                                              : prepare(input, path, params, error) &&
                                                    input->kind->open(input, path, params, error))) {
         fw_input_destroy(input);
-        return NULL;
+        input = NULL;
+    } else {
+        fw_cache_sweep(params->cache, true);
     }
-    fw_cache_sweep(params->cache, true);
+    fw_locale_leave(locale);
     return input;
 }
 
@@ -202,6 +216,19 @@ fw_toy *fw_input_toy(const fw_input *input) {
 
 const fw_look *fw_input_look(const fw_input *input) {
     return &input->look;
+}
+
+const fw_heightmap *fw_input_map(const fw_input *input, fw_error *error) {
+    if (input->script) {
+        return fw_script_map(input->script, error);
+    }
+    const fw_heightmap *map = input->field ? fw_field_heights(input->field) : NULL;
+    if (!map) {
+        fw_error_set(error, FW_ERROR_INPUT,
+                     "it is no heightmap; name one with --map, or, if it holds eastings and "
+                     "northings itself, give -D up=z and --coordinates z_up");
+    }
+    return map;
 }
 
 const fw_camera *fw_input_camera(const fw_input *input) {

@@ -13,6 +13,8 @@ typedef struct fw_input_kind {
     /** The parameters that users may set, then NULL. Each is the node's, or the quick look's. The
      *  rest of fw_look_params() follow them. */
     const char *const *settable;
+    /** Optional: declares those of them that say how to read the file, and are not the node's. */
+    const fw_param *reading;
     /** Reads the file, calls fw_input_make_field(), and writes the description. */
     bool (*open)(fw_input *input, const char *path, const fw_input_params *params, fw_error *error);
     /** See fw_input_read_values(). NULL for a kind that is no image. */

@@ -29,6 +29,6 @@ const fw_input_kind fw_mesh_input = {
     .formats = FW_READS_MESH,
     .claims = is_mesh,
     .node = "mesh",
-    .settable = (const char *const[]){"colour", NULL},
+    .settable = (const char *const[]){"colour", "up", NULL},
     .open = open_mesh,
 };

@@ -2,7 +2,8 @@
 #include "input/kind.h"
 
 #include "data/sphere_sizes.h"
-#include "io/cache.h"
+#include "fieldwork/io.h"
+#include "points/reading.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,7 +32,11 @@ static fw_value blend_for_atoms(const fw_table *points) {
 
 static bool open_spheres(fw_input *input, const char *path, const fw_input_params *params,
                          fw_error *error) {
-    fw_table *points = fw_cache_read_table(params->cache, path, &params->notes, error);
+    fw_value choices[FW_READING_PARAMS];
+    for (size_t i = 0; i < FW_READING_PARAMS; i++) {
+        choices[i] = fw_input_value(input, fw_reading_params[i].name);
+    }
+    fw_table *points = fw_points_read(params->cache, path, choices, &params->notes, error);
     if (!points) {
         return false;
     }
@@ -76,8 +81,10 @@ bool fw_input_is_json_table(const char *path, const fw_input_params *params) {
 const fw_input_kind fw_spheres_input = {
     .formats = FW_READS_TABLE,
     .node = "blobs",
-    .settable = (const char *const[]){"blend", "radius", "colour", "refraction", "shadow",
-                                      "shadow_step", "preset", "metallic", "roughness", "emission",
-                                      "transmission", "ior", "absorption", "dispersion", NULL},
+    .settable =
+        (const char *const[]){"blend", "radius", "colour", "refraction", "shadow", "shadow_step",
+                              "preset", "metallic", "roughness", "emission", "transmission", "ior",
+                              "absorption", "dispersion", "up", "model", "altloc", NULL},
+    .reading = fw_reading_params,
     .open = open_spheres,
 };

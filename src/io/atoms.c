@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-bool fw_atoms_start(fw_atoms *atoms, const char *path, size_t count, fw_error *error) {
+bool fw_atoms_start(fw_atoms *atoms, const char *path, size_t count,
+                    const fw_table_read_params *params, fw_error *error) {
     *atoms = (fw_atoms){.table = fw_table_create_for(path, count, error)};
     for (fw_role role = FW_ROLE_X; atoms->table && role <= FW_ROLE_BLUE; role++) {
         fw_column_type type = role >= FW_ROLE_RED ? FW_COLUMN_FLOAT32 : FW_COLUMN_FLOAT64;
@@ -15,6 +16,10 @@ bool fw_atoms_start(fw_atoms *atoms, const char *path, size_t count, fw_error *e
         if (!atoms->columns[role]) {
             return false;
         }
+    }
+    if (atoms->table && params->all_models) {
+        atoms->models = fw_table_append_numbers(atoms->table, "model", FW_COLUMN_INTEGER, error);
+        return atoms->models != NULL;
     }
     return atoms->table != NULL;
 }
@@ -31,6 +36,9 @@ bool fw_atoms_add(fw_atoms *atoms, const fw_atom *atom, fw_error *error) {
         atoms->columns[FW_ROLE_RED + part][row] = (float)strength / UINT8_MAX;
     }
     atoms->columns[FW_ROLE_RADIUS][row] = atom->radius ? *atom->radius : element->radius;
+    if (atoms->models) {
+        atoms->models[row] = (double)atom->model;
+    }
     fw_text_append(&atoms->symbols, element->symbol, strlen(element->symbol) + 1);
     return fw_table_mark_line(atoms->table, row, atom->line, error);
 }
@@ -46,4 +54,36 @@ fw_table *fw_atoms_finish(fw_atoms *atoms, bool read, const fw_notes *notes, fw_
                 fw_table_source(atoms->table), atoms->first_unknown_line, atoms->unknown_count);
     }
     return atoms->table;
+}
+
+bool fw_atoms_wants_model(const fw_table_read_params *params, size_t model) {
+    return params->all_models || model == (params->model ? (size_t)params->model : 1);
+}
+
+bool fw_atoms_check_model(const char *path, const char *noun, size_t count,
+                          const fw_table_read_params *params, fw_error *error) {
+    if (params->model < 0 || (size_t)params->model > count) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: it has no %s %d; set model from 1 to %zu, or to 0 for all", path, noun,
+                       params->model, count);
+    }
+    if (count > 1 && params->all_models) {
+        fw_note(&params->notes, "%s: all its %zu %ss are read; model=1 is the first alone", path,
+                count, noun);
+    } else if (count > 1 && params->model == 0) {
+        fw_note(&params->notes,
+                "%s: it has several %ss, and only the first is read; set -D model from 1 to %zu, "
+                "or to 0 for all",
+                path, noun, count);
+    }
+    return true;
+}
+
+bool fw_atoms_check_no_choice(const char *path, const fw_table_read_params *params,
+                              fw_error *error) {
+    bool chooses_model = params->all_models || (params->model != 0 && params->model != 1);
+    return !(chooses_model || params->altloc) ||
+           fw_fail(error, FW_ERROR_USAGE, "%s: %s; leave that out", path,
+                   params->altloc ? "altloc is for a PDB file"
+                                  : "model is for a molecule in a PDB or an XYZ file");
 }

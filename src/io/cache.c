@@ -112,14 +112,17 @@ static void release_table(void *table) {
     fw_table_destroy(table);
 }
 
-fw_table *fw_cache_read_table(fw_cache *cache, const char *path, const fw_notes *notes,
+fw_table *fw_cache_read_table(fw_cache *cache, const char *path, const fw_table_read_params *params,
                               fw_error *error) {
-    fw_cache_key key = fw_key_of_file(fw_key_of_text(0, "table"), path);
+    char choice[64];
+    snprintf(choice, sizeof choice, "table %d %d %s", params->model, params->all_models,
+             params->altloc ? params->altloc : "");
+    fw_cache_key key = fw_key_of_file(fw_key_of_text(0, choice), path);
     const fw_table *kept = fw_cache_find(cache, key);
     if (kept) {
         return fw_table_copy(kept, error);
     }
-    fw_table *table = fw_table_read(path, notes, error);
+    fw_table *table = fw_table_read_with(path, params, error);
     if (table && cache) {
         fw_cache_keep(cache, key, fw_table_copy(table, NULL), release_table);
     }

@@ -23,8 +23,8 @@ bool fw_cache_keep(fw_cache *cache, fw_cache_key key, void *object, void (*relea
  *  until the next, while frames come and go. */
 void fw_cache_sweep(fw_cache *cache, bool after_opening);
 
-/** As fw_table_read() and fw_heightmap_read(). */
-fw_table *fw_cache_read_table(fw_cache *cache, const char *path, const fw_notes *notes,
+/** As fw_table_read_with() and fw_heightmap_read(). */
+fw_table *fw_cache_read_table(fw_cache *cache, const char *path, const fw_table_read_params *params,
                               fw_error *error);
 fw_heightmap *fw_cache_read_heightmap(fw_cache *cache, const char *path,
                                       const fw_heightmap_read_params *params, fw_error *error);

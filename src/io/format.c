@@ -1,9 +1,11 @@
 #include "io/format.h"
 
+#include "base/plain_locale.h"
 #include "base/text.h"
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 extern const fw_format fw_csv_format, fw_tsv_format, fw_ply_format, fw_xyz_format, fw_pdb_format,
     fw_vtk_format, fw_json_table_format;
@@ -69,7 +71,7 @@ static const fw_format *const formats[] = {
 
 static unsigned uses_of(const fw_format *format) {
     return (format->is_script ? FW_READS_SCRIPT : 0U) | (format->is_shader ? FW_READS_SHADER : 0U) |
-           (format->read_table ? FW_READS_TABLE : 0U) |
+           (format->read_table || format->read_atoms ? FW_READS_TABLE : 0U) |
            (format->write_table ? FW_WRITES_TABLE : 0U) |
            (format->read_polygons ? FW_READS_MESH : 0U) |
            (format->write_mesh ? FW_WRITES_MESH : 0U) |
@@ -78,12 +80,16 @@ static unsigned uses_of(const fw_format *format) {
            (format->write_image ? FW_WRITES_IMAGE : 0U);
 }
 
-static const char *extension_of(const char *path) {
-    if (strcmp(path, "-") == 0) {
-        return ".csv";
-    }
+static const char *last_dot(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot && !strchr(dot, '/') ? dot : "";
+}
+
+bool fw_path_is_bare_stream(const char *path) {
+    struct stat about;
+    return strcmp(path, "-") == 0 || fw_path_descriptor(path) >= 0 ||
+           (!*last_dot(path) && stat(path, &about) == 0 &&
+            (S_ISFIFO(about.st_mode) || strcmp(path, "/dev/null") == 0));
 }
 
 static bool lists_extension(const char *list, const char *extension) {
@@ -98,14 +104,17 @@ static bool lists_extension(const char *list, const char *extension) {
 }
 
 const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error) {
+    const char *extension = fw_path_is_bare_stream(path) ? ".csv" : last_dot(path);
+    locale_t locale = fw_locale_enter();
     fw_text known = {0};
     const fw_format *found = NULL;
     for (const fw_format *const *format = formats; *format && !found; format++) {
         if (uses_of(*format) & uses) {
             fw_text_printf(&known, " %s", (*format)->extensions);
-            found = lists_extension((*format)->extensions, extension_of(path)) ? *format : NULL;
+            found = lists_extension((*format)->extensions, extension) ? *format : NULL;
         }
     }
+    fw_locale_leave(locale);
     if (!found) {
         bool writing =
             uses & (FW_WRITES_TABLE | FW_WRITES_IMAGE | FW_WRITES_MESH | FW_WRITES_VOLUME);

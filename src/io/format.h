@@ -25,7 +25,12 @@ typedef struct fw_format {
     bool holds_floats;
     bool is_script, is_shader;
     const fw_volume_codec *volume;
+    /** As `read_table`, for a format that can hold several models. */
+    fw_table *(*read_atoms)(fw_source *source, const fw_table_read_params *params, fw_error *error);
 } fw_format;
+
+/** Whether `path` is "-", or a pipe with no extension, such as a shell's <(...) gives. */
+bool fw_path_is_bare_stream(const char *path);
 
 /** The format of `path`, if it has any of `uses` (see fw_format_use). */
 const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error);

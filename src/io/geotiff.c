@@ -194,6 +194,7 @@ static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_ras
     } else {
         raster->cell_x = step_x * (unit > 0 ? unit : 1);
         raster->cell_z = step_y * (unit > 0 ? unit : 1);
+        raster->place.metres_per_unit = unit;
     }
     if (read_key(tiff, KEY_PROJECTED_SYSTEM) == EPSG_WEB_MERCATOR) {
         raster->cell_caveat =
@@ -274,5 +275,6 @@ void fw_geotiff_describe(TIFF *tiff, fw_raster *raster) {
         raster->real_heights = true;
         raster->scale *= up;
         raster->offset *= up;
+        raster->place.metres_per_height = up;
     }
 }

@@ -2,6 +2,7 @@
 #include "io/height_encoding.h"
 
 #include "base/error.h"
+#include "data/terraces.h"
 #include "io/cache.h"
 
 #include <float.h>
@@ -183,6 +184,58 @@ static ramp ramp_of_real_heights(const reading *file, double lowest, double high
     return metres;
 }
 
+/** The step from one of the file's levels to the next, or zero if they are not whole. It is 256 or
+ *  257 in a 16-bit picture that was made from an 8-bit one. */
+static double level_step(const reading *file) {
+    const fw_raster *raster = file->raster;
+    bool floats = raster->kind == FW_SAMPLE_FLOAT;
+    bool widened = raster->bits == 16 && !file->real_heights;
+    bool shifted = widened;
+    bool repeated = widened;
+    bool has_greys = false;
+    for (int y = 0; y < raster->height && (floats || shifted || repeated); y++) {
+        const double *levels = read_levels(file, y);
+        for (int x = 0; x < raster->width; x++) {
+            if (isnan(levels[x])) {
+                continue;
+            }
+            if (floats && levels[x] != floor(levels[x])) {
+                return 0;
+            }
+            long level = widened ? lround(levels[x]) : 0;
+            shifted &= level % 256 == 0;
+            repeated &= level % 257 == 0;
+            has_greys |= level != 0 && level != UINT16_MAX;
+        }
+    }
+    return !has_greys ? 1 : shifted ? 256 : repeated ? 257 : 1;
+}
+
+static bool treat_terraces(const reading *file, double metres_per_level, fw_heightmap *map,
+                           fw_error *error) {
+    const fw_notes *notes = &file->params->notes;
+    if (file->params->smooth) {
+        double step = level_step(file);
+        if (step == 0) {
+            fw_note(notes, "%s: its heights are not rounded to levels, so smooth does nothing",
+                    file->path);
+        }
+        return fw_heightmap_smooth_terraces(map, step * fabs(metres_per_level), error);
+    }
+    if (file->raster->bits <= 8 && file->encoding->scale == 0) {
+        fw_note(notes,
+                "%s: with 8 bits or fewer, its slopes will show terraces; export it with 16, or "
+                "set -D smooth=true",
+                file->path);
+    } else if (!file->real_heights && level_step(file) > 1) {
+        fw_note(notes,
+                "%s: it uses only 8 of its 16 bits, so its slopes will show terraces; set -D "
+                "smooth=true",
+                file->path);
+    }
+    return true;
+}
+
 static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error) {
     double lowest;
     double highest;
@@ -206,7 +259,7 @@ static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error
     if (lacks_cell(file)) {
         assume_cell(file, map);
     }
-    return true;
+    return treat_terraces(file, metres.scale, map, error);
 }
 
 static fw_heightmap *heightmap_of(fw_raster *raster, const char *path,
@@ -228,13 +281,14 @@ static fw_heightmap *heightmap_of(fw_raster *raster, const char *path,
         return NULL;
     }
     map->encoding = file.encoding->name;
-    fw_heightmap_set_place(map, &raster->place);
+    fw_map_place place = raster->place;
+    if (file.real_heights) {
+        place.metres_per_height =
+            (place.metres_per_height > 0 ? place.metres_per_height : 1) * map->height;
+    }
+    fw_heightmap_set_place(map, &place);
     if (raster->sample_caveat) {
         fw_note(&params->notes, "%s: %s", path, raster->sample_caveat);
-    }
-    if (raster->bits <= 8 && !coded) {
-        fw_note(&params->notes,
-                "%s: with 8 bits or fewer, its slopes will show terraces; export it with 16", path);
     }
     return map;
 }

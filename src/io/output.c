@@ -1,6 +1,7 @@
 #include "io/output.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -69,6 +70,35 @@ static bool open_temporary(fw_output *output, const struct stat *old) {
     return output->file != NULL;
 }
 
+int fw_path_descriptor(const char *path) {
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (int i = 0; i < (int)FW_COUNT_OF(standard); i++) {
+        if (strcmp(path, standard[i]) == 0) {
+            return i;
+        }
+    }
+    for (size_t i = 0; i < FW_COUNT_OF(folders); i++) {
+        size_t length = strlen(folders[i]);
+        size_t digits =
+            strncmp(path, folders[i], length) == 0 ? strspn(path + length, "0123456789") : 0;
+        if (digits > 0 && digits < 10 && !path[length + digits]) {
+            return (int)strtol(path + length, NULL, 10);
+        }
+    }
+    return -1;
+}
+
+/** Opening its path would empty a file that the shell had opened to append to. */
+static FILE *share_descriptor(int descriptor) {
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    FILE *file = copy >= 0 ? fdopen(copy, "wb") : NULL;
+    if (copy >= 0 && !file) {
+        close(copy);
+    }
+    return file;
+}
+
 bool fw_output_open(fw_output *output, const char *path, fw_error *error) {
     *output = (fw_output){.path = path};
     struct stat old;
@@ -78,6 +108,8 @@ bool fw_output_open(fw_output *output, const char *path, fw_error *error) {
     }
     if (strcmp(path, "-") == 0) {
         output->file = stdout;
+    } else if (fw_path_descriptor(path) >= 0) {
+        output->file = share_descriptor(fw_path_descriptor(path));
     } else if (exists && !S_ISREG(old.st_mode)) {
         output->file = fopen(path, "wb");
     } else {

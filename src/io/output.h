@@ -19,4 +19,7 @@ bool fw_output_open(fw_output *output, const char *path, fw_error *error);
  *  otherwise it is removed. An error that the caller has already set stays. */
 bool fw_output_close(fw_output *output, bool written, fw_error *error);
 
+/** The open descriptor that a path such as /dev/stdout or /dev/fd/63 stands for, or -1. */
+int fw_path_descriptor(const char *path);
+
 #endif

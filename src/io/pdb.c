@@ -5,6 +5,7 @@
 #include "io/encoding.h"
 #include "io/format.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -19,15 +20,19 @@ enum {
     ELEMENT_COLUMN = 77,
 };
 
-/** A walk over the atoms of the first model, at the first location that each residue gives. */
+/** A walk over the atoms of the models and locations that are wanted. */
 typedef struct pdb_walk {
+    const fw_table_read_params *params;
     fw_cursor cursor;
     fw_span record;
-    size_t line;
+    size_t line, model;
     size_t kept, alternates;
-    const char *residue; /**< The last that had alternate locations. */
-    char location;       /**< Its first. */
-    bool has_header, ended, more_models;
+    char wanted_location; /**< Zero for each residue's first. */
+    bool all_locations;
+    const char *residue;           /**< The last that had alternate locations. */
+    char location;                 /**< The one that is read there. */
+    bool locations[UCHAR_MAX + 1]; /**< Those that the models read have. */
+    bool has_header, ended;
 } pdb_walk;
 
 /** Without its padding. Lines need not be padded, so it may lie past the end. */
@@ -41,37 +46,67 @@ static bool is_standard_atom(fw_span record) {
     return fw_span_is(field(record, 1, 5), "ATOM");
 }
 
-static bool is_first_location(pdb_walk *walk) {
+static bool is_atom(fw_span record) {
+    return is_standard_atom(record) || fw_span_is(field(record, 1, 6), "HETATM");
+}
+
+/** Whether the residue that starts at the walk's record has the wanted location. */
+static bool residue_has_wanted(const pdb_walk *walk) {
+    fw_cursor ahead = walk->cursor;
+    fw_span record = walk->record;
+    // An atom's ANISOU and SIGATM records repeat these columns.
+    while (record.length >= COORDINATES_END &&
+           memcmp(walk->residue, record.bytes + RESIDUE_COLUMN - 1, RESIDUE_WIDTH) == 0) {
+        if (record.bytes[ALTERNATE_COLUMN - 1] == walk->wanted_location) {
+            return true;
+        }
+        record = fw_span_trim(fw_cursor_take_line(&ahead));
+    }
+    return false;
+}
+
+static bool is_wanted_location(pdb_walk *walk) {
     fw_span record = walk->record;
     if (record.length < COORDINATES_END || record.bytes[ALTERNATE_COLUMN - 1] == ' ') {
         return true;
     }
+    char location = record.bytes[ALTERNATE_COLUMN - 1];
     const char *residue = record.bytes + RESIDUE_COLUMN - 1;
+    walk->locations[(unsigned char)location] = true;
     if (!walk->residue || memcmp(walk->residue, residue, RESIDUE_WIDTH) != 0) {
         walk->residue = residue;
-        walk->location = record.bytes[ALTERNATE_COLUMN - 1];
+        walk->location = location;
+        if (walk->wanted_location && residue_has_wanted(walk)) {
+            walk->location = walk->wanted_location;
+        }
     }
-    return record.bytes[ALTERNATE_COLUMN - 1] == walk->location;
+    return walk->all_locations || location == walk->location;
 }
 
 static bool next_atom(pdb_walk *walk) {
-    while (walk->cursor.at < walk->cursor.end && !walk->more_models) {
+    while (walk->cursor.at < walk->cursor.end) {
         walk->line = walk->cursor.line;
         walk->record = fw_span_trim(fw_cursor_take_line(&walk->cursor));
-        fw_span name = field(walk->record, 1, 6);
-        if (!is_standard_atom(walk->record) && !fw_span_is(name, "HETATM")) {
+        if (!is_atom(walk->record)) {
+            fw_span name = field(walk->record, 1, 6);
             walk->has_header |= fw_span_is(name, "HEADER");
             walk->ended |=
-                walk->kept > 0 && (fw_span_is(name, "END") || fw_span_is(name, "ENDMDL") ||
-                                   fw_span_is(name, "MODEL"));
-        } else if (walk->ended) {
-            walk->more_models = true;
-        } else if (is_first_location(walk)) {
+                fw_span_is(name, "END") || fw_span_is(name, "ENDMDL") || fw_span_is(name, "MODEL");
+            continue;
+        }
+        if (walk->ended || walk->model == 0) {
+            walk->model++;
+            walk->ended = false;
+            walk->residue = NULL;
+        }
+        if (!fw_atoms_wants_model(walk->params, walk->model)) {
+            continue;
+        }
+        if (is_wanted_location(walk)) {
             walk->kept++;
             return true;
-        } else {
-            walk->alternates++;
         }
+        walk->alternates++;
     }
     return false;
 }
@@ -102,7 +137,7 @@ static bool read_atom(const pdb_walk *walk, fw_atoms *atoms, fw_error *error) {
                           "this atom ends before column 54, where z does; the file is cut off or "
                           "has lost its spacing, so export it again");
     }
-    fw_atom atom = {.line = walk->line};
+    fw_atom atom = {.line = walk->line, .model = walk->model};
     for (size_t axis = 0; axis < 3; axis++) {
         size_t column = X_COLUMN + axis * COORDINATE_WIDTH;
         fw_span text = field(record, column, COORDINATE_WIDTH);
@@ -118,47 +153,69 @@ static bool read_atom(const pdb_walk *walk, fw_atoms *atoms, fw_error *error) {
     return fw_atoms_add(atoms, &atom, error);
 }
 
-static void tell_what_is_left_out(const pdb_walk *walk, const fw_notes *notes) {
-    const char *path = walk->cursor.path;
-    if (walk->more_models) {
-        fw_note(notes, "%s: it has several models, and only the first is read", path);
+static bool check_locations(const pdb_walk *survey, fw_error *error) {
+    const char *path = survey->cursor.path;
+    const char *altloc = survey->params->altloc;
+    char letters[3 * UCHAR_MAX + 1] = "";
+    for (int letter = '!'; letter <= '~'; letter++) {
+        if (survey->locations[letter]) {
+            memcpy(letters + strlen(letters), (char[]){(char)letter, ',', ' ', 0}, 4);
+        }
     }
-    if (walk->alternates > 0) {
-        fw_note(notes, "%s: only the first of an atom's alternate locations is read (%zu left out)",
-                path, walk->alternates);
+    if (altloc && !survey->all_locations &&
+        !(strlen(altloc) == 1 && survey->locations[(unsigned char)*altloc])) {
+        return fw_fail(error, FW_ERROR_INPUT, "%s: it has no alternate location \"%.20s\"; %s%s%s",
+                       path, altloc, *letters ? "set altloc to " : "leave altloc out", letters,
+                       *letters ? "or all" : "");
     }
+    if (!altloc && survey->alternates > 0) {
+        fw_note(&survey->params->notes,
+                "%s: only the first of an atom's alternate locations is read (%zu left out); set "
+                "-D altloc to %sor all",
+                path, survey->alternates, letters);
+    }
+    return true;
 }
 
-static fw_table *read_text(const fw_source *text, const fw_notes *notes, fw_error *error) {
-    pdb_walk survey = {.cursor = fw_cursor_start(text)};
+static fw_table *read_text(const fw_source *text, const fw_table_read_params *params,
+                           fw_error *error) {
+    pdb_walk survey = {.params = params, .cursor = fw_cursor_start(text)};
+    if (params->altloc) {
+        survey.wanted_location = *params->altloc;
+        survey.all_locations = strcmp(params->altloc, "all") == 0;
+    }
     pdb_walk walk = survey;
     while (next_atom(&survey)) {
     }
-    if (survey.kept == 0) {
+    if (survey.model == 0) {
         fw_error_set(error, FW_ERROR_INPUT,
                      "%s: it has no ATOM or HETATM records; give a whole file in the PDB format",
                      text->path);
         return NULL;
     }
     fw_atoms atoms;
-    bool read = fw_atoms_start(&atoms, text->path, survey.kept, error);
+    bool read = fw_atoms_start(&atoms, text->path, survey.kept, params, error);
     while (read && next_atom(&walk)) {
         read = read_atom(&walk, &atoms, error);
     }
     // Programs write bare lists of atoms, but an entry with a HEADER always has its END.
-    if (read && survey.has_header && !survey.ended) {
+    if (read && survey.has_header && !survey.ended && fw_atoms_wants_model(params, survey.model)) {
         read = fw_fail_at(error, text->path, survey.line,
                           "the file stops with no END record, so it may be cut off; fetch it "
                           "again, or add a line that says END");
     }
-    if (read) {
-        tell_what_is_left_out(&survey, notes);
-    }
-    return fw_atoms_finish(&atoms, read, notes, error);
+    read = read && fw_atoms_check_model(text->path, "model", survey.model, params, error) &&
+           check_locations(&survey, error);
+    return fw_atoms_finish(&atoms, read, &params->notes, error);
 }
 
-static fw_table *read_pdb(fw_source *source, const fw_notes *notes, fw_error *error) {
-    return fw_encoding_read(source, read_text, notes, error);
+static fw_table *read_pdb(fw_source *source, const fw_table_read_params *params, fw_error *error) {
+    fw_arena arena = {0};
+    fw_source text = *source;
+    fw_table *table =
+        fw_encoding_to_utf8(&text, &arena, error) ? read_text(&text, params, error) : NULL;
+    fw_arena_clear(&arena);
+    return table;
 }
 
-const fw_format fw_pdb_format = {.extensions = ".pdb .ent", .read_table = read_pdb};
+const fw_format fw_pdb_format = {.extensions = ".pdb .ent .pdb1", .read_atoms = read_pdb};

@@ -1,6 +1,7 @@
 #include "io/raster.h"
 
 #include "base/error.h"
+#include "base/plain_locale.h"
 #include "data/image.h"
 
 #include <math.h>
@@ -15,7 +16,10 @@ bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error
     if (!format || !fw_source_read(&source, path, &raster->arena, error)) {
         return false;
     }
-    if (!format->read_raster(&source, raster, error)) {
+    locale_t locale = fw_locale_enter();
+    bool read = format->read_raster(&source, raster, error);
+    fw_locale_leave(locale);
+    if (!read) {
         if (raster->error_line) {
             fw_error_prefix(error, "%s:%zu: ", path, raster->error_line);
         } else {

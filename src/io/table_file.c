@@ -1,4 +1,7 @@
 #include "base/error.h"
+#include "base/plain_locale.h"
+#include "io/atoms.h"
+#include "io/cursor.h"
 #include "io/format.h"
 
 #include <string.h>
@@ -25,20 +28,71 @@ static bool stops_short(const fw_source *source) {
     return last < number_before(source, end);
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/** A name with the extension that a nameless stream's first bytes call for. */
+static const char *name_by_content(const fw_source *source) {
+    fw_cursor cursor = fw_cursor_start(source);
+    fw_span line = fw_span_trim(fw_cursor_take_line(&cursor));
+    const char *start = source->bytes + strspn(source->bytes, " \t\r\n");
+    const char *inner = *start ? start + 1 + strspn(start + 1, " \t\r\n") : start;
+    size_t count;
+    if (fw_span_is(line, "ply")) {
+        return ".ply";
+    }
+    if (starts_with(start, "# vtk DataFile")) {
+        return ".vtk";
+    }
+    if ((*start == '{' && *inner == '"') || (*start == '[' && (*inner == '{' || *inner == '['))) {
+        return ".json";
+    }
+    if (starts_with(start, "ATOM   ") || strstr(start, "\nATOM   ") ||
+        starts_with(start, "HETATM ") || strstr(start, "\nHETATM ")) {
+        return ".pdb";
+    }
+    return fw_span_count(line, &count) ? ".xyz" : ".csv";
+}
+
+static fw_table *read_as(const fw_format *format, fw_source *source,
+                         const fw_table_read_params *params, fw_error *error) {
+    if (format->read_atoms) {
+        return format->read_atoms(source, params, error);
+    }
+    return fw_atoms_check_no_choice(source->path, params, error)
+               ? format->read_table(source, &params->notes, error)
+               : NULL;
+}
+
 fw_table *fw_table_read(const char *path, const fw_notes *notes, fw_error *error) {
+    const fw_table_read_params params = {.notes = notes ? *notes : (fw_notes){0}};
+    return fw_table_read_with(path, &params, error);
+}
+
+fw_table *fw_table_read_with(const char *path, const fw_table_read_params *params,
+                             fw_error *error) {
+    static const fw_table_read_params defaults;
+    params = params ? params : &defaults;
+    locale_t locale = fw_locale_enter();
     const fw_format *format = fw_format_find(path, FW_READS_TABLE, error);
     fw_arena arena = {0};
     fw_source source;
-    fw_table *table = format && fw_source_read(&source, path, &arena, error)
-                          ? format->read_table(&source, notes, error)
-                          : NULL;
+    fw_table *table = NULL;
+    if (format && fw_source_read(&source, path, &arena, error)) {
+        if (fw_path_is_bare_stream(path)) {
+            format = fw_format_find(name_by_content(&source), FW_READS_TABLE, error);
+        }
+        table = read_as(format, &source, params, error);
+    }
     if (table && stops_short(&source)) {
-        fw_note(notes,
+        fw_note(&params->notes,
                 "%s: its last line has no ending, so its last number may be cut off; check that "
                 "number",
                 source.path);
     }
     fw_arena_clear(&arena);
+    fw_locale_leave(locale);
     return table;
 }
 

@@ -108,7 +108,7 @@ static bool leave_target(fw_stored_volume *file, fw_error *error) {
     const fw_target_space *space = fw_target_describe(file->layout.target);
     fw_volume *stored = file->volume;
     fw_grid grid = fw_grid_from_target(&stored->grid, file->layout.target);
-    if (!space->left_handed) {
+    if (!space->left_handed && space->axis[1] == 1) {
         stored->grid = grid;
         return true;
     }

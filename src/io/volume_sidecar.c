@@ -157,7 +157,7 @@ static bool unpack(json_t *sidecar, fw_volume_layout *layout, fw_error *error) {
         }
     }
     return fw_fail(error, FW_ERROR_INPUT,
-                   "its target is \"%.80s\"; give none, unity, unreal or godot", target);
+                   "its target is \"%.80s\"; give none, unity, unreal, godot or blender", target);
 }
 
 bool fw_volume_read_description(const fw_source *source, fw_stored_volume *file, fw_error *error) {

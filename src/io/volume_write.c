@@ -36,7 +36,7 @@ static const fw_volume_codec *codec_for(const char *path, const fw_volume_write_
     }
     const char *fault = NULL;
     if ((unsigned)params->target >= FW_TARGET_COUNT) {
-        fault = "there is no such target; give none, unity, unreal or godot";
+        fault = "there is no such target; give none, unity, unreal, godot or blender";
     } else if (params->half && !format->volume->holds_half) {
         fault = "its format has no half floats; leave out --half, or write .ktx2, .dds, .exr, .vdb "
                 "or .npy";
@@ -219,7 +219,8 @@ static bool drain_spool(fw_volume_writer *writer, fw_error *error) {
     for (int y = 0; y < grid->size[1]; y++) {
         for (int z = 0; z < grid->size[2]; z++) {
             off_t place = (off_t)(fw_grid_index(grid, 0, y, z) * sizeof(float));
-            if (pread(fileno(writer->spool), writer->layer + (size_t)z * width,
+            int row = writer->space->sign[1] > 0 ? z : grid->size[2] - 1 - z;
+            if (pread(fileno(writer->spool), writer->layer + (size_t)row * width,
                       width * sizeof(float), place) != (ssize_t)(width * sizeof(float))) {
                 return fail_disk(error);
             }

@@ -16,7 +16,7 @@ typedef struct xyz_words {
 } xyz_words;
 
 typedef struct xyz_frame {
-    size_t count, count_line;
+    size_t number, count, count_line;
     xyz_words words;
     fw_cursor cursor;
 } xyz_frame;
@@ -101,7 +101,7 @@ static bool find_frame(const fw_source *text, xyz_frame *frame) {
 
 static bool read_atom(xyz_frame *frame, fw_atoms *atoms, fw_error *error) {
     const xyz_words *words = &frame->words;
-    fw_atom atom = {.line = frame->cursor.line};
+    fw_atom atom = {.line = frame->cursor.line, .model = frame->number};
     fw_span line = fw_cursor_take_line(&frame->cursor);
     double radius;
     size_t last = FW_MAX(words->position + 2, words->radius == NO_WORD ? 0 : words->radius);
@@ -126,51 +126,81 @@ static bool read_atom(xyz_frame *frame, fw_atoms *atoms, fw_error *error) {
     return fw_atoms_add(atoms, &atom, error);
 }
 
-/** Checks the count against the lines that are there, before anything is allocated for it. */
-static bool check_count(const xyz_frame *frame, bool *more_frames, fw_error *error) {
-    fw_cursor cursor = frame->cursor;
+/** Passes the frame's atoms. `next` is the frame after it, whose number is zero if there is none.
+ *  Returns how many atoms there are. */
+static size_t pass_frame(const xyz_frame *frame, xyz_frame *next) {
+    *next = (xyz_frame){.cursor = frame->cursor};
     size_t found = 0;
-    size_t next_count;
-    *more_frames = false;
-    while (!*more_frames && fw_cursor_pass_space(&cursor)) {
-        fw_span line = fw_cursor_take_line(&cursor);
+    while (fw_cursor_pass_space(&next->cursor)) {
+        next->count_line = next->cursor.line;
+        fw_span line = fw_cursor_take_line(&next->cursor);
         fw_span rest = line;
         fw_span_take_word(&rest);
         fw_span_take_word(&rest);
         bool has_position = fw_span_take_word(&rest).length > 0;
-        *more_frames = !has_position && is_count_line(line, &next_count);
-        found += !*more_frames && (found < frame->count || (has_position && *line.bytes != '#'));
+        if (!has_position && is_count_line(line, &next->count)) {
+            next->number = frame->number + 1;
+            next->words = words_of(fw_cursor_take_line(&next->cursor));
+            break;
+        }
+        found += found < frame->count || (has_position && *line.bytes != '#');
     }
-    return found == frame->count ||
-           fw_fail_at(error, cursor.path, frame->count_line,
-                      "the count is %zu, but %zu atoms follow the comment line; correct the count, "
-                      "or export the file again if it is cut off",
-                      frame->count, found);
+    return found;
 }
 
-static fw_table *read_text(const fw_source *text, const fw_notes *notes, fw_error *error) {
-    xyz_frame frame;
-    if (!find_frame(text, &frame)) {
-        return fw_csv_read(text, FW_CSV_SCAN, notes, error);
+/** Checks each wanted frame's count against its lines, before anything is allocated for it. */
+static bool count_atoms(xyz_frame frame, const fw_table_read_params *params, size_t *atoms,
+                        fw_error *error) {
+    size_t frames = 0;
+    for (xyz_frame next; frame.number > 0; frame = next, frames++) {
+        size_t found = pass_frame(&frame, &next);
+        if (!fw_atoms_wants_model(params, frame.number)) {
+            continue;
+        }
+        if (found != frame.count) {
+            return fw_fail_at(error, frame.cursor.path, frame.count_line,
+                              "the count is %zu, but %zu atoms follow the comment line; correct "
+                              "the count, or export the file again if it is cut off",
+                              frame.count, found);
+        }
+        *atoms += found;
     }
-    bool more_frames;
-    if (!check_count(&frame, &more_frames, error)) {
+    return fw_atoms_check_model(frame.cursor.path, "frame", frames, params, error);
+}
+
+static fw_table *read_text(const fw_source *text, const fw_table_read_params *params,
+                           fw_error *error) {
+    xyz_frame frame = {.number = 1};
+    if (!find_frame(text, &frame)) {
+        return fw_atoms_check_no_choice(text->path, params, error)
+                   ? fw_csv_read(text, FW_CSV_SCAN, &params->notes, error)
+                   : NULL;
+    }
+    size_t count = 0;
+    if ((params->altloc && !fw_atoms_check_no_choice(text->path, params, error)) ||
+        !count_atoms(frame, params, &count, error)) {
         return NULL;
     }
     fw_atoms atoms;
-    bool read = fw_atoms_start(&atoms, text->path, frame.count, error);
-    for (size_t i = 0; read && i < frame.count; i++) {
-        fw_cursor_pass_space(&frame.cursor);
-        read = read_atom(&frame, &atoms, error);
+    bool read = fw_atoms_start(&atoms, text->path, count, params, error);
+    for (xyz_frame next; read && atoms.count < count; frame = next) {
+        pass_frame(&frame, &next);
+        size_t wanted = fw_atoms_wants_model(params, frame.number) ? frame.count : 0;
+        for (size_t i = 0; read && i < wanted; i++) {
+            fw_cursor_pass_space(&frame.cursor);
+            read = read_atom(&frame, &atoms, error);
+        }
     }
-    if (read && more_frames) {
-        fw_note(notes, "%s: it has several frames, and only the first is read", text->path);
-    }
-    return fw_atoms_finish(&atoms, read, notes, error);
+    return fw_atoms_finish(&atoms, read, &params->notes, error);
 }
 
-static fw_table *read_xyz(fw_source *source, const fw_notes *notes, fw_error *error) {
-    return fw_encoding_read(source, read_text, notes, error);
+static fw_table *read_xyz(fw_source *source, const fw_table_read_params *params, fw_error *error) {
+    fw_arena arena = {0};
+    fw_source text = *source;
+    fw_table *table =
+        fw_encoding_to_utf8(&text, &arena, error) ? read_text(&text, params, error) : NULL;
+    fw_arena_clear(&arena);
+    return table;
 }
 
-const fw_format fw_xyz_format = {.extensions = ".xyz", .read_table = read_xyz};
+const fw_format fw_xyz_format = {.extensions = ".xyz", .read_atoms = read_xyz};

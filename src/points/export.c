@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/ply_labels.h"
+#include "points/coordinates.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +78,7 @@ static bool write_scene(const fw_table *table, const fw_group *group, const char
         fw_error_prefix(error, "%s: ", path);
         return false;
     }
-    if (fw_target_describe(params->target)->left_handed) {
+    if (params->target != FW_TARGET_NONE && params->target != FW_TARGET_GODOT) {
         fw_note(
             &params->notes,
             "%s: an engine's own importer converts this format again; for that, leave out --target",
@@ -106,15 +107,28 @@ static bool check_positions(const fw_table *table, fw_error *error) {
     return true;
 }
 
+static fw_table *convert(const fw_table *table, const char *path, const fw_export_params *params,
+                         fw_error *error) {
+    if (params->coordinates.kind == FW_COORDINATES_SCENE) {
+        return fw_table_to_target(table, params->target, error);
+    }
+    if (params->target != FW_TARGET_NONE) {
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "--target and --coordinates each set the axes; give one");
+        return NULL;
+    }
+    return is_scene(path) ? fw_table_to_map_origin(table, params->coordinates, error)
+                          : fw_table_from_scene(table, params->coordinates, error);
+}
+
 static bool export(const fw_table *given, const fw_group *group, const char *path,
                    const fw_export_params *params, fw_error *error) {
     static const fw_export_params defaults;
     params = params ? params : &defaults;
     fw_arena arena = {0};
-    fw_table *table =
-        fw_export_check(path, error) && check_positions(given, error)
-            ? fw_table_in(&arena, fw_table_to_target(given, params->target, error), error)
-            : NULL;
+    fw_table *table = fw_export_check(path, error) && check_positions(given, error)
+                          ? fw_table_in(&arena, convert(given, path, params, error), error)
+                          : NULL;
     double *parts[4];
     bool written = table && (fw_table_columns(table) > 0 ||
                              fw_table_set_new(table, "position", FW_KIND_VECTOR3, parts, error));

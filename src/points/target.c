@@ -1,6 +1,9 @@
 /** A table in an engine's axes, handedness and units. */
+#include "points/target.h"
+
 #include "points/attribute.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -116,10 +119,9 @@ static bool measure_of(const fw_attribute_info *info, measure *what) {
     return info->kind == FW_KIND_QUATERNION;
 }
 
-fw_table *fw_table_to_target(const fw_table *table, fw_target target, fw_error *error) {
-    const fw_target_space *space = fw_target_describe(target);
+fw_table *fw_table_to_space(const fw_table *table, const fw_target_space *space, fw_error *error) {
     fw_table *moved = fw_table_copy(table, error);
-    if (!moved || !space->left_handed) {
+    if (!moved || (!space->left_handed && space->axis[1] == 1)) {
         return moved;
     }
     size_t count = 0;
@@ -135,4 +137,59 @@ fw_table *fw_table_to_target(const fw_table *table, fw_target target, fw_error *
     free(infos);
     fw_table_destroy(done ? NULL : moved);
     return done ? moved : NULL;
+}
+
+fw_table *fw_table_to_target(const fw_table *table, fw_target target, fw_error *error) {
+    return fw_table_to_space(table, fw_target_describe(target), error);
+}
+
+/** Turns two columns of `from`, if it has them, as the x and y of a vector. */
+static bool turn_pair(const fw_table *from, fw_table *to, size_t first, size_t second,
+                      double radians, fw_error *error) {
+    if (first == FW_NO_COLUMN || second == FW_NO_COLUMN) {
+        return true;
+    }
+    const double *x = fw_table_any_numbers(from, first);
+    const double *y = fw_table_any_numbers(from, second);
+    for (int part = 0; x && y && part < 2; part++) {
+        const char *name = fw_table_column_name(from, part ? second : first);
+        double *turned = fw_table_set_numbers(to, name, FW_COLUMN_FLOAT64, error);
+        if (!turned) {
+            return false;
+        }
+        double of_x = part ? sin(radians) : cos(radians);
+        double of_y = part ? cos(radians) : -sin(radians);
+        for (size_t row = 0; row < fw_table_rows(from); row++) {
+            turned[row] = of_x * x[row] + of_y * y[row];
+        }
+    }
+    return true;
+}
+
+bool fw_table_turn_about_z(fw_table *table, double radians, fw_error *error) {
+    if (radians == 0) {
+        return true;
+    }
+    size_t count = 0;
+    fw_table *old = fw_table_copy(table, error);
+    fw_attribute_info *infos = old ? fw_table_attributes(old, &count, error) : NULL;
+    bool done =
+        infos &&
+        turn_pair(old, table, fw_table_find(old, "vx"), fw_table_find(old, "vy"), radians, error) &&
+        turn_pair(old, table, fw_table_find(old, "dx"), fw_table_find(old, "dy"), radians, error);
+    for (size_t i = 0; done && i < count; i++) {
+        const size_t *columns = infos[i].columns;
+        measure what;
+        if (infos[i].kind == FW_KIND_QUATERNION) {
+            // This multiplies it by the turn's own quaternion, from the left.
+            done = turn_pair(old, table, columns[0], columns[1], radians / 2, error) &&
+                   turn_pair(old, table, columns[3], columns[2], radians / 2, error);
+        } else if (infos[i].kind == FW_KIND_VECTOR3 && measure_of(&infos[i], &what) &&
+                   what != FACTORS && strcmp(infos[i].name, "position") != 0) {
+            done = turn_pair(old, table, columns[0], columns[1], radians, error);
+        }
+    }
+    free(infos);
+    fw_table_destroy(old);
+    return done;
 }

@@ -2,6 +2,7 @@
 
 #include "script/biomes.h"
 #include "script/columns.h"
+#include "script/maps.h"
 #include "script/masks.h"
 #include "script/space.h"
 
@@ -13,6 +14,7 @@ static const fw_script_function *const lists[] = {
     fw_camera_key_functions, fw_noise_functions,   fw_mask_functions,
     fw_scatter_functions,    fw_spline_functions,  fw_pair_functions,
     fw_overlap_functions,    fw_query_functions,   fw_biome_functions,
+    fw_map_functions,
 };
 
 static const fw_script_function *function_at(size_t index) {

@@ -1,6 +1,7 @@
 /** Each node of the registry as a Lua function, and as a method of fields. */
 #include "field/nodes/glsl.h"
 #include "script/files.h"
+#include "script/maps.h"
 #include "script/masks.h"
 #include "script/objects.h"
 
@@ -284,6 +285,9 @@ static void make_field(node_call *call, fw_lua_field *made, fw_error *error) {
                       : fw_field_combine(call->node->name, children, count, args, notes, error);
     if (reads) {
         fw_budget_end_reading(lua, began);
+    }
+    if (made->field) {
+        fw_script_watch_maps(fw_script_of(lua), made->field);
     }
     if (made->field && count == 0 && !survey_shader(lua, made->field, error)) {
         fw_field_destroy(made->field);

@@ -3,8 +3,8 @@
 
 #include "data/role.h"
 #include "fieldwork/frames.h"
-#include "io/cache.h"
 #include "points/attribute.h"
+#include "points/reading.h"
 #include "script/budget.h"
 #include "script/call_site.h"
 #include "script/functions.h"
@@ -110,8 +110,12 @@ static void settle_white(fw_table *table) {
 }
 
 static int read_points(lua_State *lua) {
-    lua_settop(lua, 1);
+    lua_settop(lua, 2);
+    fw_check_options(lua, 2, "read_points", (const char *[]){"up", "model", "altloc", NULL});
     fw_reader reader = fw_reader_start(lua, "read_points");
+    fw_value choices[FW_READING_PARAMS + 1] = {0};
+    fw_read_named(&reader, 2, fw_reading_params, choices);
+    fw_reader_resolve(&reader, fw_reading_params, choices);
     fw_value path = fw_read_value(&reader, 1, &(fw_param){.name = "path", .type = FW_TYPE_PATH});
     if (fw_path_is_sequence(path.text)) {
         fw_reader_refuse(
@@ -121,8 +125,8 @@ static int read_points(lua_State *lua) {
     }
     fw_error error;
     double began = fw_budget_begin_reading();
-    fw_table *table = fw_cache_read_table(fw_script_of(lua)->given.cache, path.text,
-                                          &fw_script_of(lua)->notes, &error);
+    fw_table *table = fw_points_read(fw_script_of(lua)->given.cache, path.text, choices,
+                                     &fw_script_of(lua)->notes, &error);
     if (table) {
         settle_white(table);
     }
@@ -206,8 +210,9 @@ const fw_script_function fw_points_functions[] = {
       "Two "
       "numbers are x and z."},
      make_grid},
-    {{"read_points", "path: string", "Points",
-      "The table in a CSV, TSV, JSON, PLY, XYZ, PDB or VTK file."},
+    {{"read_points", "path: string, options?: table", "Points",
+      "The table in a CSV, TSV, JSON, PLY, XYZ, PDB or VTK file. Options: `up`, `model` and "
+      "`altloc`."},
      read_points},
     {{0}, NULL},
 };

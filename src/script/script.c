@@ -1,6 +1,7 @@
 #include "script/state.h"
 
 #include "base/error.h"
+#include "base/plain_locale.h"
 #include "data/cells.h"
 #include "script/biomes.h"
 #include "script/budget.h"
@@ -53,6 +54,7 @@ static int run_in_coroutine(lua_State *lua) {
 }
 
 static bool run(fw_script *script, task work) {
+    locale_t locale = fw_locale_enter();
     script->stop.status = FW_OK;
     fw_budget_renew(&script->budget);
     lua_pushcfunction(script->lua, run_in_coroutine);
@@ -62,6 +64,7 @@ static bool run(fw_script *script, task work) {
         fw_budget_explain_memory(&script->budget, work.error);
         fw_error_prefix(work.error, "%s: ", script->path);
     }
+    fw_locale_leave(locale);
     return work.done;
 }
 
@@ -194,6 +197,7 @@ void fw_script_destroy(fw_script *script) {
             lua_close(script->lua);
         }
         fw_table_destroy(script->unowned);
+        fw_heightmap_destroy(script->map);
         fw_meter_destroy(script->meter);
         fw_arena_clear(&script->arena);
         fw_panorama_destroy(script->panorama);

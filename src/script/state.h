@@ -66,6 +66,9 @@ struct fw_script {
     uint64_t simulation_count;
     bool camera_moves; /**< A scene's camera is a function of time. */
     fw_optional now;   /**< The seconds of the frame being made. The script's body has none. */
+
+    fw_heightmap *map;     /**< The first that it read with a place. See maps.h. */
+    const char *map_fault; /**< Why that does not say where the scene lies. */
 };
 
 static inline fw_script *fw_script_of(lua_State *lua) {

@@ -17,6 +17,9 @@ static double take_number(const char **text) {
 
 /** The distance at a point of an engine's space, in that engine's unit. */
 static double distance_in(fw_target target, const double p[3]) {
+    if (target == FW_TARGET_BLENDER) {
+        return lopsided_distance((double[]){p[0], p[2], -p[1]});
+    }
     if (target == FW_TARGET_UNREAL) {
         return 100 * lopsided_distance((double[]){p[0] / 100, p[2] / 100, p[1] / 100});
     }

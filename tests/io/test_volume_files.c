@@ -245,7 +245,8 @@ static void a_plain_image_is_no_volume(void **state) {
 
 static void a_mesh_keeps_facing_outwards_in_every_target(void **state) {
     (void)state;
-    const double corners[FW_TARGET_COUNT][3] = {{1, 2, 3}, {-1, 2, 3}, {100, 300, 200}, {1, 2, 3}};
+    const double corners[FW_TARGET_COUNT][3] = {
+        {1, 2, 3}, {-1, 2, 3}, {100, 300, 200}, {1, 2, 3}, {1, -3, 2}};
     for (fw_target target = 0; target < FW_TARGET_COUNT; target++) {
         double positions[][3] = {{1, 2, 3}, {2, 1, 3}, {1, 3, 2}};
         float normals[][3] = {{1, 1, 1}, {1, 1, 1}, {1, 1, 1}};

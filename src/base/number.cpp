@@ -3,6 +3,8 @@
 #include <cfloat>
 #include <charconv>
 #include <cmath>
+#include <cstring>
+#include <endian.h>
 
 extern "C" {
 #include "base/number.h"
@@ -16,6 +18,22 @@ double out_of_range_value(const char *begin, const char *end) {
     const char *first = std::find_if(begin, end, [](char c) { return c >= '1' && c <= '9'; });
     bool tiny = exponent != end ? exponent[1] == '-' : std::find(begin, first, '.') != first;
     return std::copysign(tiny ? 0.0 : HUGE_VAL, *begin == '-' ? -1.0 : 1.0);
+}
+
+// Reads the digits that start eight bytes, with no branch to mispredict, and returns their count.
+// Neighbours are joined in twos, fours and eights, each by one product.
+int take_eight(const char *at, uint64_t *value) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t word = 0;
+    std::memcpy(&word, at, sizeof word);
+    word = le64toh(word) ^ (ones * '0');
+    uint64_t others = ((word + ones * (0x80 - 10)) | word) & (ones * 0x80);
+    int count = others != 0 ? __builtin_ctzll(others) / 8 : 8;
+    word = word << (32 - 4 * count) << (32 - 4 * count);
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    *value = (word * 10000 + (word >> 32)) & 0xffffffff;
+    return count;
 }
 
 // A decimal of at most 15 digits and its power of ten are both exact in a double, so one division
@@ -37,7 +55,13 @@ const char *scan_short_decimal(const char *begin, const char *end, double *numbe
     ptrdiff_t decimals = 0;
     if (at < end && *at == '.') {
         at++;
-        decimals = take_digits();
+        if (end - at >= 8) {
+            uint64_t eight = 0;
+            decimals = take_eight(at, &eight);
+            whole = whole * static_cast<uint64_t>(static_cast<int64_t>(powers[decimals])) + eight;
+            at += decimals;
+        }
+        decimals += take_digits();
     }
     digits += decimals;
     if (digits == 0 || digits > DBL_DIG || (at < end && (*at == 'e' || *at == 'E'))) {

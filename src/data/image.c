@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/pages.h"
 
 #include <stdlib.h>
 
@@ -35,7 +36,8 @@ fw_image *fw_image_create(int width, int height, int channels, fw_error *error) 
         return NULL;
     }
     *image = (fw_image){width, height, channels, NULL};
-    image->pixels = fw_alloc(fw_image_pixel_count(image) * (size_t)channels, sizeof(float), error);
+    size_t count = fw_image_pixel_count(image) * (size_t)channels;
+    image->pixels = fw_will_fill(fw_alloc(count, sizeof(float), error), count * sizeof(float));
     if (!image->pixels) {
         free(image);
         return NULL;

@@ -141,6 +141,14 @@ static double greatest_swell(const fw_field *field) {
 
 static double extent(const fw_field *field, const double direction[3]) {
     const blobs *data = field->data;
+    // Each frame asks for its floor.
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabs(direction[axis]) == 1 && direction[(axis + 1) % 3] == 0 &&
+            direction[(axis + 2) % 3] == 0) {
+            return (direction[axis] > 0 ? data->bounds.max[axis] : -data->bounds.min[axis]) +
+                   greatest_swell(field);
+        }
+    }
     double furthest = -INFINITY;
     for (size_t i = 0; i < data->count; i++) {
         const double *sphere = data->spheres[i];

@@ -1,5 +1,6 @@
 #include "field/packed_spheres.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "field/hull.h"
 #include "gpu/loan.h"
@@ -38,7 +39,8 @@ static size_t slice_start(size_t count, size_t slice) {
 /** Not zeroed, which would take one thread longer than all take to fill it. */
 static void *allocate(size_t count, size_t item_size, fw_arena *arena, fw_error *error) {
     size_t capacity = 0;
-    return fw_arena_own(arena, fw_grow(NULL, &capacity, count, item_size, error), free, error);
+    void *items = fw_grow(NULL, &capacity, count, item_size, error);
+    return fw_arena_own(arena, fw_will_fill(items, count * item_size), free, error);
 }
 
 static void pack_slice(void *user, size_t slice) {

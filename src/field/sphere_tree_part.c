@@ -1,19 +1,16 @@
 /** The sums here are those of shaders/field/sphere_tree/level.glsl, with a child in each lane. */
 #include "field/sphere_tree_part.h"
 
+#include "base/wide.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     BLOCK = 32,           // Spheres whose fates for one child are the bits of a word.
     LONGEST_ALONE = 8192, // A subtree of this many spheres stays in a core's cache.
 };
-
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
 
 typedef float floats __attribute__((vector_size(32)));
 typedef int32_t words __attribute__((vector_size(32), aligned(4), may_alias));
@@ -43,8 +40,9 @@ static inline float reach_of(const float sphere[4], float reach) {
 }
 
 /** Writes a word for each block of the list and each child, with a bit for each that reaches it. */
-WIDEST_VECTORS static void sift(const fw_sphere_growth *growth, const fw_sphere_cube *cube,
-                                const uint32_t *ids, size_t count, words *bits, tally *counts) {
+FW_WIDE static void sift(const fw_sphere_growth *growth, const float *spheres,
+                         const fw_sphere_cube *cube, const uint32_t *ids, size_t count, words *bits,
+                         tally *counts) {
     const words children = {0, 1, 2, 3, 4, 5, 6, 7};
     int height = cube->height - 1;
     float size = (float)growth->tree->cell_size;
@@ -57,11 +55,15 @@ WIDEST_VECTORS static void sift(const fw_sphere_growth *growth, const fw_sphere_
         high[axis] = __builtin_convertvector(place + (1 << height), floats) * size;
     }
     float small_reach = growth->small_reach[height];
+    size_t far_count = spheres == growth->spheres ? count : 0;
     tally sums = {{0}, {0}};
     for (size_t first = 0; first < count; first += BLOCK) {
+        for (size_t i = first + BLOCK; i < FW_MIN(first + 2 * (size_t)BLOCK, far_count); i++) {
+            __builtin_prefetch(spheres + 4 * (size_t)ids[i]);
+        }
         words block = {0};
         for (size_t i = FW_MIN(first + BLOCK, count); i-- > first;) {
-            const float *sphere = growth->spheres + 4 * (size_t)ids[i];
+            const float *sphere = spheres + 4 * (size_t)ids[i];
             floats squared = {0};
 #pragma GCC unroll 3
             for (int axis = 0; axis < 3; axis++) {
@@ -108,7 +110,8 @@ static bool split(fw_sphere_part *part, const fw_sphere_growth *growth, fw_spher
     size_t list = bits - count;
     stack->count += words_for(count);
     tally counts;
-    sift(growth, &cube, stack->ids + list, count, (words *)(stack->ids + bits), &counts);
+    sift(growth, part->own_spheres ? part->own_spheres : growth->spheres, &cube, stack->ids + list,
+         count, (words *)(stack->ids + bits), &counts);
 
     for (int child = 0; child < 8; child++) {
         uint32_t reached = (uint32_t)counts.reached[child];
@@ -159,13 +162,32 @@ void fw_sphere_part_destroy(fw_sphere_part *part) {
         free(part->stack.ids);
         free(part->listed.ids);
         free(part->nodes);
+        free(part->own_ids);
+        free(part->own_spheres);
         free(part);
     }
 }
 
+static bool take_spheres(fw_sphere_part *part, const float *spheres) {
+    size_t count = part->stack.count;
+    part->own_ids = fw_alloc(count, sizeof *part->own_ids, NULL);
+    part->own_spheres = fw_alloc(count, sizeof(float[4]), NULL);
+    if (!part->own_ids || !part->own_spheres) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t id = part->own_ids[i] = part->stack.ids[i];
+        memcpy(part->own_spheres + 4 * i, spheres + 4 * id, sizeof(float[4]));
+        part->stack.ids[i] = (uint32_t)i;
+    }
+    return true;
+}
+
 bool fw_sphere_part_grow(fw_sphere_part *part, const fw_sphere_growth *growth) {
     size_t count = part->stack.count;
-    bool grown = split(part, growth, part->cube, count, count > LONGEST_ALONE);
+    bool hands_on = count > LONGEST_ALONE;
+    bool grown = (hands_on || take_spheres(part, growth->spheres)) &&
+                 split(part, growth, part->cube, count, hands_on);
     free(part->stack.ids);
     part->stack = (fw_sphere_ids){0};
     return grown;

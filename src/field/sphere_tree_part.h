@@ -28,6 +28,11 @@ typedef struct fw_sphere_part {
     fw_sphere_cube cube; /**< Of the branch that it grows from. */
     fw_sphere_ids stack; /**< At first, that branch's list. */
 
+    /** If not NULL, that list and its spheres, side by side so that they stay in the cache. The
+     *  other lists then count within these. */
+    uint32_t *own_ids;
+    float *own_spheres;
+
     /** From the branch's children on. Only `first` and `count` are set, within the part. */
     fw_sphere_node *nodes;
     size_t node_count, node_capacity;

@@ -183,13 +183,14 @@ static void write_part(void *user, size_t index) {
     const fw_sphere_part *part = build->parts[index];
     write_children(build, part, 0, part->branch_node, part->cube);
     const uint32_t *ids = part->listed.ids;
-    const float *spheres = build->growth.spheres;
+    const float *spheres = part->own_spheres ? part->own_spheres : build->growth.spheres;
     float *to = build->lists + 4 * part->first_listed;
     for (size_t i = 0, count = part->listed.count; i < count; i++) {
         memcpy(to + 4 * i, spheres + 4 * (size_t)ids[i], SPHERE_BYTES);
     }
     for (size_t i = 0; build->colours && i < part->listed.count; i++) {
-        build->list_colours[part->first_listed + i] = build->colours[ids[i]];
+        uint32_t id = part->own_ids ? part->own_ids[ids[i]] : ids[i];
+        build->list_colours[part->first_listed + i] = build->colours[id];
     }
 }
 

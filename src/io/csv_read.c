@@ -1,10 +1,13 @@
 // Three passes, so that each column is allocated once: the first counts rows and checks their
 // shape, the second reads numbers, and the third collects the columns that turned out to be text.
+// For plain rows, csv_plain.c stands in for the first two.
 #include "io/csv.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "data/table.h"
 #include "io/csv_layout.h"
+#include "io/csv_plain.h"
 
 #include <string.h>
 
@@ -35,6 +38,7 @@ typedef struct csv_reader {
     fw_table *table;
     fw_csv_row header, row;
     csv_column columns[FW_MAX_TABLE_COLUMNS];
+    fw_csv_plain_column plain_columns[FW_MAX_TABLE_COLUMNS];
 } csv_reader;
 
 /** `#ff0000,1,2,3` is a row, and `#1,2,3` is a row put out of use. */
@@ -282,15 +286,59 @@ static bool read_texts(csv_reader *reader, fw_error *error) {
     return placed;
 }
 
-static bool read_table(csv_reader *reader, const fw_notes *notes, fw_error *error) {
-    const char *path = reader->layout.start.path;
-    if (!read_header(reader, error) || !measure(reader, error)) {
+static bool loses_identifier(fw_span text, double number) {
+    (void)number;
+    return fw_span_is_identifier(text);
+}
+
+static bool loses_spelling(fw_span text, double number) {
+    return !is_shortest_spelling(text, number);
+}
+
+/** If this fails for any reason, it leaves no trace, and the full reader finds the cause. */
+static bool read_plain_rows(csv_reader *reader) {
+    fw_csv_plain plain;
+    if (!fw_csv_plain_measure(&plain, reader->body, reader->layout.separator, reader->named)) {
         return false;
     }
-    size_t commented_rows = reader->commented_rows;
-    reader->table = fw_table_create_for(path, reader->rows, error);
-    if (!reader->table || !add_columns(reader, error) || !read_numbers(reader, error) ||
-        !check_decimal_marks(reader, error) || !read_texts(reader, error)) {
+    reader->width = plain.width;
+    reader->table = fw_table_create_for(reader->body.path, plain.rows, NULL);
+    bool read = reader->table && add_columns(reader, NULL) &&
+                fw_table_mark_line(reader->table, 0, reader->body.line, NULL);
+    for (size_t i = 0; i < plain.width; i++) {
+        reader->plain_columns[i].numbers =
+            fw_will_fill(reader->columns[i].numbers, plain.rows * sizeof(double));
+        reader->plain_columns[i].loses =
+            reader->columns[i].measured ? loses_identifier : loses_spelling;
+    }
+    if (!read || !fw_csv_plain_read(&plain, reader->plain_columns)) {
+        fw_table_destroy(reader->table);
+        reader->table = NULL;
+        memset(reader->columns, 0, plain.width * sizeof *reader->columns);
+        return false;
+    }
+    for (size_t i = 0; i < plain.width; i++) {
+        reader->columns[i].text = reader->plain_columns[i].lost;
+    }
+    return true;
+}
+
+static bool read_any_rows(csv_reader *reader, size_t *commented_rows, fw_error *error) {
+    if (!measure(reader, error)) {
+        return false;
+    }
+    *commented_rows = reader->commented_rows;
+    reader->table = fw_table_create_for(reader->body.path, reader->rows, error);
+    return reader->table && add_columns(reader, error) && read_numbers(reader, error) &&
+           check_decimal_marks(reader, error);
+}
+
+static bool read_table(csv_reader *reader, const fw_notes *notes, fw_error *error) {
+    const char *path = reader->layout.start.path;
+    size_t commented_rows = 0;
+    if (!read_header(reader, error) ||
+        !(read_plain_rows(reader) || read_any_rows(reader, &commented_rows, error)) ||
+        !read_texts(reader, error)) {
         return false;
     }
     if (reader->layout.title_lines > 0) {

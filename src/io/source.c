@@ -1,6 +1,7 @@
 #include "io/source.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -33,7 +34,7 @@ static bool read_all(fw_source *source, FILE *file, fw_error *error) {
             fw_error_prefix(error, "%s: ", source->path);
             return false;
         }
-        source->bytes = bytes;
+        source->bytes = fw_will_fill(bytes, expected);
         source->size += fread(bytes + source->size, 1, capacity - source->size - 1, file);
         bytes[source->size] = '\0';
     } while (!feof(file) && !ferror(file));

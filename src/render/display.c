@@ -82,22 +82,6 @@ static void map_ids(const fw_image *image, fw_image *mapped) {
     }
 }
 
-static void map_beauty(const fw_look *look, const fw_image *image, fw_image *mapped) {
-    fw_tone_map curve = fw_look_tone_map(look);
-    float gain = exp2f((float)look->exposure);
-    size_t channels = (size_t)image->channels;
-    for (size_t i = 0; i < fw_image_pixel_count(image) * channels; i += channels) {
-        float alpha = channels == 4 ? image->pixels[i + 3] : 1;
-        for (size_t part = 0; part < 3; part++) {
-            mapped->pixels[i + part] = alpha > 0 ? image->pixels[i + part] * (gain / alpha) : 0;
-        }
-        fw_tone_map_apply(curve, mapped->pixels + i);
-        if (channels == 4) {
-            mapped->pixels[i + 3] = alpha;
-        }
-    }
-}
-
 bool fw_pass_is_colour(fw_pass pass) {
     return pass == FW_PASS_BEAUTY || pass == FW_PASS_ALBEDO;
 }
@@ -122,7 +106,8 @@ fw_image *fw_look_display_part(const fw_look *look, const fw_image *image, fw_pa
         return NULL;
     }
     if (pass == FW_PASS_BEAUTY) {
-        map_beauty(look ? look : &(fw_look){0}, image, mapped);
+        const fw_look shown = look ? *look : (fw_look){0};
+        fw_tone_map_apply(fw_look_tone_map(&shown), exp2f((float)shown.exposure), image, mapped);
     } else if (pass == FW_PASS_ALBEDO) {
         memcpy(mapped->pixels, image->pixels, fw_image_pixel_count(image) * 3 * sizeof(float));
     } else if (pass == FW_PASS_DEPTH) {

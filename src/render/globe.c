@@ -1,6 +1,7 @@
 #include "render/globe.h"
 
 #include "base/memory.h"
+#include "base/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,22 @@ fw_vec fw_compass_direction(double azimuth, double elevation) {
 fw_vec fw_globe_direction(const fw_globe *globe, int x, int y) {
     return fw_compass_direction(2 * M_PI * ((x + 0.5) / globe->width - 0.5),
                                 M_PI * (0.5 - (y + 0.5) / globe->height));
+}
+
+void fw_globe_row_directions(const fw_globe *globe, const fw_vec *level, int y,
+                             fw_vec *directions) {
+    double elevation = M_PI * (0.5 - (y + 0.5) / globe->height);
+    double rise = sin(elevation);
+    double run = cos(elevation);
+    for (int x = 0; x < globe->width; x++) {
+        directions[x] = (fw_vec){{level[x].at[0] * run, rise, level[x].at[2] * run}};
+    }
+}
+
+void fw_globe_level_directions(const fw_globe *globe, fw_vec *level) {
+    for (int x = 0; x < globe->width; x++) {
+        level[x] = fw_compass_direction(2 * M_PI * ((x + 0.5) / globe->width - 0.5), 0);
+    }
 }
 
 double fw_globe_solid_angle(const fw_globe *globe, int y) {
@@ -66,11 +83,14 @@ void fw_globe_resample(const fw_globe *from, const fw_globe *to) {
 
 /** The weights of one row of `from` as the first texel of a row of `to` sees them. Every other
  *  texel sees the same, turned. Returns their sum. */
-static float weigh_row(const fw_globe *from, int row, fw_vec facing, double alpha, float *weights) {
+static float weigh_row(const fw_globe *from, const fw_vec *level, int row, fw_vec facing,
+                       double alpha, float *weights) {
     float total = 0;
     double solid_angle = fw_globe_solid_angle(from, row);
+    fw_vec directions[WIDEST_BLURRED];
+    fw_globe_row_directions(from, level, row, directions);
     for (int x = 0; x < from->width; x++) {
-        double cosine = fw_vec_dot(facing, fw_globe_direction(from, x, row));
+        double cosine = fw_vec_dot(facing, directions[x]);
         double spread = 0.5 * (1 + cosine) * (alpha * alpha - 1) + 1;
         weights[x] = cosine > 0 ? (float)(cosine * solid_angle / (spread * spread)) : 0;
         total += weights[x];
@@ -78,30 +98,42 @@ static float weigh_row(const fw_globe *from, int row, fw_vec facing, double alph
     return total;
 }
 
+/** Adds a row of `from` to every sum. Its texels are first laid out twice over, in the order that
+ *  the sums meet them, so that each weight is one run of vectors. */
+FW_WIDE static void add_row(const fw_globe *from, int row, const float *weights, int width,
+                            float *restrict sums) {
+    int stride = from->width / width;
+    float turned[2][8 * WIDEST_BLURRED];
+    for (int x = 0; x < from->width; x++) {
+        float *first = turned[x % stride] + 4 * (size_t)(x / stride);
+        memcpy(first, fw_globe_at(from, x, row), sizeof(float[4]));
+        memcpy(first + 4 * (size_t)width, fw_globe_at(from, x, row), sizeof(float[4]));
+    }
+    for (int offset = 0; offset < from->width; offset++) {
+        const float *light = turned[offset % stride] + 4 * (size_t)(offset / stride);
+        float weight = weights[offset];
+        for (int i = 0; weight > 0 && i < 4 * width; i++) {
+            sums[i] += weight * light[i];
+        }
+    }
+}
+
 void fw_globe_blur(const fw_globe *from, double alpha, const fw_globe *to) {
-    int stride = from->width / to->width;
+    fw_vec level[WIDEST_BLURRED];
+    fw_globe_level_directions(from, level);
     for (int y = 0; y < to->height; y++) {
-        float sums[WIDEST_BLURRED][4] = {{0}};
+        float sums[4 * WIDEST_BLURRED] = {0};
         fw_vec facing =
             fw_compass_direction(M_PI / to->width - M_PI, M_PI * (0.5 - y / (to->height - 1.0)));
         float total = 0;
         for (int row = 0; row < from->height; row++) {
             float weights[WIDEST_BLURRED] = {0};
-            total += weigh_row(from, row, facing, alpha, weights);
-            for (int offset = 0; offset < from->width; offset++) {
-                for (int x = 0; weights[offset] > 0 && x < to->width; x++) {
-                    int column = x * stride + offset;
-                    const float *light = fw_globe_at(
-                        from, column < from->width ? column : column - from->width, row);
-                    for (int part = 0; part < 4; part++) {
-                        sums[x][part] += weights[offset] * light[part];
-                    }
-                }
-            }
+            total += weigh_row(from, level, row, facing, alpha, weights);
+            add_row(from, row, weights, to->width, sums);
         }
         for (int x = 0; x < to->width; x++) {
             for (int part = 0; part < 3; part++) {
-                fw_globe_at(to, x, y)[part] = sums[x][part] / total;
+                fw_globe_at(to, x, y)[part] = sums[4 * x + part] / total;
             }
         }
     }

@@ -25,6 +25,11 @@ fw_vec fw_compass_direction(double azimuth, double elevation);
 /** Through the middle of a texel. */
 fw_vec fw_globe_direction(const fw_globe *globe, int x, int y);
 
+/** The same for a whole row, with no sine for each texel. `level` has each column's direction on
+ *  the horizon, which is the same for every row. */
+void fw_globe_row_directions(const fw_globe *globe, const fw_vec *level, int y, fw_vec *directions);
+void fw_globe_level_directions(const fw_globe *globe, fw_vec *level);
+
 /** The steradians of each texel in a row. */
 double fw_globe_solid_angle(const fw_globe *globe, int y);
 

@@ -7,7 +7,8 @@
 const double fw_studio_backdrop[3] = {0.33, 0.34, 0.365};
 
 static double smooth(double from, double to, double value) {
-    double share = fmin(fmax((value - from) / (to - from), 0), 1);
+    double share = (value - from) / (to - from);
+    share = share > 0 ? FW_MIN(share, 1) : 0;
     return share * share * (3 - 2 * share);
 }
 
@@ -33,9 +34,13 @@ static void add_softbox(const fw_globe *globe, const softbox *box) {
     fw_vec toward = fw_compass_direction(box->azimuth * RADIANS, box->elevation * RADIANS);
     fw_vec side = fw_vec_unit(fw_vec_cross(toward, (fw_vec){{0, 1, 0}}));
     fw_vec up = fw_vec_cross(side, toward);
+    fw_vec level[FW_PAINTED_WIDTH];
+    fw_globe_level_directions(globe, level);
     for (int y = 0; y < globe->height / 2; y++) {
+        fw_vec directions[FW_PAINTED_WIDTH];
+        fw_globe_row_directions(globe, level, y, directions);
         for (int x = 0; x < globe->width; x++) {
-            fw_vec direction = fw_globe_direction(globe, x, y);
+            fw_vec direction = directions[x];
             double ahead = fw_vec_dot(direction, toward);
             if (ahead < 0.7) {
                 continue;
@@ -55,9 +60,13 @@ static void add_softbox(const fw_globe *globe, const softbox *box) {
  */
 void fw_paint_studio(const fw_globe *globe) {
     fw_vec pool = fw_compass_direction(0, -22 * RADIANS);
+    fw_vec level[FW_PAINTED_WIDTH];
+    fw_globe_level_directions(globe, level);
     for (int y = 0; y < globe->height; y++) {
+        fw_vec directions[FW_PAINTED_WIDTH];
+        fw_globe_row_directions(globe, level, y, directions);
         for (int x = 0; x < globe->width; x++) {
-            fw_vec direction = fw_globe_direction(globe, x, y);
+            fw_vec direction = directions[x];
             double ahead = smooth(0.25, 0.97, fw_vec_dot(direction, pool));
             double below = smooth(0.15, 0.75, -direction.at[1]);
             double lit = blend(0.11, 1, 1 - (1 - ahead) * (1 - 0.85 * below));
@@ -92,9 +101,13 @@ void fw_paint_sky(const fw_globe *globe, double sun_elevation_degrees) {
     double day = 0.02 + 0.3 * smooth(-12, 2, sun_elevation_degrees) +
                  0.68 * smooth(-4, 28, sun_elevation_degrees);
     double evening = smooth(22, 1, sun_elevation_degrees) * smooth(-12, -2, sun_elevation_degrees);
+    fw_vec level[FW_PAINTED_WIDTH];
+    fw_globe_level_directions(globe, level);
     for (int y = 0; y < globe->height; y++) {
+        fw_vec directions[FW_PAINTED_WIDTH];
+        fw_globe_row_directions(globe, level, y, directions);
         for (int x = 0; x < globe->width; x++) {
-            fw_vec direction = fw_globe_direction(globe, x, y);
+            fw_vec direction = directions[x];
             double height = direction.at[1];
             double low = exp(-5.5 * fmax(height, 0));
             double nearness = fw_vec_dot(direction, sun) - 1;

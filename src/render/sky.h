@@ -4,6 +4,10 @@
 
 #include "render/globe.h"
 
+enum {
+    FW_PAINTED_WIDTH = 256 /**< The widest globe that can be painted. */
+};
+
 /** The studio's backdrop, where the camera looks. */
 extern const double fw_studio_backdrop[3];
 

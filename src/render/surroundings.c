@@ -21,7 +21,6 @@ static const fw_globe shapes[PARTS] = {
 };
 
 enum {
-    PAINTED_WIDTH = 256,
     /** The horizon is one row of so many. */
     HORIZON_ROWS = 48,
 };
@@ -42,8 +41,8 @@ static fw_globe sharpest_level(const fw_look *look, fw_arena *arena, fw_error *e
         const fw_light *sun;
         return *fw_panorama_globe(around->panorama, &sun);
     }
-    int height = around->kind == FW_ENVIRONMENT_COLOUR ? 1 : PAINTED_WIDTH / 2;
-    fw_globe globe = make_globe(height > 1 ? PAINTED_WIDTH : 1, height, arena, error);
+    int height = around->kind == FW_ENVIRONMENT_COLOUR ? 1 : FW_PAINTED_WIDTH / 2;
+    fw_globe globe = make_globe(height > 1 ? FW_PAINTED_WIDTH : 1, height, arena, error);
     if (globe.texels && around->kind == FW_ENVIRONMENT_STUDIO) {
         fw_paint_studio(&globe);
     } else if (globe.texels && around->kind == FW_ENVIRONMENT_SKY) {

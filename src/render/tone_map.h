@@ -4,7 +4,8 @@
 
 #include "fieldwork/render.h"
 
-/** The result is still linear light. What is negative or no number becomes black. */
-void fw_tone_map_apply(fw_tone_map curve, float light[3]);
+/** Fills `mapped`, which is the shape of `light`, and takes any alpha out of its colours. The
+ * result is still linear light. What is negative or no number becomes black. */
+void fw_tone_map_apply(fw_tone_map curve, float gain, const fw_image *light, fw_image *mapped);
 
 #endif

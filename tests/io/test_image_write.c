@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "data/image.h"
+#include "fieldwork/frames.h"
 #include "io/raster_check.h"
 #include "support/process.h"
 
@@ -97,10 +98,63 @@ static void a_full_disk_leaves_the_earlier_file(void **state) {
     fw_image_destroy(image);
 }
 
+typedef struct banded {
+    const fw_image *whole;
+    int rows;
+    fw_image band;
+} banded;
+
+static const fw_image *next_band(void *user, int y, fw_error *error) {
+    (void)error;
+    banded *bands = user;
+    const fw_image *whole = bands->whole;
+    bands->band = (fw_image){whole->width, FW_MIN(bands->rows, whole->height - y), whole->channels,
+                             fw_image_at(whole, 0, y)};
+    return &bands->band;
+}
+
+static const char *write_in_bands(const fw_image *image, int rows, const char *threads,
+                                  size_t *size) {
+    banded source = {image, rows, {0}};
+    const fw_image_bands bands = {image->width, image->height, image->channels,
+                                  next_band,    &source,       .encoding = {.png_bits = 16}};
+    fw_error error;
+    setenv("FIELDWORK_THREADS", threads, 1);
+    assert_ok(fw_image_write_bands(&bands, test_path("bands.png"), &error), error);
+    unsetenv("FIELDWORK_THREADS");
+    return test_read(test_path("bands.png"), size);
+}
+
+/** It has more strips than are held at once, and the reader is libpng. */
+static void a_png_of_any_bands_and_threads_has_the_same_bytes(void **state) {
+    (void)state;
+    fw_error error;
+    fw_image *image = fw_image_create(701, 811, 4, &error);
+    assert_ok(image, error);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sample_count(image); i++) {
+        image->pixels[i] =
+            (float)(i % 97 ? i % 1000 : (size_t)test_random(&seed, 0, 65535)) / 65535;
+    }
+    size_t sizes[2];
+    const char *one = write_in_bands(image, 810, "1", &sizes[0]);
+    const char *other = write_in_bands(image, 33, "5", &sizes[1]);
+    assert_int_equal(sizes[0], sizes[1]);
+    assert_true(memcmp(one, other, sizes[0]) == 0);
+    fw_image *read = fw_image_read(test_path("bands.png"), &error);
+    assert_ok(read, error);
+    for (size_t i = 0; i < sample_count(image); i++) {
+        assert_near(read->pixels[i], image->pixels[i], 1e-7);
+    }
+    fw_image_destroy(read);
+    fw_image_destroy(image);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiff_and_exr_give_other_readers_every_float_exactly),
         cmocka_unit_test(png_holds_the_nearest_code_and_only_colour_is_srgb),
+        cmocka_unit_test(a_png_of_any_bands_and_threads_has_the_same_bytes),
         cmocka_unit_test(a_full_disk_leaves_the_earlier_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

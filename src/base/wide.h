@@ -1,0 +1,15 @@
+/** Loops in vectors. */
+#ifndef FW_BASE_WIDE_H
+#define FW_BASE_WIDE_H
+
+#include <stdint.h>
+
+/** Compiles a function for AVX2 as well, and picks one when the program starts. Neither fuses a
+ *  product with a sum, so both give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define FW_WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define FW_WIDE
+#endif
+
+#endif

@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(fieldwork VERSION 0.1.0 LANGUAGES C CXX)
+project(fieldwork VERSION 0.1.0 DESCRIPTION "Fast distance field renderer, baker and scatterer"
+                  LANGUAGES C CXX)
 
 option(FW_TESTS "Build the tests" OFF)
 option(FW_BENCH "Build the benchmark's programs" OFF)
@@ -18,6 +19,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+include(cmake/folders.cmake)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
@@ -46,9 +48,15 @@ set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c
 add_executable(fieldwork_program ${app_sources})
 set_target_properties(fieldwork_program PROPERTIES OUTPUT_NAME fieldwork)
 target_include_directories(fieldwork_program PRIVATE src)
-target_compile_definitions(fieldwork_program PRIVATE FW_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets")
+set_source_files_properties(src/app/assets.c PROPERTIES COMPILE_DEFINITIONS
+                            FW_INSTALLED_ASSETS="${data_from_program}/assets")
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets RESULT ignored SYMBOLIC)
 target_link_libraries(fieldwork_program PRIVATE fw_warnings fieldwork PkgConfig::window
                                                 Threads::Threads ${CMAKE_DL_LIBS})
+
+include(cmake/shared_library.cmake)
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(FW_TESTS)
   enable_testing()

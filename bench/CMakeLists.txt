@@ -2,6 +2,7 @@
 
 file(GLOB programs CONFIGURE_DEPENDS *.c)
 add_custom_target(benchmarks)
+fw_link_vdb_module_here()
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_executable(bench_${name} ${source})

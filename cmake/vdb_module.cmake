@@ -14,4 +14,10 @@ target_include_directories(fieldwork_vdb SYSTEM PRIVATE ${OPENVDB_INCLUDE_DIR})
 target_link_libraries(fieldwork_vdb PRIVATE fw_warnings ${OPENVDB_LIBRARY} PkgConfig::vdb)
 
 set_source_files_properties(src/io/vdb.c PROPERTIES COMPILE_DEFINITIONS
-  FW_VDB_MODULE_PATH="${CMAKE_BINARY_DIR}/fieldwork_vdb${CMAKE_SHARED_MODULE_SUFFIX}")
+                            FW_MODULES_FROM_PROGRAM="${modules_from_program}")
+
+# The library looks for the module beside the program that it is linked into.
+function(fw_link_vdb_module_here)
+  file(CREATE_LINK ${PROJECT_BINARY_DIR}/fieldwork_vdb.so
+       ${CMAKE_CURRENT_BINARY_DIR}/fieldwork_vdb.so SYMBOLIC)
+endfunction()

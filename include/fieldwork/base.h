@@ -1,19 +1,19 @@
-/** Errors, notes, statistics and numbers in text: what every other header builds on.
- *
- *  Throughout the library:
- *  - A call that can fail takes an `fw_error *` last. It returns false or NULL and fills it.
- *  - In a `_params` struct zero means default, and a NULL struct means all defaults.
- *  - Every `_destroy` accepts NULL.
- *  - Nothing prints or exits. Objects that never change may be read from any thread; any other
- *    belongs to one thread at a time. */
+/** Errors, notes, statistics and numbers in text. fieldwork.h has the rules of every header. */
 #ifndef FIELDWORK_BASE_H
 #define FIELDWORK_BASE_H
 
+#ifdef __cplusplus
+#define FW_API extern "C" __attribute__((visibility("default")))
+#define FW_API_DATA FW_API
+#else
+#define FW_API __attribute__((visibility("default")))
+#define FW_API_DATA FW_API extern
+#endif
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define FW_API __attribute__((visibility("default")))
+/* Has the compiler check a call's arguments against its format. */
 #define FW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /** The library's version, as "MAJOR.MINOR.PATCH". */

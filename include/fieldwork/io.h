@@ -65,7 +65,7 @@ typedef enum fw_channel {
 } fw_channel;
 
 /** In the order of fw_channel, then NULL. */
-FW_API extern const char *const fw_channel_names[];
+FW_API_DATA const char *const fw_channel_names[];
 
 #define FW_DEFAULT_THRESHOLD 0.5
 

@@ -114,7 +114,7 @@ typedef enum fw_pass {
 } fw_pass;
 
 /** In the order of fw_pass, then NULL. */
-FW_API extern const char *const fw_pass_names[];
+FW_API_DATA const char *const fw_pass_names[];
 
 /** The channels in a pass's picture: 3 or 1. `alpha` adds one to the beauty's. */
 FW_API int fw_pass_channels(fw_pass pass);

@@ -22,7 +22,7 @@ typedef enum fw_toy_pass {
 } fw_toy_pass;
 
 /** "image", "buffer_a" and so on, in the order of fw_toy_pass, then NULL. */
-FW_API extern const char *const fw_toy_pass_names[];
+FW_API_DATA const char *const fw_toy_pass_names[];
 
 typedef struct fw_toy_params {
     /** Values for its uniforms and channels, each as "name=value", then NULL. */

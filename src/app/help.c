@@ -1,5 +1,8 @@
 /** `fieldwork help`, written from the tables of commands, options and nodes. */
+#include "app/assets.h"
 #include "app/command.h"
+#include "app/completion.h"
+#include "app/man_page.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +11,20 @@ enum {
     HELP_COLUMN = 26
 };
 
-/** The choices are in the order of fw_reference_format. */
+enum {
+    AS_MAN = FW_REFERENCE_LUALS + 1,
+    AS_BASH,
+    AS_ZSH,
+    AS_FISH,
+};
+
+/** The choices are in the order of fw_reference_format, and then of the above. */
 static const option as_option = {
-    .param = {"--as", FW_TYPE_CHOICE, .choices = (const char *const[]){"markdown", "luals", NULL},
-              .help = "Print all that scripts can call, as a page or as an editor's definitions"},
+    .param = {"--as", FW_TYPE_CHOICE,
+              .choices =
+                  (const char *const[]){"markdown", "luals", "man", "bash", "zsh", "fish", NULL},
+              .help = "Print all that scripts can call, as a page or as an editor's definitions; "
+                      "the man page; or a shell's completions"},
 };
 
 /** Ends a line that is `printed` characters long with the parameter's help and default. */
@@ -166,12 +179,22 @@ static void print_biome_section(const char *name, bool is_inner) {
 
 static bool print_reference(const job *work, fw_error *error) {
     if (work->args.operand) {
-        fw_error_set(error, FW_ERROR_USAGE, "--as prints every node; leave out \"%.80s\"",
-                     work->args.operand);
+        fw_error_set(error, FW_ERROR_USAGE,
+                     "--as prints every node or command; leave out \"%.80s\"", work->args.operand);
         return false;
     }
-    char *text =
-        fw_script_reference((fw_reference_format)option_choice(&work->args, &as_option), error);
+    static void (*const printers[])(void) = {
+        [AS_MAN] = print_man_page,
+        [AS_BASH] = print_bash_completion,
+        [AS_ZSH] = print_zsh_completion,
+        [AS_FISH] = print_fish_completion,
+    };
+    int form = option_choice(&work->args, &as_option);
+    if (printers[form]) {
+        printers[form]();
+        return true;
+    }
+    char *text = fw_script_reference((fw_reference_format)form, error);
     bool made = text != NULL;
     if (made) {
         fputs(text, stdout);
@@ -203,6 +226,10 @@ static void print_overview(void) {
     print_options("Options of every command", common_options);
     printf("\n`fieldwork help NAME` describes a command or a node, and `fieldwork --version` gives "
            "the version.\n");
+    char assets[PATH_MAX];
+    if (find_assets(assets)) {
+        printf("The examples are in %s\n", assets);
+    }
 }
 
 /** Counts an entry that has the name. A command, a node and a mask may share one. */

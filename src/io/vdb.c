@@ -2,6 +2,7 @@
 #include "io/volume_codec.h"
 
 #include "base/error.h"
+#include "io/library.h"
 #include "io/raster.h"
 #include "io/vdb/module.h"
 
@@ -17,6 +18,7 @@
 #include <xxhash.h>
 
 #define MAGIC " BDV"
+#define MODULE "fieldwork_vdb.so"
 
 enum {
     DEFAULT_RANGE = 3,
@@ -31,20 +33,18 @@ enum {
  *  that the same volume gives the same bytes, and damage shows. */
 #define TAG_START "f1e1d0b4-8a6e-8"
 
-/** It is beside the program, or else where the build put it. It stays loaded. */
+/** It stays loaded. */
 static const fw_vdb_module *open_module(fw_error *error) {
-    const char *name = strrchr(FW_VDB_MODULE_PATH, '/');
-    char path[PATH_MAX + sizeof FW_VDB_MODULE_PATH] = "";
-    char *folder_end = readlink("/proc/self/exe", path, PATH_MAX) > 0 ? strrchr(path, '/') : NULL;
-    if (folder_end) {
-        memcpy(folder_end, name, strlen(name) + 1);
-    }
-    void *library = dlopen(access(path, F_OK) == 0 ? path : FW_VDB_MODULE_PATH, RTLD_LAZY);
+    // As it is built; installed with the shared library; and installed with the program.
+    static const char *const places[] = {MODULE, "fieldwork/" MODULE,
+                                         FW_MODULES_FROM_PROGRAM "/" MODULE, NULL};
+    char path[PATH_MAX];
+    void *library = dlopen(fw_library_find_own(places, path) ? path : MODULE, RTLD_LAZY);
     const fw_vdb_module *module = library ? dlsym(library, FW_VDB_MODULE_SYMBOL) : NULL;
     if (!module) {
         fw_error_set(error, FW_ERROR_SYSTEM,
-                     "cannot load the OpenVDB module (%s); put %s beside the program", dlerror(),
-                     name + 1);
+                     "cannot load the OpenVDB module (%s); put " MODULE " beside the program",
+                     dlerror());
     }
     return module;
 }

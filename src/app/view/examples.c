@@ -1,4 +1,5 @@
 /** The card that offers the bundled examples, or takes the name of any file. */
+#include "app/assets.h"
 #include "app/paths.h"
 #include "app/view/ui.h"
 #include "app/view/viewer.h"
@@ -7,21 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/** Beside the program's folder, as in a checkout that has been moved; or where it was built. */
-static void find_assets(char folder[PATH_MAX]) {
-    char *program = real_path("/proc/self/exe");
-    char *slash = program ? strrchr(program, '/') : NULL;
-    snprintf(folder, PATH_MAX, "%.*s/../assets/scenes", slash ? (int)(slash - program) : 0,
-             slash ? program : "");
-    free(program);
-    if (access(folder, R_OK) == 0) {
-        *strrchr(folder, '/') = '\0';
-    } else {
-        snprintf(folder, PATH_MAX, "%s", FW_ASSETS_DIR);
-    }
-}
 
 /** The first sentence of the comment that a script or a shader opens with. */
 static char *summary_of(const char *path) {
@@ -39,7 +25,9 @@ static char *summary_of(const char *path) {
 
 static void list_examples(viewer *view) {
     char folder[PATH_MAX];
-    find_assets(folder);
+    if (!find_assets(folder)) {
+        return;
+    }
     // Scenes come first, and then whatever else opens.
     char pattern[2 * PATH_MAX + 16];
     size_t length = 0;

@@ -2,6 +2,7 @@
 # a brute-force reference, and goes in one library. A long_NAME.c runs only in `tools/test --long`.
 
 pkg_check_modules(testing REQUIRED IMPORTED_TARGET cmocka glfw3 x11)
+fw_link_vdb_module_here()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 set(programs ${sources})
@@ -56,6 +57,10 @@ foreach(name render_blobs render_trees render_light render_film field_heightmap_
   set_tests_properties(${name}_by_compute PROPERTIES LABELS long TIMEOUT 1800
                        ENVIRONMENT "FIELDWORK_MARCHER=compute;${oldest_gl}")
 endforeach()
+
+# It plays a caller, who speaks to OpenGL directly.
+pkg_check_modules(caller REQUIRED IMPORTED_TARGET egl opengl)
+target_link_libraries(field_guest PRIVATE PkgConfig::caller)
 
 # Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

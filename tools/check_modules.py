@@ -33,6 +33,8 @@ HEADER_MODULES = {
     "query": "field",
     "gauge": "field",
     "coordinates": "points",
+    "guest": "field",
+    "gl_state": "gpu",
     "editor": "points",
     "material": "field",
     "surface": "field",

@@ -1,4 +1,11 @@
-/** The whole library. Each header below uses only those above it. */
+/** The whole library. Each header below uses only those above it.
+ *
+ *  Throughout the library:
+ *  - A call that can fail takes an `fw_error *` last. It returns false or NULL and fills it.
+ *  - In a `_params` struct zero means default, and a NULL struct means all defaults.
+ *  - Every `_destroy` accepts NULL.
+ *  - Nothing prints or exits. Objects that never change may be read from any thread; any other
+ *    belongs to one thread at a time. */
 #ifndef FIELDWORK_FIELDWORK_H
 #define FIELDWORK_FIELDWORK_H
 
@@ -22,12 +29,14 @@
 #include "fieldwork/preset.h"
 #include "fieldwork/volume_file.h"
 
+#include "fieldwork/gl_state.h"
 #include "fieldwork/gpu.h"
 #include "fieldwork/screen.h"
 
 #include "fieldwork/export.h"
 #include "fieldwork/field.h"
 #include "fieldwork/gauge.h"
+#include "fieldwork/guest.h"
 #include "fieldwork/query.h"
 #include "fieldwork/surface.h"
 

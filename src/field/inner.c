@@ -23,16 +23,14 @@ static void claim_switches(const char *text, fw_text *glsl) {
     }
 }
 
-static bool write_scoped(const fw_gpu_field *inner, const char *prefix, fw_text *glsl,
-                         fw_error *error) {
-    static const char *const shared[] = {"gpu/loop_guard.glsl", "field/field.glsl", NULL};
+static bool write_scoped(const fw_gpu_field *inner, const char *prefix, const char *const *shared,
+                         fw_text *glsl, fw_error *error) {
     fw_text expanded = {0};
     fw_text whole = {0};
     bool written = fw_scope_expand_except(fw_text_string(&inner->glsl), shared, &expanded, error) &&
                    fw_text_check(&expanded, error);
     claim_switches(fw_text_string(&expanded), &whole);
     fw_text_append(&whole, fw_text_string(&expanded), expanded.length);
-    fw_text_printf(glsl, "#include \"field/field.glsl\"\n");
     written = written && fw_text_check(&whole, error) &&
               fw_scope_close(fw_text_string(&whole), prefix, glsl, error);
     fw_text_clear(&expanded);
@@ -40,26 +38,33 @@ static bool write_scoped(const fw_gpu_field *inner, const char *prefix, fw_text 
     return written;
 }
 
-const fw_gpu_field *fw_inner_upload(fw_gpu_field *outer, const fw_field *field,
-                                    const fw_gpu_field_params *params, const char *prefix,
-                                    fw_error *error) {
-    const fw_gpu_field *inner = fw_gpu_field_own(
-        &outer->arena, fw_gpu_field_create(outer->gpu, field, params, error), error);
-    if (!inner || !write_scoped(inner, prefix, &outer->glsl, error)) {
-        return NULL;
+bool fw_inner_adopt(fw_gpu_field *outer, const fw_gpu_field *inner, const char *prefix,
+                    const char *const *shared, fw_error *error) {
+    if (!write_scoped(inner, prefix, shared, &outer->glsl, error)) {
+        return false;
     }
     for (const fw_binding *own = inner->bindings; own->name; own++) {
         fw_binding renamed[2] = {*own};
         size_t size = strlen(prefix) + strlen(own->name) + 1;
         char *name = fw_arena_alloc(&outer->arena, size, 1, error);
         if (!name) {
-            return NULL;
+            return false;
         }
         snprintf(name, size, "%s%s", prefix, own->name);
         renamed->name = name;
         if (!fw_gpu_field_add(outer, renamed, error)) {
-            return NULL;
+            return false;
         }
     }
-    return inner;
+    return true;
+}
+
+const fw_gpu_field *fw_inner_upload(fw_gpu_field *outer, const fw_field *field,
+                                    const fw_gpu_field_params *params, const char *prefix,
+                                    fw_error *error) {
+    static const char *const shared[] = {"gpu/loop_guard.glsl", "field/field.glsl", NULL};
+    const fw_gpu_field *inner = fw_gpu_field_own(
+        &outer->arena, fw_gpu_field_create(outer->gpu, field, params, error), error);
+    fw_text_printf(&outer->glsl, "#include \"field/field.glsl\"\n");
+    return inner && fw_inner_adopt(outer, inner, prefix, shared, error) ? inner : NULL;
 }

@@ -18,4 +18,9 @@ bool fw_split_suits(const fw_field *field, const fw_gpu_field_params *params);
 bool fw_split_upload(fw_gpu_field *target, const fw_field *field, const fw_gpu_field_params *params,
                      fw_error *error);
 
+/** The second half of that: gives `outer` the GLSL and the bindings of `inner`, with the prefix.
+ *  `shared` lists the files that are left out, and ends with NULL. */
+bool fw_inner_adopt(fw_gpu_field *outer, const fw_gpu_field *inner, const char *prefix,
+                    const char *const *shared, fw_error *error);
+
 #endif

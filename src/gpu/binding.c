@@ -21,9 +21,8 @@ static const fw_binding *find(const fw_binding *list, const char *name) {
     return NULL;
 }
 
-/** False if the input is not a number or a vector. */
-static bool set_numbers(const GladGLContext *gl, const fw_program_input *input,
-                        const double value[4]) {
+bool fw_program_set_numbers(const GladGLContext *gl, const fw_program_input *input,
+                            const double value[4]) {
     static const GLenum types[4][4] = {
         {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4},
         {GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2, GL_UNSIGNED_INT_VEC3, GL_UNSIGNED_INT_VEC4},
@@ -124,7 +123,7 @@ bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_erro
         const fw_binding *binding = find(pass->bindings, input->name);
         binding = binding ? binding : find(pass->more_bindings, input->name);
         binding = binding || !pass->either_stage ? binding : find(as_compute, input->name);
-        if (binding ? set_numbers(gl, input, binding->value)
+        if (binding ? fw_program_set_numbers(gl, input, binding->value)
                     : strcmp(input->name, LOOP_GUARD_UNIFORM) == 0) {
             continue;
         }

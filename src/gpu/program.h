@@ -31,6 +31,10 @@ const fw_program *fw_program_for(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error 
 bool fw_program_link(fw_program *program, const fw_gpu_pass *pass, fw_error *error);
 void fw_program_release(void *object);
 
+/** Sets a uniform of the program in use. False if it is not a number or a vector. */
+bool fw_program_set_numbers(const GladGLContext *gl, const fw_program_input *input,
+                            const double value[4]);
+
 /** Makes the program current, with each of its inputs set from the pass's bindings. */
 bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_error *error);
 

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/pages.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     HUGE_PAGE_BYTES = 2 << 20,
@@ -82,17 +82,8 @@ void fw_cells_put_on_meter(fw_cells *cells, fw_meter *meter) {
     }
 }
 
-/** Faults on small pages cost more than simple arithmetic does. */
 static void *allocate(size_t count, size_t item_size, fw_error *error) {
-    char *items = fw_alloc(count, item_size, error);
-#ifdef MADV_HUGEPAGE
-    size_t bytes = count * item_size;
-    if (items && bytes >= (size_t)2 * HUGE_PAGE_BYTES) {
-        size_t lead = -(uintptr_t)items % HUGE_PAGE_BYTES;
-        madvise(items + lead, bytes - lead, MADV_HUGEPAGE);
-    }
-#endif
-    return items;
+    return fw_will_fill(fw_alloc(count, item_size, error), count * item_size);
 }
 
 static fw_cells *create(fw_column_type type, size_t count, bool numbers, fw_error *error) {

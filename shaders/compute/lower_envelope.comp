@@ -1,107 +1,101 @@
-// The distance transform of a batch of lines, one to an invocation, in place. Each texel is the
-// site of a parabola, square + (x - site)^2, and gets the lowest of them all (Felzenszwalb and
-// Huttenlocher 2012, with the whole-numbered boundaries of Meijster et al. 2000).
+// One level of the distance transform along the lines of a grid. Each texel is the site of a
+// parabola, square + (x - site)^2, and a texel's owner is the site that is lowest there.
 //
-// No loop is nested, and each turn is one step, so a line stops when its budget is spent, whatever
-// it holds, and the next dispatch resumes it.
+// Owners never go back along a line. So a level finds them for every `spacing`th texel, each of
+// which tries only the sites between the owners of its two neighbours on the level before. Those
+// ranges do not overlap, so a level's work is linear in the line's length, and it needs no stack,
+// barrier or atomic. Invocations lie in the order of memory, so neighbours read the same sites along
+// a row, and adjacent ones down a column.
+//
+// A negative square marks a texel of the other kind. Each kind sees the other's squares as zero.
+//
+// The prelude defines WRAP as true if the lines tile. An owner can then lie beyond either end.
 
-layout(local_size_x = 32) in;
+layout(local_size_x = 128) in;
 
 #include "gpu/invocation.glsl"
 
-// Laid out as src/compute/grid_lines.h says.
-layout(r32f) uniform restrict imageBuffer squares;
-// Each line's stack of parabolas, laid out in the same way.
-layout(rgba32ui) uniform restrict uimageBuffer envelopes;
-layout(rgba32ui) uniform restrict uimageBuffer progress;
-
-uniform int line_count, line_length, group_lines, step_budget;
-uniform bool wrap, resume;
-
-// A square past this is infinity: no site.
-const float FAR = 1e36;
-
-struct Parabola {
-    int site;
-    int start; // The first texel at which it is the lowest.
-    float square;
+layout(std430) readonly restrict buffer Squares {
+    float squares[];
+};
+layout(std430) readonly restrict buffer CoarseOwners {
+    int coarse_owners[];
+};
+// Owners, or on the last level the bits of the result.
+layout(std430) writeonly restrict buffer Found {
+    int found[];
 };
 
-int line_base;
+// Texel i of a line is at (slab * line_length + i) * stride + lane.
+uniform int line_length, stride, total;
+// How many texels of a line this level has, and the one before it: none, if this is the first.
+uniform int spacing, count, coarse_spacing, coarse_count;
+// The result is then the root less a half, with the texel's sign.
+uniform bool to_edge;
 
-int address(int i) {
-    return line_base + i * group_lines;
+int line_start, x, owner;
+float kind, least;
+
+void try_site(int site) {
+    int i = !WRAP ? site : site < 0 ? site + line_length : site >= line_length ? site - line_length : site;
+    float offset = float(site - x);
+    float square = max(kind * squares[line_start + i * stride], 0.0) + offset * offset;
+    owner = square < least ? site : owner;
+    least = min(square, least);
 }
 
-Parabola load_parabola(int depth) {
-    uvec4 entry = imageLoad(envelopes, address(max(depth - 1, 0)));
-    return Parabola(int(entry.x), int(entry.y), uintBitsToFloat(entry.z));
+// Several reads are under way at once, which hides their latency where a range is long.
+void try_four(int site, int last) {
+    try_site(min(site, last));
+    try_site(min(site + 1, last));
+    try_site(min(site + 2, last));
+    try_site(min(site + 3, last));
 }
 
-// The address of the texel that is `i` on from `origin`, round the line.
-int turned(int origin, int i) {
-    i += origin;
-    return address(i >= line_length ? i - line_length : i);
-}
-
-// The first texel at which a parabola is no higher than an earlier one. It is found relative to
-// the site, since float32 would lose the square of a position beyond 4096.
-int crossing(Parabola earlier, int site, float square) {
-    float gap = float(site - earlier.site);
-    float ahead = 0.5 * ((square - earlier.square) / gap - gap);
-    return site + int(ceil(clamp(ahead, -4e6, 4e6)));
+// A card's own root can be a few roundings out, even of a whole square, so it takes a step of
+// Newton's. Halves of twelve bits have exact products, which fma() is not bound to give.
+float root(float square) {
+    float rough = sqrt(square);
+    float high = uintBitsToFloat(floatBitsToUint(rough) & 0xfffff000u);
+    precise float low = rough - high;
+    precise float excess = square - high * high - 2.0 * high * low - low * low;
+    return isinf(square) ? square : rough + excess / (2.0 * rough);
 }
 
 void main() {
-    int line = invocation_index();
-    if (line >= line_count) {
+    int index = invocation_index();
+    if (index >= total) {
         return;
     }
-    int lane = line % group_lines;
-    line_base = (line - lane) * line_length + lane;
+    int lane = index % stride;
+    int slab = index / stride / count;
+    x = min((index / stride - slab * count) * spacing, line_length - 1);
+    line_start = slab * line_length * stride + lane;
 
-    // `next` counts through the three stages, each of which has a range of its own.
-    ivec4 state = resume ? ivec4(imageLoad(progress, line)) : ivec4(0);
-    int next = state.x;
-    int origin = state.y;
-    int depth = state.z;
-    int budget = step_budget;
+    float own = squares[line_start + x * stride];
+    kind = own < 0.0 ? -1.0 : 1.0;
+    least = abs(own);
+    owner = x;
 
-    // A line that tiles is cut at its lowest site, which then stands at both ends: no site beyond
-    // either can be lower between them.
-    int search_end = wrap ? line_length : 0;
-    float least = imageLoad(squares, address(origin)).x;
-    for (; next < search_end && budget > 0; next++, budget--) {
-        float square = imageLoad(squares, address(next)).x;
-        origin = square < least ? next : origin;
-        least = min(square, least);
+    int first = WRAP ? x - line_length / 2 : 0;
+    int last = WRAP ? x + line_length / 2 : line_length - 1;
+    if (coarse_count > 0) {
+        int before = min(x / coarse_spacing, coarse_count - 2);
+        int at = (slab * coarse_count + before) * stride + lane;
+        int left = coarse_owners[at];
+        int right = coarse_owners[at + stride];
+        try_site(left);
+        try_site(right);
+        // Where the kind changes, the two texels own each other, so owners go back by one.
+        first = max(left - 1, first);
+        last = min(right + 1, last);
     }
-
-    int build_end = search_end + line_length + int(wrap);
-    Parabola top = load_parabola(depth);
-    for (; next < build_end && budget > 0; budget--) {
-        int site = next - search_end;
-        float square = imageLoad(squares, turned(origin, site)).x;
-        int start = square > FAR ? line_length : depth == 0 ? 0 : crossing(top, site, square);
-        bool hidden = depth > 0 && start <= top.start;
-        bool shows = !hidden && start < line_length;
-        if (shows) {
-            imageStore(envelopes, address(depth), uvec4(site, start, floatBitsToUint(square), 0));
-        }
-        depth += int(shows) - int(hidden);
-        next += int(!hidden);
-        top = load_parabola(depth);
+    int reach = int(sqrt(min(least, 1e13)) * 1.0001);
+    first = max(x - reach, first);
+    last = min(x + reach, last);
+    for (int site = first; site <= last; site += 8) {
+        try_four(site, last);
+        try_four(site + 4, last);
     }
-
-    // Starts rise strictly from zero, so going backwards pops at most one for each texel.
-    int fill_end = build_end + line_length;
-    for (; next < fill_end && depth > 0 && budget > 0; next++, budget--) {
-        int x = fill_end - 1 - next;
-        float offset = float(x - top.site);
-        imageStore(squares, turned(origin, x), vec4(top.square + offset * offset));
-        depth -= int(x == top.start);
-        top = load_parabola(depth);
-    }
-
-    imageStore(progress, line, uvec4(next, origin, depth, 0));
+    found[index] = spacing > 1 ? owner : floatBitsToInt(to_edge ? kind * (root(least) - 0.5) : least);
 }

@@ -1,6 +1,7 @@
 #include "compute/lower_envelope.h"
 
 #include "base/memory.h"
+#include "compute/gpu_grid.h"
 
 enum {
     /** A thread wants a batch that stays in its cache; a card, many lines at once. */
@@ -8,22 +9,39 @@ enum {
     SHADER_BATCH_TEXELS = 1 << 23,
 };
 
+size_t fw_distance_grid_texels(const fw_distance_grid *grid) {
+    return (size_t)FW_MAX(grid->size[0], 1) * (size_t)FW_MAX(grid->size[1], 1) *
+           (size_t)FW_MAX(grid->size[2], 1);
+}
+
+static bool takes_shader(const fw_gpu *gpu, const fw_distance_grid *grid) {
+    if (!gpu || FW_MAX(FW_MAX(grid->size[0], grid->size[1]), grid->size[2]) > FW_MAX_GPU_LINE) {
+        return false;
+    }
+    return grid->engine == FW_DISTANCE_FASTEST ? !fw_gpu_describe(gpu)->software
+                                               : grid->engine == FW_DISTANCE_SHADER;
+}
+
+bool fw_distance_grid_goes_whole(const fw_gpu *gpu, const fw_distance_grid *grid) {
+    return takes_shader(gpu, grid) && !grid->batch_texels &&
+           fw_distance_grid_texels(grid) <= fw_gpu_grid_limit(gpu);
+}
+
 bool fw_distance_transform_along(fw_gpu *gpu, const fw_distance_grid *grid, int axis,
                                  fw_error *error) {
-    const fw_gpu_info *driver = gpu ? fw_gpu_describe(gpu) : NULL;
-    // The envelope is a stack, and a software rasteriser reaches memory lane by lane.
-    bool threads =
-        !driver || (grid->engine == FW_DISTANCE_FASTEST ? driver->software
-                                                        : grid->engine == FW_DISTANCE_THREADS);
+    bool shader = takes_shader(gpu, grid);
     size_t batch_texels = grid->batch_texels ? grid->batch_texels
-                          : threads          ? THREAD_BATCH_TEXELS
-                                    : FW_MIN(SHADER_BATCH_TEXELS, driver->max_buffer_texels);
+                          : shader           ? FW_MIN(SHADER_BATCH_TEXELS, fw_gpu_grid_limit(gpu))
+                                             : THREAD_BATCH_TEXELS;
     fw_grid_lines along = fw_grid_lines_along(grid, axis, batch_texels);
-    return along.length <= 1 || (threads ? fw_lower_envelopes_on_threads(&along, error)
-                                         : fw_lower_envelopes_on_gpu(gpu, &along, error));
+    return along.length <= 1 || (shader ? fw_lower_envelopes_on_gpu(gpu, &along, error)
+                                        : fw_lower_envelopes_on_threads(&along, error));
 }
 
 bool fw_distance_transform(fw_gpu *gpu, const fw_distance_grid *grid, fw_error *error) {
+    if (fw_distance_grid_goes_whole(gpu, grid)) {
+        return fw_whole_grid_on_gpu(gpu, grid, error);
+    }
     // Squared distance is a sum over the axes, so its minimum can be taken along one at a time.
     for (int axis = 0; axis < 3; axis++) {
         if (!fw_distance_transform_along(gpu, grid, axis, error)) {

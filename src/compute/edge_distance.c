@@ -8,7 +8,9 @@
  * the nearest of those points. Near the edge, the segments between the points then count too. */
 #include "compute/edge_distance.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
+#include "compute/lower_envelope.h"
 #include "data/image.h"
 
 #include <math.h>
@@ -259,6 +261,11 @@ static bool run_steps(fw_gpu *gpu, transform *work, const fw_edge_distance_param
     double part = work->by_row ? 0.2 : 0.35;
     fw_distance_grid grid = {
         work->by_column, {work->width, work->height}, work->wrap, params->engine, 0};
+    if (work->contour->two_valued && fw_distance_grid_goes_whole(gpu, &grid)) {
+        return fw_progress_report(progress, part, error) &&
+               fw_two_valued_mask_on_gpu(gpu, &grid, work->contour->inside, error) &&
+               fw_progress_report(progress, 1, error);
+    }
     for_each_row(work, seed_columns);
     fw_parallel_for((size_t)(work->width + STRIP_COLUMNS - 1) / STRIP_COLUMNS, sweep_strip, work);
     if (!fw_progress_report(progress, part, error) ||
@@ -294,7 +301,7 @@ fw_image *fw_edge_distance(fw_gpu *gpu, const fw_contour *contour,
                       .wrap = contour->rule.wrap,
                       .by_column = result->pixels};
     if (!contour->two_valued) {
-        work.by_row = fw_alloc(fw_image_pixel_count(mask), sizeof(float), error);
+        work.by_row = fw_alloc_dense(fw_image_pixel_count(mask), sizeof(float), error);
     }
     bool done = (contour->two_valued || work.by_row) && run_steps(gpu, &work, params, error);
     free(work.by_row);

@@ -1,5 +1,4 @@
-/** The lines of a grid along one axis, taken a batch at a time. In a batch, texel i of a line is at
- *  (its group's first line * length + i * group + its place in the group). */
+/** The lines of a grid along one axis, taken a batch at a time. In a batch they lie end to end. */
 #ifndef FW_COMPUTE_GRID_LINES_H
 #define FW_COMPUTE_GRID_LINES_H
 
@@ -10,8 +9,7 @@ typedef struct fw_grid_lines {
     bool wrap;
     size_t count, length;
     size_t stride; /**< In the grid, from one texel of a line to the next. */
-    size_t group;  /**< Lines that are interleaved in a batch. */
-    size_t batch;  /**< Lines in a full batch: whole groups. */
+    size_t batch;  /**< Lines in a full batch. */
 } fw_grid_lines;
 
 /** A batch has at most `batch_texels`, or else one line. */

@@ -8,4 +8,16 @@
 bool fw_lower_envelopes_on_gpu(fw_gpu *gpu, const fw_grid_lines *along, fw_error *error);
 bool fw_lower_envelopes_on_threads(const fw_grid_lines *along, fw_error *error);
 
+size_t fw_distance_grid_texels(const fw_distance_grid *grid);
+
+/** Whether the shader is to be used, and the grid fits on the GPU at once, as the next two need. */
+bool fw_distance_grid_goes_whole(const fw_gpu *gpu, const fw_distance_grid *grid);
+
+/** Transforms along every axis. */
+bool fw_whole_grid_on_gpu(fw_gpu *gpu, const fw_distance_grid *grid, fw_error *error);
+
+/** Fills a 2D grid with what fw_edge_distance() gives for a two-valued mask. */
+bool fw_two_valued_mask_on_gpu(fw_gpu *gpu, const fw_distance_grid *grid, const uint8_t *inside,
+                               fw_error *error);
+
 #endif

@@ -1,5 +1,7 @@
-/** What compute/lower_envelope.comp does, arranged for a CPU. A stack costs a mispredicted branch
- * at most texels of a rough image, so most hidden parabolas are first sifted out with no branch. */
+/** What compute/lower_envelope.comp does, arranged for a CPU's vectors. Owners never go back along
+ *  a line, so halving finds those of the first texels of the blocks. Each block then tries every
+ *  site between its owner and the next. That is more arithmetic than a stack of parabolas, but
+ *  with few branches to mispredict. */
 #include "compute/lower_envelope.h"
 
 #include "base/error.h"
@@ -8,13 +10,14 @@
 
 #include <math.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     /** Each share of the batches has scratch memory of its own. */
     MAX_SHARES = 64,
-    /** Sifting goes on while it removes one parabola in so many, which keeps its cost linear. */
-    WORTH_SIFTING = 3,
+    LANES = 8,
+    BLOCK = 32,
 };
 
 #if defined(__x86_64__) && defined(__GLIBC__)
@@ -23,164 +26,155 @@ enum {
 #define WIDEST_VECTORS
 #endif
 
-/** A line's parabolas, from left to right. */
-typedef struct envelope {
-    float *squares;
-    int *sites;
-    int *starts; /**< The first texel at which each is no higher than the one before it. */
-    size_t count;
-    int *owners; /**< For each texel, the parabola that starts there, or zero. */
-    int length;
-} envelope;
+typedef float floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+
+typedef struct line {
+    float *sites; /**< Their squares, then infinities, to a block past the last block. */
+    float *lowest;
+    const float *parabola; /**< At each offset, of either sign, its square. */
+    int *owners;           /**< Of the first texel of each block, and of the one after them all. */
+    int length, blocks;
+} line;
 
 typedef struct job {
     const fw_grid_lines *along;
+    const float *parabola;
     size_t share_lines;
     atomic_bool out_of_memory;
 } job;
 
-static void add_sites(envelope *line, const float *texels, size_t step, size_t texel_count,
-                      int site) {
-    size_t count = line->count;
-    for (size_t i = 0; i < texel_count; i++) {
-        float square = texels[i * step];
-        line->squares[count] = square;
-        line->sites[count] = site++;
-        count += square < INFINITY;
+/** Squares are not negative, so their bits are in the same order as they are. */
+__attribute__((always_inline)) static inline void lower(ints *least, const ints *bits) {
+    for (int lane = 0; lane < LANES; lane++) {
+        (*least)[lane] = FW_MIN((*bits)[lane], (*least)[lane]);
     }
-    line->count = count;
 }
 
-/** Where parabola `later` starts, after `earlier`, from 0 to the line's length. It is found
- * relative to the site, since float32 would lose the square of a position beyond 4096. */
-static inline int crossing(const envelope *line, size_t earlier, size_t later) {
-    float gap = (float)(line->sites[later] - line->sites[earlier]);
-    float ahead = 0.5F * ((line->squares[later] - line->squares[earlier]) / gap - gap);
-    ahead = FW_MAX(ahead, -(float)line->length);
-    ahead = FW_MIN(ahead, (float)line->length);
-    int whole = (int)ahead;
-    int start = line->sites[later] + whole + ((float)whole < ahead);
-    start = FW_MAX(start, 0);
-    return FW_MIN(start, line->length);
+__attribute__((always_inline)) static inline void spread_least(ints *bits) {
+    ints other = __builtin_shufflevector(*bits, *bits, 4, 5, 6, 7, 0, 1, 2, 3);
+    lower(bits, &other);
+    other = __builtin_shufflevector(*bits, *bits, 2, 3, 0, 1, 6, 7, 4, 5);
+    lower(bits, &other);
+    other = __builtin_shufflevector(*bits, *bits, 1, 0, 3, 2, 5, 4, 7, 6);
+    lower(bits, &other);
 }
 
-/** Returns how many parabolas their two neighbours hide. */
-WIDEST_VECTORS static size_t find_starts(envelope line) {
-    line.starts[0] = 0;
-    for (size_t i = 1; i < line.count; i++) {
-        line.starts[i] = crossing(&line, i - 1, i);
-    }
-    line.starts[line.count] = line.length;
-    int hidden = 0;
-    for (size_t i = 0; i < line.count; i++) {
-        hidden += line.starts[i] >= line.starts[i + 1];
-    }
-    return (size_t)hidden;
-}
-
-static size_t sift(envelope line) {
-    size_t kept = 0;
-    for (size_t i = 0; i < line.count; i++) {
-        line.squares[kept] = line.squares[i];
-        line.sites[kept] = line.sites[i];
-        kept += line.starts[i] < line.starts[i + 1];
-    }
-    return kept;
-}
-
-/** Removes all that is hidden, with a stack that grows over the parabolas it has taken. */
-static size_t finish(envelope line) {
-    size_t top = 0;
-    for (size_t i = 1; i < line.count; i++) {
-        int start = line.starts[i];
-        while (top > 0 && start <= line.starts[top]) {
-            start = crossing(&line, --top, i);
+/** The site from `first` to `last` that is lowest at `x`. */
+__attribute__((always_inline)) static inline int owner_of(const line *work, int x, int first,
+                                                          int last) {
+    ints least = (ints){0} + INT32_MAX;
+    ints sites = (ints){0, 1, 2, 3, 4, 5, 6, 7} + first;
+    ints owners = sites;
+    for (int site = first; site <= last; site += LANES, sites += LANES) {
+        ints bits = (ints)(*(const floats *)(work->sites + site) +
+                           *(const floats *)(work->parabola + site - x));
+        ints lowered = (bits < least) & sites;
+        for (int lane = 0; lane < LANES; lane++) {
+            owners[lane] = FW_MAX(lowered[lane], owners[lane]);
         }
-        top++;
-        line.squares[top] = line.squares[i];
-        line.sites[top] = line.sites[i];
-        line.starts[top] = start;
+        lower(&least, &bits);
     }
-    return top + 1;
+    ints overall = least;
+    spread_least(&overall);
+    owners |= (least != overall) & INT32_MAX;
+    spread_least(&owners);
+    // A site past the last can only have won by a rounding.
+    return FW_MIN(owners[0], last);
 }
 
-static void build(envelope *line) {
-    size_t hidden = find_starts(*line);
-    while (hidden * WORTH_SIFTING >= line->count) {
-        line->count = sift(*line);
-        hidden = find_starts(*line);
+WIDEST_VECTORS static void find_owners(const line *work) {
+    int *owners = work->owners;
+    int blocks = work->blocks;
+    owners[0] = owner_of(work, 0, 0, work->length - 1);
+    owners[blocks] = owner_of(work, work->length - 1, owners[0], work->length - 1);
+    int step = 1;
+    while (2 * step < blocks) {
+        step *= 2;
     }
-    if (hidden > 0) {
-        line->count = finish(*line);
-    }
-    memset(line->owners, 0, (size_t)line->length * sizeof *line->owners);
-    for (size_t i = 1; i < line->count; i++) {
-        line->owners[line->starts[i]] = (int)i;
+    for (; step > 0; step /= 2) {
+        for (int block = step; block < blocks; block += 2 * step) {
+            owners[block] = owner_of(work, block * BLOCK, owners[block - step],
+                                     owners[FW_MIN(block + step, blocks)]);
+        }
     }
 }
 
-/** Writes `count` texels from `x` on. Returns the owner of the last, given that of the one before.
- */
-static int write_texels(envelope line, int owner, float *texels, size_t step, size_t count, int x) {
-    for (size_t i = 0; i < count; i++, x++) {
-        owner = FW_MAX(owner, line.owners[x]);
-        float offset = (float)(x - line.sites[owner]);
-        texels[i * step] = line.squares[owner] + offset * offset;
+WIDEST_VECTORS static void fill_blocks(const line *work) {
+    for (int block = 0; block < work->blocks; block++) {
+        int x = block * BLOCK;
+        float least[BLOCK];
+        for (int i = 0; i < BLOCK; i++) {
+            least[i] = INFINITY;
+        }
+        for (int site = work->owners[block]; site <= work->owners[block + 1]; site++) {
+            const float *rises = work->parabola + x - site;
+            // Unrolled first, the loop would be vectorised across the sites instead, or not at all.
+#pragma GCC unroll 4
+            for (int i = 0; i < BLOCK; i++) {
+                float square = work->sites[site] + rises[i];
+                least[i] = least[i] < square ? least[i] : square;
+            }
+        }
+        memcpy(work->lowest + x, least, sizeof least);
     }
-    return owner;
 }
 
-static size_t lowest_site(const float *texels, size_t step, size_t length) {
+static size_t lowest_site(const float *texels, size_t length) {
     size_t lowest = 0;
     float least = texels[0];
     for (size_t i = 1; i < length; i++) {
-        lowest = texels[i * step] < least ? i : lowest;
-        least = FW_MIN(texels[i * step], least);
+        lowest = texels[i] < least ? i : lowest;
+        least = FW_MIN(texels[i], least);
     }
     return lowest;
 }
 
-static void transform_line(const fw_grid_lines *along, envelope line, float *texels) {
-    size_t step = along->group;
+static void transform_line(const fw_grid_lines *along, const line *work, float *texels) {
     // A line that tiles is cut at its lowest site, which then stands at both ends: no site beyond
     // either can be lower between them.
-    size_t origin = along->wrap ? lowest_site(texels, step, along->length) : 0;
+    size_t origin = along->wrap ? lowest_site(texels, along->length) : 0;
     size_t rest = along->length - origin;
-    add_sites(&line, texels + origin * step, step, rest, 0);
-    add_sites(&line, texels, step, along->wrap ? origin + 1 : 0, (int)rest);
-    if (line.count > 0) {
-        build(&line);
-        int owner = write_texels(line, 0, texels + origin * step, step, rest, 0);
-        write_texels(line, owner, texels, step, origin, (int)rest);
-    }
+    memcpy(work->sites, texels + origin, rest * sizeof(float));
+    memcpy(work->sites + rest, texels, (origin + along->wrap) * sizeof(float));
+    find_owners(work);
+    fill_blocks(work);
+    memcpy(texels + origin, work->lowest, rest * sizeof(float));
+    memcpy(texels, work->lowest + rest, origin * sizeof(float));
+}
+
+static size_t padded_length(const fw_grid_lines *along) {
+    return (along->length / BLOCK + 2) * BLOCK;
 }
 
 static void transform_share(void *user, size_t share) {
     job *todo = user;
     const fw_grid_lines *along = todo->along;
     fw_arena arena = {0};
-    size_t room = along->length + 2;
+    size_t room = padded_length(along);
     size_t staged = along->stride > 1 ? along->batch * along->length : 0;
-    float *floats = fw_arena_alloc(&arena, room + staged, sizeof(float), NULL);
-    int *ints = fw_arena_alloc(&arena, 3 * room, sizeof(int), NULL);
-    if (!floats || !ints) {
+    int length = (int)along->length + along->wrap;
+    line work = {.sites = fw_arena_alloc(&arena, 2 * room + staged, sizeof(float), NULL),
+                 .parabola = todo->parabola,
+                 .owners = fw_arena_alloc(&arena, room / BLOCK, sizeof(int), NULL),
+                 .length = length,
+                 .blocks = (length + BLOCK - 1) / BLOCK};
+    if (!work.sites || !work.owners) {
         todo->out_of_memory = true;
         fw_arena_clear(&arena);
         return;
     }
-    envelope work = {.squares = floats,
-                     .sites = ints,
-                     .starts = ints + room,
-                     .owners = ints + 2 * room,
-                     .length = (int)along->length};
-    float *staging = floats + room;
+    for (size_t i = along->length; i < room; i++) {
+        work.sites[i] = INFINITY;
+    }
+    work.lowest = work.sites + room;
+    float *staging = work.lowest + room;
     size_t first = share * todo->share_lines;
     size_t end = FW_MIN(first + todo->share_lines, along->count);
     for (; first < end; first += along->batch) {
         float *batch = fw_grid_lines_take(along, first, staging);
-        for (size_t line = 0; line < FW_MIN(along->batch, end - first); line++) {
-            size_t lane = line % along->group;
-            transform_line(along, work, batch + (line - lane) * along->length + lane);
+        for (size_t i = 0; i < FW_MIN(along->batch, end - first); i++) {
+            transform_line(along, &work, batch + i * along->length);
         }
         fw_grid_lines_return(along, first, staging);
     }
@@ -188,10 +182,19 @@ static void transform_share(void *user, size_t share) {
 }
 
 bool fw_lower_envelopes_on_threads(const fw_grid_lines *along, fw_error *error) {
+    size_t room = padded_length(along);
+    float *parabola = fw_alloc(2 * room, sizeof(float), error);
+    if (!parabola) {
+        return false;
+    }
+    for (size_t i = 0; i < room; i++) {
+        parabola[room + i] = parabola[room - i] = (float)i * (float)i;
+    }
     size_t batches = (along->count + along->batch - 1) / along->batch;
     size_t share_batches = (batches + MAX_SHARES - 1) / MAX_SHARES;
-    job todo = {.along = along, .share_lines = share_batches * along->batch};
+    job todo = {along, parabola + room, .share_lines = share_batches * along->batch};
     fw_parallel_for((batches + share_batches - 1) / share_batches, transform_share, &todo);
+    free(parabola);
     return !todo.out_of_memory ||
            fw_fail(error, FW_ERROR_SYSTEM,
                    "out of memory for the distance transform; free some, or use a smaller input");

@@ -16,6 +16,53 @@ static void random_masks_are_exact_with_and_without_wrap(void **state) {
     }
 }
 
+static fw_image *measured(const fw_image *mask, bool wrap, fw_distance_engine engine) {
+    fw_arena arena = {0};
+    fw_error error;
+    fw_contour contour;
+    assert_ok(
+        fw_contour_find(&contour, mask, (fw_mask_rule){0.5F, .wrap = wrap}, 0, &arena, &error),
+        error);
+    fw_image *field = fw_edge_distance(test_gpu(), &contour,
+                                       &(fw_edge_distance_params){.engine = engine}, &error);
+    assert_ok(field, error);
+    fw_arena_clear(&arena);
+    return field;
+}
+
+/** The shader works in bands of 32 rows and on levels of 8 texels, so these span several of each.
+ */
+static void both_engines_measure_specks_and_blocks_exactly(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    const double shares[] = {0, 0.0005, 0.01, 0.5, 0.99};
+    for (unsigned run = 0; run < 60; run++) {
+        int width = (int)test_random(&seed, 1, run % 4 ? 140 : 700);
+        int height = run % 7 ? (int)test_random(&seed, 2, run % 4 ? 110 : 9) : 64;
+        fw_image *mask = random_mask(width, height, shares[run % 5], run);
+        int corner[] = {(int)test_random(&seed, 0, width), (int)test_random(&seed, 1, height)};
+        for (int i = 0; run % 3 == 0 && i < corner[0] * corner[1]; i++) {
+            *fw_image_at(mask, i % corner[0], i / corner[0]) = 1;
+        }
+        size_t count = fw_image_pixel_count(mask);
+        mask->pixels[count - 1] = 1 - mask->pixels[0];
+        bool wrap = run % 2;
+        fw_image *by_shader = measured(mask, wrap, FW_DISTANCE_SHADER);
+        fw_image *by_threads = measured(mask, wrap, FW_DISTANCE_THREADS);
+        for (size_t i = 0; i < count; i++) {
+            float got = by_shader->pixels[i];
+            assert_near(got, by_threads->pixels[i], 3e-7 * fabsf(got));
+            if (i % 97 == 0) {
+                assert_near(got, signed_by_brute_force(mask, (int)i % width, (int)i / width, wrap),
+                            3e-7 * fabsf(got));
+            }
+        }
+        fw_image_destroy(by_shader);
+        fw_image_destroy(by_threads);
+        fw_image_destroy(mask);
+    }
+}
+
 static void strips_past_the_texture_limit_are_exact(void **state) {
     (void)state;
     const int sizes[][2] = {{65536, 2}, {2, 65536}, {1, 20000}, {20000, 1}};
@@ -293,6 +340,7 @@ static void impossible_parameters_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_masks_are_exact_with_and_without_wrap),
+        cmocka_unit_test(both_engines_measure_specks_and_blocks_exactly),
         cmocka_unit_test(strips_past_the_texture_limit_are_exact),
         cmocka_unit_test(any_two_values_give_the_same_texture),
         cmocka_unit_test(an_image_with_no_edge_holds_a_stated_value_and_says_so),

@@ -1,20 +1,20 @@
-/** CPU seconds for 1,000,000 queries near a terrain, as JSON: bench_query SIDE NEAR [OP].
+/** Times 1,000,000 distance queries near a terrain, and prints one JSON object.
  *
- *  The terrain has SIDE by SIDE samples, SIDE a power of two. It is the same fractal landscape, 10
- * km across, at every size: a larger one adds octaves, so it is no smoother from cell to cell. The
- *  points are uniform over the map, in random order, up to NEAR cells above or below the ground. */
+ *  bench_query TERRAIN NEAR RUNS [FOLDER]
+ *
+ *  TERRAIN is a file, or a power of two: the side of one fractal landscape, 10 km across, to which
+ *  a larger size adds octaves. The points are uniform over the map, in random order, up to NEAR
+ *  cells above or below the ground. FOLDER gets the heights, points and distances as bare arrays.
+ */
 #include "fieldwork/query.h"
-#include "base/memory.h"
 #include "base/random.h"
+#include "fieldwork/io.h"
+#include "require.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     POINTS = 1000000,
-    REPEATS = 3,
     MAX_SIDE = 16384
 };
 
@@ -28,11 +28,9 @@ static float *height_at(const fw_heightmap *map, int column, int row) {
 }
 
 /** Midpoint displacement, as rough from one sample to the next as from one hill to the next. */
-static fw_heightmap *mountains(int side, fw_error *error) {
-    fw_heightmap *map = fw_heightmap_create(side, side, error);
-    if (!map) {
-        return NULL;
-    }
+static fw_heightmap *mountains(int side) {
+    fw_heightmap *map = fw_heightmap_create(side, side, &error);
+    require(map);
     map->cell_x = map->cell_z = EXTENT_METRES / side;
     for (int step = side / 2; step > 0; step /= 2) {
         for (int row = 0; row < side; row += step) {
@@ -55,84 +53,89 @@ static fw_heightmap *mountains(int side, fw_error *error) {
     return map;
 }
 
-static fw_table *points_near(const fw_heightmap *map, double cells, fw_error *error) {
-    static const char *const names[] = {"x", "y", "z", "dx", "dy", "dz"};
-    fw_table *table = fw_table_create(POINTS, error);
-    double *columns[6];
-    for (size_t i = 0; table && i < 6; i++) {
-        columns[i] = fw_table_set_numbers(table, names[i], FW_COLUMN_FLOAT64, error);
-        if (!columns[i]) {
-            fw_table_destroy(table);
-            return NULL;
-        }
-        for (size_t row = 0; row < POINTS; row++) {
-            columns[i][row] = 2 * fw_random_unit(i, row) - 1;
-        }
+static fw_table *points_near(const fw_heightmap *map, double cells, double *columns[3]) {
+    static const char *const names[] = {"x", "y", "z"};
+    fw_table *table = fw_table_create(POINTS, &error);
+    require(table);
+    for (size_t axis = 0; axis < 3; axis++) {
+        columns[axis] = fw_table_set_numbers(table, names[axis], FW_COLUMN_FLOAT64, &error);
+        require(columns[axis]);
     }
-    for (size_t row = 0; table && row < POINTS; row++) {
-        double x = (columns[0][row] + 1) / 2 * (map->columns - 1);
-        double z = (columns[2][row] + 1) / 2 * (map->rows - 1);
+    for (size_t row = 0; row < POINTS; row++) {
+        double x = fw_random_unit(0, row) * (map->columns - 1);
+        double z = fw_random_unit(2, row) * (map->rows - 1);
+        float ground = *height_at(map, (int)lround(x), (int)lround(z));
         columns[0][row] = x * map->cell_x;
         columns[1][row] =
-            *height_at(map, (int)lround(x), (int)lround(z)) + columns[1][row] * cells * map->cell_x;
+            (isnan(ground) ? 0 : ground) + (2 * fw_random_unit(1, row) - 1) * cells * map->cell_x;
         columns[2][row] = z * map->cell_z;
     }
     return table;
 }
 
-/** Prints the quickest of a few runs. Each includes building the hierarchy, and not compiling. */
-static bool measure(fw_gpu *gpu, const fw_field *field, const fw_table *points, fw_query_op op,
-                    fw_error *error) {
-    double best = INFINITY;
-    double build = 0;
-    double primitives = 0;
-    for (int i = 0; i < REPEATS; i++) {
-        fw_query_params params = {.op = op, .stats = fw_stats_create(error)};
-        double start = fw_seconds_now().cpu;
-        fw_table *result = params.stats ? fw_query(gpu, field, points, &params, error) : NULL;
-        double seconds = fw_seconds_now().cpu - start - fw_stats_stage(params.stats, "compile").cpu;
-        if (seconds < best) {
-            best = seconds;
-            build = fw_stats_stage(params.stats, "build").cpu;
-            primitives = fw_stats_count(params.stats, "primitives");
-        }
-        fw_stats_destroy(params.stats);
-        if (!result) {
-            return false;
-        }
-        fw_table_destroy(result);
-    }
-    printf("{\"cpu_seconds\": %.4f, \"build_cpu_seconds\": %.4f, \"triangles_per_point\": %.1f}\n",
-           best, build, primitives / POINTS);
-    return true;
+static double on_clock(const fw_gpu *gpu, fw_seconds seconds) {
+    return fw_gpu_describe(gpu)->software ? seconds.cpu : seconds.wall;
+}
+
+/** The time includes sorting the points and building the hierarchy, and not compiling. */
+static fw_table *print_run(fw_gpu *gpu, const fw_field *field, const fw_table *points) {
+    fw_query_params params = {.stats = fw_stats_create(&error)};
+    require(params.stats);
+    double start = on_clock(gpu, fw_seconds_now());
+    fw_table *result = fw_query(gpu, field, points, &params, &error);
+    require(result);
+    double seconds = on_clock(gpu, fw_seconds_now()) - start;
+    printf("{\"seconds\": %.6f, \"build\": %.6f, \"search\": %.6f, \"triangles\": %.1f}",
+           seconds - on_clock(gpu, fw_stats_stage(params.stats, "compile")),
+           on_clock(gpu, fw_stats_stage(params.stats, "build")),
+           on_clock(gpu, fw_stats_stage(params.stats, "search")),
+           fw_stats_count(params.stats, "primitives") / POINTS);
+    fw_stats_destroy(params.stats);
+    return result;
 }
 
 int main(int argc, char **argv) {
-    static const char *const ops[] = {"distance", "project", "drop", "ray"};
-    long side = argc > 2 ? strtol(argv[1], NULL, 10) : 0;
-    size_t op = 0;
-    while (argc > 3 && op < FW_COUNT_OF(ops) && strcmp(argv[3], ops[op]) != 0) {
-        op++;
-    }
-    if (side < 2 || side > MAX_SIDE || (side & (side - 1)) || op == FW_COUNT_OF(ops)) {
-        fputs("usage: bench_query SIDE NEAR [distance|project|drop|ray]\n", stderr);
+    char *end = "";
+    long side = argc > 3 ? strtol(argv[1], &end, 10) : 0;
+    long runs = argc > 3 ? strtol(argv[3], NULL, 10) : 0;
+    if (runs < 1 || (!*end && (side < 2 || side > MAX_SIDE || (side & (side - 1))))) {
+        fputs("usage: bench_query SIDE|FILE NEAR RUNS [FOLDER]\n", stderr);
         return 2;
     }
-    fw_error error;
     fw_gpu *gpu = fw_gpu_create(NULL, &error);
-    fw_heightmap *map = gpu ? mountains((int)side, &error) : NULL;
-    fw_table *points = map ? points_near(map, strtod(argv[2], NULL), &error) : NULL;
+    require(gpu);
+    fw_heightmap *map = *end ? fw_heightmap_read(argv[1], &(fw_heightmap_read_params){0}, &error)
+                             : mountains((int)side);
+    require(map);
+    double *columns[3];
+    fw_table *points = points_near(map, strtod(argv[2], NULL), columns);
     const fw_arg args[] = {{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}},
                            {"solid", {FW_TYPE_BOOLEAN, .number = 0}},
                            {0}};
-    fw_field *field = points ? fw_field_create("heightmap", args, NULL, &error) : NULL;
-    bool measured = field && measure(gpu, field, points, (fw_query_op)op, &error);
-    if (!measured) {
-        fprintf(stderr, "%s\n", error.message);
+    fw_field *field = fw_field_create("heightmap", args, NULL, &error);
+    require(field);
+    printf("{\"size\": [%d, %d], \"cell\": [%.17g, %.17g], \"runs\": [", map->columns, map->rows,
+           map->cell_x, map->cell_z);
+    fw_table *result = NULL;
+    for (long run = 0; run < runs; run++) {
+        fw_table_destroy(result);
+        result = print_run(gpu, field, points);
+        fputs(run + 1 < runs ? ", " : "]}\n", stdout);
     }
+    if (argc > 4) {
+        size_t samples = (size_t)map->columns * (size_t)map->rows;
+        save_array(argv[4], "heights", map->heights, samples * sizeof(float));
+        save_array(argv[4], "x", columns[0], POINTS * sizeof(double));
+        save_array(argv[4], "y", columns[1], POINTS * sizeof(double));
+        save_array(argv[4], "z", columns[2], POINTS * sizeof(double));
+        save_array(argv[4], "distance",
+                   fw_table_numbers(result, fw_table_find(result, "distance"), NULL),
+                   POINTS * sizeof(double));
+    }
+    fw_table_destroy(result);
     fw_field_destroy(field);
     fw_table_destroy(points);
     fw_heightmap_destroy(map);
     fw_gpu_destroy(gpu);
-    return !measured;
+    return 0;
 }

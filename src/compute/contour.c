@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /** A texel this far from the threshold, as a share of the way to empty or full, counts as that. */
 #define SATURATED 0.97F
@@ -113,12 +112,11 @@ bool fw_contour_find(fw_contour *contour, const fw_image *mask, fw_mask_rule rul
         return false;
     }
     size_t count = fw_image_pixel_count(mask);
-    *contour =
-        (fw_contour){.mask = mask,
-                     .rule = rule,
-                     .inside = fw_arena_own(arena, fw_alloc_dense(count, 1, error), free, error),
-                     .margin = margin,
-                     .two_valued = rule.greys == FW_GREYS_IF_ANY};
+    *contour = (fw_contour){.mask = mask,
+                            .rule = rule,
+                            .inside = fw_will_fill(fw_arena_alloc(arena, count, 1, error), count),
+                            .margin = margin,
+                            .two_valued = rule.greys == FW_GREYS_IF_ANY};
     if (!contour->inside) {
         return false;
     }

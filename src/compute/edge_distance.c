@@ -301,7 +301,8 @@ fw_image *fw_edge_distance(fw_gpu *gpu, const fw_contour *contour,
                       .wrap = contour->rule.wrap,
                       .by_column = result->pixels};
     if (!contour->two_valued) {
-        work.by_row = fw_alloc_dense(fw_image_pixel_count(mask), sizeof(float), error);
+        size_t count = fw_image_pixel_count(mask);
+        work.by_row = fw_will_fill(fw_alloc(count, sizeof(float), error), count * sizeof(float));
     }
     bool done = (contour->two_valued || work.by_row) && run_steps(gpu, &work, params, error);
     free(work.by_row);

@@ -281,6 +281,7 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     fw_box region = region_of(q, field);
     double origin[3];
     fw_probe_params how = {.capacity = capacity, .origin = origin, .stats = q->params.stats};
+    how.searches_only = q->params.op == FW_QUERY_DISTANCE && !q->params.exact;
     how.span = choose_origin(field, region, origin);
     fw_seconds start = fw_seconds_now();
     const uint32_t *order = fw_query_order(q->given, q->rows, region, arena, error);

@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "base/vector.h"
+#include "field/heightmap.h"
+#include "field/heightmap_slabs.h"
+#include "field/node.h"
 
 #include <float.h>
 #include <math.h>
@@ -24,6 +27,8 @@ typedef float texel[4];
 
 struct fw_probe {
     fw_gpu_field *field;
+    const fw_heightmap_slabs *slabs; /**< In place of the field and its buffers. */
+    double origin[3], unit;
     fw_box bounds;
     fw_stats *stats;
     fw_seconds stage_start;
@@ -33,6 +38,11 @@ struct fw_probe {
     uint32_t *asked;    /**< Which spot each question is about. */
     double *head_start; /**< For each ray, the metres that the host has already moved it. */
 };
+
+static void end_host_stage(fw_probe *probe, const char *name) {
+    fw_stats_add_stage(probe->stats, name, probe->stage_start);
+    probe->stage_start = fw_seconds_now();
+}
 
 fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                           const fw_probe_params *params, fw_error *error) {
@@ -45,13 +55,21 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     fw_gpu_field_params space = {.band = params->band, .searched = true, .span = params->span};
     fw_box subject = fw_field_subject(field);
     for (int axis = 0; axis < 3; axis++) {
-        space.origin[axis] =
+        probe->origin[axis] = space.origin[axis] =
             params->origin ? params->origin[axis] : (subject.min[axis] + subject.max[axis]) / 2;
+    }
+    if (params->searches_only && field->top_only && fw_field_heights(field) &&
+        fw_gpu_describe(gpu)->software) {
+        probe->unit = ldexp(1, ilogb(fw_field_feature_size(field)));
+        probe->slabs = fw_heightmap_slabs_fit(field, arena, error);
+        end_host_stage(probe, "build");
+        return probe->slabs ? probe : NULL;
     }
     probe->field = fw_gpu_field_own(arena, fw_gpu_field_create(gpu, field, &space, error), error);
     if (!probe->field) {
         return NULL;
     }
+    probe->unit = probe->field->unit;
     size_t n = params->capacity;
     probe->question_buffer = fw_buffer_create(gpu, arena, 2 * n * sizeof(texel), NULL, error);
     probe->answer_buffer = fw_buffer_create(gpu, arena, n * sizeof(texel), NULL, error);
@@ -74,15 +92,15 @@ const fw_gpu_field *fw_probe_field(const fw_probe *probe) {
 }
 
 double fw_probe_reach(const fw_probe *probe) {
-    return REACH_UNITS * probe->field->unit;
+    return REACH_UNITS * probe->unit;
 }
 
 double fw_probe_tolerance(const fw_probe *probe, const double position[3]) {
     double size = 0;
     for (int axis = 0; axis < 3; axis++) {
-        size = FW_MAX(size, fabs(position[axis] - probe->field->origin[axis]));
+        size = FW_MAX(size, fabs(position[axis] - probe->origin[axis]));
     }
-    return 2 * FLT_EPSILON * (size + 8 * probe->field->unit);
+    return 2 * FLT_EPSILON * (size + 8 * probe->unit);
 }
 
 bool fw_probe_is_on_surface(const fw_probe *probe, const fw_spot *spot, double tolerances) {
@@ -168,6 +186,13 @@ static void take_value(const fw_gpu_field *field, const texel question, const te
 
 bool fw_probe_search(fw_probe *probe, fw_spots spots, fw_error *error) {
     static const question_kind kind = {"field/query_search.comp", 1};
+    fw_stats_add_count(probe->stats, "searches", (double)spots.count);
+    if (probe->slabs) {
+        size_t triangles = fw_heightmap_slabs_search(probe->slabs, spots);
+        fw_stats_add_count(probe->stats, "primitives", (double)triangles);
+        end_host_stage(probe, "search");
+        return true;
+    }
     const fw_gpu_field *field = probe->field;
     for (size_t i = 0; i < spots.count; i++) {
         for (int axis = 0; axis < 3; axis++) {
@@ -192,7 +217,6 @@ bool fw_probe_search(fw_probe *probe, fw_spots spots, fw_error *error) {
         }
         count = unfinished;
     }
-    fw_stats_add_count(probe->stats, "searches", (double)spots.count);
     fw_gpu_end_stage(field->gpu, probe->stats, "search", &probe->stage_start);
     return true;
 }

@@ -28,6 +28,9 @@ typedef struct fw_probe_params {
     double band;          /**< For other shaders that use fw_probe_field(). */
     double span;          /**< See fw_gpu_field_params. */
     fw_stats *stats;
+    /** Nothing will be marched, and fw_probe_field() will not be called. A terrain's top is then
+     *  searched on threads, if the driver would run the shader on the CPU. */
+    bool searches_only;
 } fw_probe_params;
 
 /** Puts the field on the GPU. The arena owns the result. */

@@ -99,7 +99,7 @@ void assert_terrain_matches(fw_heightmap *map, bool solid, size_t count) {
     }
     assert_rays_match(&s, FW_QUERY_RAY, rows, count);
     assert_rays_match(&s, FW_QUERY_DROP, rows, count);
-    assert_distances_match(&s, rows, count / 4);
+    assert_distances_match(&s, rows, solid ? count / 4 : count);
     assert_projections_match(&s, rows, count);
     for (size_t i = 0; i < count; i++) {
         for (int axis = 0; axis < 3; axis++) {
@@ -107,6 +107,7 @@ void assert_terrain_matches(fw_heightmap *map, bool solid, size_t count) {
                 rows[i].ended[axis] + 0.2 * map->cell_x * rows[count - 1 - i / 2].direction[axis];
         }
     }
+    assert_distances_match(&s, rows, count / 4);
     assert_projections_match(&s, rows, count / 2);
     terrain_close(&s);
     free(rows);

@@ -194,8 +194,14 @@ static void a_search_that_visits_every_triangle_finishes(void **state) {
     float *proud = &map->heights[409 * 421 + 415];
     *proud += 0.02f;
     query_row row = {.given = {210, 0, 210}};
-    query_at_length(map, FW_QUERY_DISTANCE, &row);
-    assert_near(row.distance, distance_between(row.given, (double[]){415, *proud, 409}), 2e-4);
+    double expected = distance_between(row.given, (double[]){415, *proud, 409});
+    // A drop's distance is always the shader's, and a plain one may be found on threads.
+    query_at_length(map, FW_QUERY_DROP, &row);
+    assert_near(row.distance, expected, 2e-4);
+    fw_field *field = terrain_field(map, false);
+    query_rows(field, (fw_query_params){0}, &row, 1);
+    assert_near(row.distance, expected, 2e-4);
+    fw_field_destroy(field);
     fw_heightmap_destroy(map);
 }
 
@@ -212,7 +218,7 @@ static void a_ray_that_grazes_every_cell_finishes(void **state) {
     fw_heightmap_destroy(map);
 }
 
-static double triangles_per_point(int side) {
+static double triangles_per_point(int side, fw_query_op op) {
     static query_row rows[1000];
     fw_error error;
     fw_heightmap *map = terrain_hills(side, side, 0.3 * side, 11);
@@ -224,8 +230,8 @@ static double triangles_per_point(int side) {
     }
     fw_stats *stats = fw_stats_create(&error);
     assert_ok(stats, error);
-    query_rows(field, (fw_query_params){.stats = stats}, rows, FW_COUNT_OF(rows));
-    double triangles = fw_stats_count(stats, "primitives") / fw_stats_count(stats, "points");
+    query_rows(field, (fw_query_params){.op = op, .stats = stats}, rows, FW_COUNT_OF(rows));
+    double triangles = fw_stats_count(stats, "primitives") / fw_stats_count(stats, "searches");
     fw_stats_destroy(stats);
     fw_field_destroy(field);
     fw_heightmap_destroy(map);
@@ -234,9 +240,11 @@ static double triangles_per_point(int side) {
 
 static void a_larger_map_takes_no_more_triangles_near_the_ground(void **state) {
     (void)state;
-    double few = triangles_per_point(32);
-    assert_true(few >= 8 && few < 30);
-    assert_true(triangles_per_point(256) < 1.5 * few);
+    for (int op = FW_QUERY_DISTANCE; op <= FW_QUERY_PROJECT; op++) {
+        double few = triangles_per_point(32, (fw_query_op)op);
+        assert_true(few >= 8 && few < 30);
+        assert_true(triangles_per_point(256, (fw_query_op)op) < 1.5 * few);
+    }
 }
 
 /** Destroys the map. */

@@ -63,9 +63,14 @@ static bool open_spheres(fw_input *input, const char *path, const fw_input_param
 bool fw_input_is_json_table(const char *path, const fw_input_params *params) {
     const char *dot = strrchr(path, '.');
     struct stat status;
-    bool plain =
-        dot && strcasecmp(dot, ".json") == 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    FILE *file = plain ? fopen(path, "rb") : NULL;
+    if (!dot || strcasecmp(dot, ".json") != 0 || stat(path, &status) != 0) {
+        return false;
+    }
+    // A pipe cannot be read twice, so it is a table unless a whole picture would do.
+    if (S_ISFIFO(status.st_mode)) {
+        return !params->toys;
+    }
+    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
     if (!file) {
         return false;
     }

@@ -7,17 +7,11 @@
 #include <string.h>
 #include <strings.h>
 
-#define FOOT_METRES 0.3048
-#define SURVEY_FOOT_METRES (1200.0 / 3937)
-
 enum {
     EPSG_WEB_MERCATOR = 3857,
     EPSG_NGVD29_SURVEY_FEET = 5702,
     EPSG_NAVD88_SURVEY_FEET = 6360,
     EPSG_NAVD88_FEET = 8228,
-    EPSG_METRE = 9001,
-    EPSG_FOOT = 9002,
-    EPSG_SURVEY_FOOT = 9003,
     EPSG_KILOMETRE = 9036,
     EPSG_RADIAN = 9101,
     EPSG_ARC_SECOND = 9104,
@@ -182,8 +176,6 @@ static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_ras
     double step_y = hypot(map->x[1], map->y[1]);
     double x = (map->x[0] * raster->width + map->x[1] * raster->height) / 2 + map->x[3];
     double y = (map->y[0] * raster->width + map->y[1] * raster->height) / 2 + map->y[3];
-    raster->right_first = map->x[0] < 0;
-    raster->bottom_first = map->y[1] > 0;
     double model = read_key(tiff, KEY_MODEL_TYPE);
     if (model == MODEL_GEOGRAPHIC) {
         double degrees = degrees_in(read_key(tiff, KEY_ANGULAR_UNIT));
@@ -199,9 +191,6 @@ static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_ras
     if (read_key(tiff, KEY_PROJECTED_SYSTEM) == EPSG_WEB_MERCATOR) {
         raster->cell_caveat =
             "its cell is in Web Mercator's metres, which are true only at the equator";
-    }
-    if (map->x[1] != 0 || map->y[0] != 0) {
-        raster->sample_caveat = "its grid is turned on the map, so row 0 is not due north";
     }
 }
 
@@ -225,17 +214,14 @@ static void copy_keys(TIFF *tiff, const char *names, fw_map_place *place) {
 static void describe_place(TIFF *tiff, const placement *map, const char *names, fw_raster *raster) {
     fw_map_place *place = &raster->place;
     double within = read_key(tiff, KEY_RASTER_TYPE) == RASTER_PIXEL_IS_POINT ? 0 : 0.5;
-    double column = within + (raster->right_first ? raster->width - 1 : 0);
-    double row = within + (raster->bottom_first ? raster->height - 1 : 0);
     for (int axis = 0; axis < 2; axis++) {
         const double *stored = axis == 0 ? map->x : map->y;
         double *kept = axis == 0 ? place->x : place->y;
-        kept[0] = raster->right_first ? -stored[0] : stored[0];
-        kept[1] = raster->bottom_first ? -stored[1] : stored[1];
-        kept[2] = stored[0] * column + stored[1] * row + stored[3];
+        kept[0] = stored[0];
+        kept[1] = stored[1];
+        kept[2] = (stored[0] + stored[1]) * within + stored[3];
     }
-    double area = place->x[0] * place->y[1] - place->x[1] * place->y[0];
-    place->known = isnormal(area) && isfinite(place->x[2] + place->y[2]);
+    fw_raster_turn_north_up(raster);
     bool geographic = read_key(tiff, KEY_MODEL_TYPE) == MODEL_GEOGRAPHIC;
     double code = read_key(tiff, geographic ? KEY_GEOGRAPHIC_SYSTEM : KEY_PROJECTED_SYSTEM);
     place->epsg = code > 0 && code < USER_DEFINED ? (int)code : 0;
@@ -265,16 +251,5 @@ void fw_geotiff_describe(TIFF *tiff, fw_raster *raster) {
     raster->real_heights |= scan_number(metadata_item(metadata, "scale"), &raster->scale);
     raster->real_heights |= scan_number(metadata_item(metadata, "offset"), &raster->offset);
 
-    double up = height_unit(tiff, metadata, names);
-    if (up == 0 && (across == FOOT_METRES || across == SURVEY_FOOT_METRES)) {
-        up = across;
-        raster->height_caveat =
-            "it gives no unit for its heights, which are taken as feet, like its map";
-    }
-    if (up > 0) {
-        raster->real_heights = true;
-        raster->scale *= up;
-        raster->offset *= up;
-        raster->place.metres_per_height = up;
-    }
+    fw_raster_set_height_unit(raster, height_unit(tiff, metadata, names));
 }

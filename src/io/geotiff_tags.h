@@ -26,6 +26,9 @@ enum {
     RASTER_PIXEL_IS_AREA = 1,
     RASTER_PIXEL_IS_POINT = 2,
     USER_DEFINED = 32767,
+    EPSG_METRE = 9001,
+    EPSG_FOOT = 9002,
+    EPSG_SURVEY_FOOT = 9003,
 };
 
 #endif

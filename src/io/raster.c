@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/plain_locale.h"
 #include "data/image.h"
+#include "io/world_file.h"
 
 #include <math.h>
 
@@ -29,7 +30,10 @@ bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error
     }
     raster->bits = raster->bits ? raster->bits : 8 * raster->sample_bytes;
     raster->real_heights |= raster->kind == FW_SAMPLE_FLOAT;
-    return true;
+    locale = fw_locale_enter();
+    read = uses != FW_READS_HEIGHTMAP || fw_world_file_apply(raster, path, error);
+    fw_locale_leave(locale);
+    return read;
 }
 
 bool fw_raster_set_size(fw_raster *raster, int64_t width, int64_t height, fw_error *error) {
@@ -118,6 +122,42 @@ void fw_raster_set_place(fw_raster *raster, double x, double y, double step_x, d
     place->x[2] = x;
     place->y[1] = -step_y;
     place->y[2] = y;
+}
+
+void fw_raster_turn_north_up(fw_raster *raster) {
+    fw_map_place *place = &raster->place;
+    raster->right_first = place->x[0] < 0;
+    raster->bottom_first = place->y[1] > 0;
+    double first[2] = {raster->right_first ? raster->width - 1 : 0,
+                       raster->bottom_first ? raster->height - 1 : 0};
+    fw_map_from_sample(place, first);
+    for (int axis = 0; axis < 2; axis++) {
+        double *steps = axis == 0 ? place->x : place->y;
+        steps[0] = raster->right_first ? -steps[0] : steps[0];
+        steps[1] = raster->bottom_first ? -steps[1] : steps[1];
+        steps[2] = first[axis];
+    }
+    double area = place->x[0] * place->y[1] - place->x[1] * place->y[0];
+    place->known = isnormal(area) && isfinite(place->x[2] + place->y[2]);
+    if (place->x[1] != 0 || place->y[0] != 0) {
+        raster->sample_caveat = "its grid is turned on the map, so row 0 is not due north";
+    }
+}
+
+void fw_raster_set_height_unit(fw_raster *raster, double metres) {
+    double across = raster->place.metres_per_unit;
+    // This takes in the survey foot, which is two millionths longer.
+    if (metres == 0 && fabs(across - FOOT_METRES) < 1e-5) {
+        metres = across;
+        raster->height_caveat =
+            "it gives no unit for its heights, which are taken as feet, like its map";
+    }
+    if (metres > 0) {
+        raster->real_heights = true;
+        raster->scale *= metres;
+        raster->offset *= metres;
+        raster->place.metres_per_height = metres;
+    }
 }
 
 void fw_raster_set_degrees(fw_raster *raster, double step_x, double step_y, double latitude) {

@@ -6,6 +6,9 @@
 #include "fieldwork/map.h"
 #include "io/format.h"
 
+#define FOOT_METRES 0.3048
+#define SURVEY_FOOT_METRES (1200.0 / 3937)
+
 typedef enum fw_sample_kind {
     FW_SAMPLE_UNSIGNED,
     FW_SAMPLE_SIGNED,
@@ -63,6 +66,14 @@ void fw_raster_range(const fw_raster *raster, double *black, double *white);
 
 /** Places a grid that has north up, by its north-west sample. */
 void fw_raster_set_place(fw_raster *raster, double x, double y, double step_x, double step_y);
+
+/** Takes `place` as that of the samples in the order of the file, which may have south or east
+ *  first, and makes it that of fw_raster_row()'s. */
+void fw_raster_turn_north_up(fw_raster *raster);
+
+/** Scales the heights from a unit of so many `metres`. With zero, a map in feet has them in feet.
+ */
+void fw_raster_set_height_unit(fw_raster *raster, double metres);
 
 /** Sets the cell from one in degrees, as it measures on the WGS 84 ellipsoid at `latitude`. */
 void fw_raster_set_degrees(fw_raster *raster, double step_x, double step_y, double latitude);

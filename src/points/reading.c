@@ -1,7 +1,8 @@
 #include "points/reading.h"
 
-#include "fieldwork/coordinates.h"
+#include "data/role.h"
 #include "io/cache.h"
+#include "points/coordinates.h"
 
 #include <string.h>
 
@@ -20,6 +21,17 @@ const fw_param fw_reading_params[] = {
     {0},
 };
 
+static fw_table *stand_up(const fw_table *table, fw_error *error) {
+    const fw_coordinates z_up = {.kind = FW_COORDINATES_Z_UP};
+    size_t columns[3];
+    bool has_heights =
+        fw_coordinates_find_columns(table, z_up, columns, NULL) && columns[2] != FW_NO_COLUMN;
+    // Without them the second call fails, and names the columns that there are.
+    return has_heights || fw_role_find_three(table, FW_ROLE_X, columns, error)
+               ? fw_table_to_scene(table, z_up, error)
+               : NULL;
+}
+
 fw_table *fw_points_read(fw_cache *cache, const char *path, const fw_value *values,
                          const fw_notes *notes, fw_error *error) {
     const fw_value *model = &values[FW_READING_MODEL];
@@ -32,7 +44,7 @@ fw_table *fw_points_read(fw_cache *cache, const char *path, const fw_value *valu
     fw_table *table = fw_cache_read_table(cache, path, &how, error);
     if (table && values[FW_READING_UP].type && strcmp(values[FW_READING_UP].text, "z") == 0) {
         fw_table *stored = table;
-        table = fw_table_to_scene(stored, (fw_coordinates){.kind = FW_COORDINATES_Z_UP}, error);
+        table = stand_up(stored, error);
         fw_table_destroy(stored);
     }
     return table;

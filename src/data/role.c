@@ -118,6 +118,13 @@ bool fw_role_fits(fw_role role, const char *name) {
     return fit_of(role, &key) != FIT_NONE;
 }
 
+bool fw_role_names_axis(fw_role axis, const char *name) {
+    static const char *const on_map[] = {FW_EASTINGS FW_LONGITUDES, FW_NORTHINGS FW_LATITUDES,
+                                         FW_ELEVATIONS};
+    name_key key = key_of(name);
+    return fit_of(axis, &key) != FIT_NONE || lists(on_map[axis], key.word, strlen(key.word));
+}
+
 size_t fw_role_find_word(const fw_table *table, const char *words) {
     for (size_t column = 0; column < fw_table_columns(table); column++) {
         name_key key = key_of(fw_table_column_name(table, column));
@@ -192,11 +199,14 @@ static bool reject_missing(const fw_table *table, fw_role first, fw_role missing
                        fw_table_column_name(table, i));
     }
     fw_error_set(error, FW_ERROR_INPUT,
-                 "%s: there is no column %s among %s%s; name three columns %s, %s and %s",
+                 "%s: there is no column %s among %s%s; name three columns %s, %s and %s%s",
                  fw_table_source(table), roles[missing].plain,
                  count ? fw_text_string(&names) : "its 0 columns",
                  count > LISTED_COLUMNS ? " and the rest" : "", roles[first].plain,
-                 roles[first + 1].plain, roles[first + 2].plain);
+                 roles[first + 1].plain, roles[first + 2].plain,
+                 first == FW_ROLE_X && missing == first && has_word(table, FW_EASTINGS)
+                     ? ", or set -D up=z"
+                     : "");
     fw_text_clear(&names);
     return false;
 }

@@ -69,7 +69,7 @@ static bool names_position(const fw_csv_row *row) {
         char name[MAX_NAME_BYTES];
         snprintf(name, sizeof name, "%.*s", FW_SPAN_QUOTED(row->cells[i].text));
         for (fw_role role = FW_ROLE_X; role <= FW_ROLE_Z; role++) {
-            axes |= fw_role_fits(role, name) ? 1U << role : 0;
+            axes |= fw_role_names_axis(role, name) ? 1U << role : 0;
         }
     }
     return (axes & (axes - 1)) != 0;

@@ -259,6 +259,13 @@ static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error
     if (lacks_cell(file)) {
         assume_cell(file, map);
     }
+    if (lowest == highest && file->raster->alpha && !file->real_heights) {
+        fw_note(&file->params->notes,
+                "%s: it is flat, as alpha is no part of a height; for a shape in alpha, bake it "
+                "with --mode signed, or flatten it to grey",
+                file->path);
+        return true;
+    }
     return treat_terraces(file, metres.scale, map, error);
 }
 

@@ -28,6 +28,7 @@ typedef struct map_system {
     double unit; /**< In metres, or in degrees. */
     double height_metres;
     int epsg;
+    const char *wkt;
 } map_system;
 
 /** Finds the file with `extension`, in lower or upper case, in place of that of `path`. */
@@ -79,7 +80,8 @@ static map_system read_wkt(const char *text) {
     const char *flat_end = vertical ? vertical : end;
     map_system system = {.geographic = !strstr(text, "PROJC") && strstr(text, "GEOGC"),
                          .unit = last_number(text, flat_end, "UNIT[\""),
-                         .height_metres = last_number(flat_end, end, "UNIT[\"")};
+                         .height_metres = last_number(flat_end, end, "UNIT[\""),
+                         .wkt = text};
     if (system.geographic) {
         system.unit *= 180 / M_PI;
         system.unit = fabs(system.unit - 1) < 1e-9 ? 1 : system.unit;
@@ -123,15 +125,21 @@ static void make_keys(const map_system *system, fw_map_place *place) {
                : is_foot(system->unit, FOOT_METRES)        ? EPSG_FOOT
                : is_foot(system->unit, SURVEY_FOOT_METRES) ? EPSG_SURVEY_FOOT
                                                            : 0;
-    const int keys[][2] = {{KEY_MODEL_TYPE, MODEL_PROJECTED},
-                           {KEY_RASTER_TYPE, RASTER_PIXEL_IS_AREA},
-                           {KEY_PROJECTED_SYSTEM, system->epsg ? system->epsg : USER_DEFINED},
-                           {KEY_LINEAR_UNIT, unit}};
+    // GDAL and ArcGIS take a system that has no code from this citation.
+    int length = system->wkt && !system->epsg ? snprintf(place->geotiff.text, FW_MAX_GEO_TEXT,
+                                                         "ESRI PE String = %s|", system->wkt)
+                                              : 0;
+    const int keys[][4] = {
+        {KEY_MODEL_TYPE, 0, 1, length > 0 ? USER_DEFINED : MODEL_PROJECTED},
+        {KEY_RASTER_TYPE, 0, 1, RASTER_PIXEL_IS_AREA},
+        {KEY_PROJECTED_SYSTEM, 0, 1, system->epsg ? system->epsg : USER_DEFINED},
+        {KEY_PROJECTED_CITATION, TAG_KEY_TEXT, length < FW_MAX_GEO_TEXT ? length : 0, 0},
+        {KEY_LINEAR_UNIT, 0, unit != 0, unit}};
     for (size_t i = 0; i < FW_COUNT_OF(keys); i++) {
-        if (keys[i][1]) {
-            const uint16_t key[4] = {(uint16_t)keys[i][0], 0, 1, (uint16_t)keys[i][1]};
-            memcpy(place->geotiff.keys[place->geotiff.key_count++], key, sizeof key);
+        for (int part = 0; part < 4; part++) {
+            place->geotiff.keys[place->geotiff.key_count][part] = (uint16_t)keys[i][part];
         }
+        place->geotiff.key_count += keys[i][2] > 0;
     }
 }
 

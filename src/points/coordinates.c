@@ -9,13 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define EASTINGS " easting eastings east "
-#define NORTHINGS " northing northings north "
-#define LONGITUDES " longitude lon long lng "
-#define LATITUDES " latitude lat "
-/** Not `height`, which is as often that of a tree or a mast. */
-#define ELEVATIONS " elevation elev ele altitude alt "
-
 const char *const fw_coordinates_names[] = {"scene", "z_up", "map", "degrees", NULL};
 
 static const fw_target_space from_z_up = {
@@ -146,9 +139,9 @@ fw_coordinates_kind fw_table_coordinates(const fw_table *table) {
     if (!fw_table_find_role(table, FW_ROLE_X, columns, NULL) || columns[0] != FW_NO_COLUMN) {
         return FW_COORDINATES_SCENE;
     }
-    return find_pair(table, EASTINGS, NORTHINGS, columns)     ? FW_COORDINATES_MAP
-           : find_pair(table, LONGITUDES, LATITUDES, columns) ? FW_COORDINATES_DEGREES
-                                                              : FW_COORDINATES_SCENE;
+    return find_pair(table, FW_EASTINGS, FW_NORTHINGS, columns)     ? FW_COORDINATES_MAP
+           : find_pair(table, FW_LONGITUDES, FW_LATITUDES, columns) ? FW_COORDINATES_DEGREES
+                                                                    : FW_COORDINATES_SCENE;
 }
 
 bool fw_coordinates_find_columns(const fw_table *table, fw_coordinates coordinates,
@@ -159,14 +152,14 @@ bool fw_coordinates_find_columns(const fw_table *table, fw_coordinates coordinat
     bool angles =
         coordinates.kind == FW_COORDINATES_DEGREES ||
         (is_on_map(coordinates) && fw_heightmap_place(coordinates.map)->degrees_per_unit > 0);
-    bool named = angles ? find_pair(table, LONGITUDES, LATITUDES, columns)
-                        : find_pair(table, EASTINGS, NORTHINGS, columns);
+    bool named = angles ? find_pair(table, FW_LONGITUDES, FW_LATITUDES, columns)
+                        : find_pair(table, FW_EASTINGS, FW_NORTHINGS, columns);
     for (unsigned axis = named ? 2 : 0; axis < 3; axis++) {
         if (!fw_table_find_role(table, FW_ROLE_X + axis, &columns[axis], error)) {
             return false;
         }
     }
-    columns[2] = columns[2] != FW_NO_COLUMN ? columns[2] : fw_role_find_word(table, ELEVATIONS);
+    columns[2] = columns[2] != FW_NO_COLUMN ? columns[2] : fw_role_find_word(table, FW_ELEVATIONS);
     return (columns[0] != FW_NO_COLUMN && columns[1] != FW_NO_COLUMN) ||
            fw_fail(error, FW_ERROR_INPUT, "%s: it has no columns x and y, nor %s; name two so",
                    fw_table_source(table),

@@ -147,7 +147,8 @@ static void assert_answers(const map *given, const fw_table *points, const fw_ta
                         op == FW_QUERY_DISTANCE ? 0
                         : op == FW_QUERY_DROP   ? (axis == 2) * MILLIMETRE / 10
                                                 : tolerance);
-            assert_near(column(answers, TEST_WORDS("nx", "ny", "nz")[axis])[row], normal[axis], fmax(1e-4, tolerance / distance));
+            assert_near(column(answers, TEST_WORDS("nx", "ny", "nz")[axis])[row], normal[axis],
+                        fmax(1e-4, tolerance / distance));
         }
     }
 }
@@ -176,8 +177,8 @@ static void every_op_is_right_to_a_millimetre_on_every_kind_of_map(void **state)
 
 static void the_names_of_columns_choose_the_coordinates(void **state) {
     (void)state;
-    test_write("in.csv",
-               "id;Northing (m);Easting (m)\n007;4999790,75;500315,25\n8;4999790;499999\n");
+    test_write("in.csv", "Site;Place;Place\nid;Northing (m);Easting "
+                         "(m)\n007;4999790,75;500315,25\n8;4999790;499999\n");
     const char *out =
         test_run_ok(FIELDWORK("query", "utm.tif", "--points", "in.csv", "--op", "drop", "-o", "-"))
             .out;
@@ -269,6 +270,7 @@ static void a_map_in_feet_from_a_prj_is_written_in_feet(void **state) {
     fw_heightmap_destroy(read);
     const char *said = test_run_ok(TEST_WORDS("gdalinfo", "again.tif")).out;
     assert_contains(said, "US survey foot");
+    assert_contains(said, "Lambert Conic Conformal");
     assert_contains(said, "Origin = (1000000.000000000000000,5000000.000000000000000)");
 }
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Usage: FIELDWORK_DUMP_SHADERS=FOLDER check_shaders.py SHADERS
 
-Runs glslangValidator on each program that was dumped in FOLDER, and checks that every file under
-SHADERS was part of one. Most files are not whole programs, so they cannot be validated alone."""
+Runs glslangValidator on each program that was dumped in FOLDER, and checks that it stays within
+what every OpenGL 4.3 driver must allow, and that every file under SHADERS was part of one. Most
+files are not whole programs, so they cannot be validated alone."""
 
 import os
 import re
@@ -13,14 +14,30 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SKIPPED = 77
+LEAST_UNITS = 8
+IMAGE_TYPES = range(0x904C, 0x906D)
 PART = re.compile(r"^// source \d+: (.+)$", re.MULTILINE)
 
 
+def excess(reflection: str) -> str:
+    """Textures are left out: a scene sets their number, and the program refuses too many."""
+    uniforms, _, rest = reflection.partition("Uniform block reflection:")
+    types = [int(code, 16) for code in re.findall(r", type (\w+),", uniforms)]
+    blocks = rest.partition("Buffer block reflection:")[2].partition("Pipeline input")[0]
+    counts = {"images": sum(code in IMAGE_TYPES for code in types),
+              "storage blocks": blocks.count(": offset ")}
+    return ", ".join(f"{count} {what}" for what, count in counts.items() if count > LEAST_UNITS)
+
+
 def validate(program: Path) -> str:
-    result = subprocess.run(["glslangValidator", program], capture_output=True, text=True)
-    if result.returncode == 0:
-        return ""
-    return f"{program} is not valid GLSL; its last lines name its sources\n{result.stdout}"
+    result = subprocess.run(["glslangValidator", "-l", "-q", "--reflect-separate-buffers", program],
+                            capture_output=True, text=True)
+    # One that compiles and does not link was refused by the driver too.
+    if result.returncode != 0 and "ERROR: Linking" not in result.stdout:
+        return f"{program} is not valid GLSL; its last lines name its sources\n{result.stdout}"
+    if too_many := excess(result.stdout):
+        return f"{program} uses {too_many}, and OpenGL 4.3 promises {LEAST_UNITS}"
+    return ""
 
 
 def faults(shaders: Path, dumps: Path) -> Iterator[str]:

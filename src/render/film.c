@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "data/image.h"
+#include "render/gpu_sums.h"
 #include "render/highlights.h"
 #include "render/shadow_filter.h"
 #include "render/tile.h"
@@ -39,6 +40,7 @@ typedef struct film {
     texel *sums[FW_LAYER_COUNT]; /**< All of its samples, for the layers that are needed. */
     texel *shadowed, *unshadowed, *scratch; /**< For the filter. */
     float ceiling;                          /**< See render/highlights.h. */
+    bool sums_on_gpu;
     double pixels_done;
 } film;
 
@@ -121,6 +123,12 @@ static bool gather(const film *roll, fw_layer layer, const fw_tile *tile, bool f
     texel *restrict sums = roll->sums[layer];
     if (!sums) {
         return true;
+    }
+    if (roll->sums_on_gpu) {
+        const fw_render_params *params = &roll->view->params;
+        bool last = tile->sample == params->first_sample + params->samples - 1;
+        return fw_gpu_sums_add(roll->view, tile, layer, roll->ceiling, error) &&
+               (!last || fw_gpu_sums_read(roll->view, tile, layer, sums, error));
     }
     texel *read = first ? roll->sums[layer] : roll->read;
     if (!read_layer(roll, layer, tile, read, error) ||
@@ -291,10 +299,10 @@ static bool load_film(film *roll, size_t texels, fw_arena *arena, fw_error *erro
         made = !needed[layer] ||
                (roll->sums[layer] = fw_arena_alloc(arena, texels, sizeof(texel), error));
     }
-    if (made && (params->samples > 1 || params->stats)) {
+    if (made && ((params->samples > 1 && !roll->sums_on_gpu) || params->stats)) {
         made = (roll->read = fw_arena_alloc(arena, texels, sizeof(texel), error));
     }
-    if (made && view->lighting.filtered) {
+    if (made && view->lighting.filtered && !roll->sums_on_gpu) {
         size_t count = fw_shadow_filter_scratch(view->layers->width);
         made = (roll->scratch = fw_arena_alloc(arena, count, sizeof(texel), error)) &&
                (roll->shadowed = fw_arena_alloc(arena, texels, sizeof(texel), error)) &&
@@ -305,7 +313,9 @@ static bool load_film(film *roll, size_t texels, fw_arena *arena, fw_error *erro
 
 bool fw_film_expose(fw_view *view, fw_image *images[FW_PASS_COUNT], fw_error *error) {
     film roll = {view, images, .margin = view->lighting.filtered ? FW_SHADOW_FILTER_RADIUS : 0,
-                 .ceiling = fw_highlights_ceiling(view)};
+                 .ceiling = fw_highlights_ceiling(view),
+                 .sums_on_gpu =
+                     fw_gpu_describe(view->gpu_field->gpu)->marcher == FW_MARCHER_COMPUTE};
     fw_region most = fit_layers(&roll);
     const fw_region *region = &view->params.region;
     size_t texels = (size_t)tile_span(&roll, region->x, most.width) *

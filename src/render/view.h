@@ -28,6 +28,7 @@ typedef struct fw_layers {
     int width, height;
     fw_texture *textures[FW_LAYER_COUNT];
     fw_buffer *progress, *journal;
+    fw_buffer *sums[FW_LAYER_COUNT], *blurred; /**< See render/gpu_sums.h. */
 } fw_layers;
 
 /** What shaders/render/light.frag needs. */

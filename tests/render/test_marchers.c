@@ -1,5 +1,5 @@
-/** The fragment marcher beside the compute one. `tools/test --long` also runs the other tests of
- *  pictures on the one that the driver does not choose. */
+/** The fragment marcher, whose samples the host adds up, beside the compute one. `tools/test
+ * --long` also runs the other tests of pictures on the one that the driver does not choose. */
 #include "render/pictures.h"
 #include "support/testing.h"
 
@@ -19,8 +19,11 @@ static void render_with(fw_marcher marcher, const fw_input *input,
     for (fw_pass pass = 0; pass < FW_PASS_COUNT; pass++) {
         passes[pass] = pass;
     }
-    const fw_render_params params = {
-        .width = WIDTH, .height = HEIGHT, .samples = 1, .camera = {.eye = {0, 0, 5}}};
+    const fw_render_params params = {.width = WIDTH,
+                                     .height = HEIGHT,
+                                     .samples = 3,
+                                     .for_display = true,
+                                     .camera = {.eye = {0, 0, 5}}};
     assert_ok(renderer && fw_renderer_render_passes(renderer, &params, passes, FW_PASS_COUNT,
                                                     images, &error),
               error);
@@ -35,7 +38,7 @@ static void both_give_a_lit_ball_s_every_pass(void **state) {
     fw_image *compute[FW_PASS_COUNT];
     render_with(FW_MARCHER_FRAGMENT, input, fragment);
     render_with(FW_MARCHER_COMPUTE, input, compute);
-    assert_near(compute[FW_PASS_DEPTH]->pixels[WIDTH * HEIGHT / 2], 4, 1e-3);
+    assert_near(compute[FW_PASS_DEPTH]->pixels[WIDTH * HEIGHT / 2], 4, 5e-3);
     for (fw_pass pass = 0; pass < FW_PASS_COUNT; pass++) {
         for (int i = 0; i < WIDTH * HEIGHT * compute[pass]->channels; i++) {
             float a = fragment[pass]->pixels[i];

@@ -1,8 +1,10 @@
 /** Times frames of moving spheres beside the same at rest, and prints JSON.
  *
- *      bench_moving WIDTH HEIGHT FRAMES COUNT|INPUT [NAME=VALUE...]
+ *      bench_moving WIDTH HEIGHT FRAMES COUNT [drag]
+ *      bench_moving WIDTH HEIGHT FRAMES INPUT [NAME=VALUE...]
  *
- *  With a COUNT this program moves the spheres, and hands them over as a C caller would. Each frame
+ *  With a COUNT this program moves the spheres, and hands them over as a C caller would; or
+ *  it drags one of them, as the window would. Each frame
  *  is drawn twice, and the second is the one at rest. Every list has seconds for each frame: of the
  *  CPU on a software rasteriser, and of the clock on a card.
  *
@@ -14,9 +16,11 @@
 #include "require.h"
 
 #include "base/random.h"
+#include "fieldwork/editor.h"
 #include "fieldwork/input.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOVING,
@@ -33,6 +37,17 @@ enum {
 };
 
 #define FPS 24.0
+
+typedef struct show {
+    fw_gpu *gpu;
+    fw_renderer *renderer;
+    fw_render_params params;
+    fw_image *last;
+    /** The spheres come from the first of these that there is. */
+    fw_input *input;
+    fw_editor *editor;
+    size_t count;
+} show;
 
 static double blend_for(size_t count) {
     return 0.45 / cbrt((double)count);
@@ -77,36 +92,54 @@ static double now(const fw_gpu *gpu) {
     return seconds_of(gpu, fw_seconds_now());
 }
 
-/** Returns when it ended. */
-static double draw(fw_gpu *gpu, fw_renderer *renderer, fw_render_params params,
-                   double measured[MEASURES]) {
-    params.stats = fw_stats_create(&error);
-    fw_image *image = params.stats ? fw_renderer_render(renderer, &params, &error) : NULL;
-    double end = now(gpu);
-    require(image);
-    measured[BUILD] = seconds_of(gpu, fw_stats_stage(params.stats, "build"));
-    measured[MARCH] = seconds_of(gpu, fw_stats_stage(params.stats, "march"));
-    fw_image_destroy(image);
-    fw_stats_destroy(params.stats);
-    return end;
+/** Round a circle in front of the rest. */
+static fw_table *drag(fw_editor *editor, double time) {
+    const fw_ball ball = {{0.3 * cos(8 * time), 0.3 * sin(8 * time), 1}, 0.02};
+    require(fw_editor_set(editor, 0, ball, true, &error));
+    fw_table *table = fw_editor_table(editor, &error);
+    require(table);
+    return table;
 }
 
-static void time_frame(fw_gpu *gpu, fw_renderer **renderer, fw_input *input, size_t count,
-                       double time, const fw_render_params *params, double measured[MEASURES]) {
-    fw_table *table = input ? NULL : swirl(count, time);
-    double start = now(gpu);
-    require(!input || fw_input_set_time(input, time, &error));
-    fw_field *field = input ? fw_field_retain(fw_input_field(input)) : blobs_of(table);
-    require(field);
-    *renderer = *renderer ? *renderer : fw_renderer_create(gpu, field, &error);
-    require(*renderer);
-    fw_renderer_set_field(*renderer, field);
-    fw_field_destroy(field);
-    measured[FIELD] = now(gpu) - start;
-    measured[MOVING] = draw(gpu, *renderer, *params, measured) - start;
+/** Adds its time to `*seconds`, less that of counting the rays, which only this program wants. */
+static fw_image *draw(const show *on, double *seconds, double measured[MEASURES]) {
+    fw_render_params params = on->params;
+    params.stats = fw_stats_create(&error);
+    double start = now(on->gpu);
+    fw_image *image = params.stats ? fw_renderer_render(on->renderer, &params, &error) : NULL;
+    require(image);
+    *seconds += now(on->gpu) - start - seconds_of(on->gpu, fw_stats_stage(params.stats, "count"));
+    measured[BUILD] = seconds_of(on->gpu, fw_stats_stage(params.stats, "build"));
+    measured[MARCH] = seconds_of(on->gpu, fw_stats_stage(params.stats, "march"));
+    fw_stats_destroy(params.stats);
+    return image;
+}
 
-    start = now(gpu);
-    measured[REST] = draw(gpu, *renderer, *params, (double[MEASURES]){0}) - start;
+static bool are_equal(const fw_image *a, const fw_image *b) {
+    size_t bytes = (size_t)a->width * (size_t)a->height * sizeof(float[3]);
+    return memcmp((const void *)a->pixels, (const void *)b->pixels, bytes) == 0;
+}
+
+static void time_frame(show *on, double time, double measured[MEASURES]) {
+    fw_table *table = on->input || on->editor ? NULL : swirl(on->count, time);
+    double start = now(on->gpu);
+    require(!on->input || fw_input_set_time(on->input, time, &error));
+    table = on->editor ? drag(on->editor, time) : table;
+    fw_field *field = on->input ? fw_field_retain(fw_input_field(on->input)) : blobs_of(table);
+    require(field);
+    on->renderer = on->renderer ? on->renderer : fw_renderer_create(on->gpu, field, &error);
+    require(on->renderer);
+    fw_renderer_set_field(on->renderer, field);
+    fw_field_destroy(field);
+    measured[MOVING] = measured[FIELD] = now(on->gpu) - start;
+
+    fw_image *moved = draw(on, &measured[MOVING], measured);
+    fw_image *still = draw(on, &measured[REST], (double[MEASURES]){0});
+    fw_error_set(&error, FW_ERROR_SYSTEM, "a frame must differ from the last, and then stay");
+    require(are_equal(moved, still) && !(on->last && are_equal(moved, on->last)));
+    fw_image_destroy(still);
+    fw_image_destroy(on->last);
+    on->last = moved;
     fw_table_destroy(table);
 }
 
@@ -127,16 +160,24 @@ int main(int argc, char **argv) {
     size_t count = strtoul(argv[4], &end, 10);
     const fw_input_params how = {
         .settings = (const char *const *)argv + 5, .gpu = {lend_gpu, gpu}, .fps = FPS};
-    fw_input *input = *end ? fw_input_open(argv[4], &how, &error) : NULL;
-    require(input || !*end);
-    const fw_render_params params = {.width = (int)strtol(argv[1], NULL, 10),
-                                     .height = (int)strtol(argv[2], NULL, 10),
-                                     .pass = FW_PASS_NORMAL,
-                                     .camera = {.eye = {0, 0, 3.6}, .fov_degrees = 40}};
+    show on = {.gpu = gpu,
+               .params = {.width = (int)strtol(argv[1], NULL, 10),
+                          .height = (int)strtol(argv[2], NULL, 10),
+                          .pass = FW_PASS_NORMAL,
+                          .camera = {.eye = {0, 0, 3.6}, .fov_degrees = 40}},
+               .count = count};
+    if (*end) {
+        on.input = fw_input_open(argv[4], &how, &error);
+        require(on.input);
+    } else if (argc > 5) {
+        fw_table *table = swirl(count, 0);
+        on.editor = fw_editor_create(table, 0, &error);
+        require(on.editor);
+        fw_table_destroy(table);
+    }
     static double measured[WARM_UP_FRAMES + MOST_FRAMES][MEASURES];
-    fw_renderer *renderer = NULL;
     for (int frame = 0; frame < WARM_UP_FRAMES + frames; frame++) {
-        time_frame(gpu, &renderer, input, count, frame / FPS, &params, measured[frame]);
+        time_frame(&on, frame / FPS, measured[frame]);
     }
     static const char *const names[] = {"moving", "rest", "field", "build", "march"};
     for (int measure = 0; measure < MEASURES; measure++) {
@@ -146,8 +187,10 @@ int main(int argc, char **argv) {
         }
     }
     printf("]}\n");
-    fw_renderer_destroy(renderer);
-    fw_input_destroy(input);
+    fw_image_destroy(on.last);
+    fw_renderer_destroy(on.renderer);
+    fw_editor_destroy(on.editor);
+    fw_input_destroy(on.input);
     fw_gpu_destroy(gpu);
     return 0;
 }

@@ -13,6 +13,8 @@ enum {
 };
 
 typedef float floats __attribute__((vector_size(32)));
+typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t unsigned_words __attribute__((vector_size(32)));
 typedef int32_t words __attribute__((vector_size(32), aligned(4), may_alias));
 
 /** How many of a list reach each child, and how many of those are small beside it. */
@@ -39,47 +41,64 @@ static inline float reach_of(const float sphere[4], float reach) {
     return 1.001F * wanted + 4e-6F * fabsf(furthest + wanted);
 }
 
+/** The walls of a branch's children. Lanes 0 to 2 have the lower halves of x, y and z, and lanes 4
+ *  to 6 the upper. */
+typedef struct halves {
+    floats low, high;
+} halves;
+
+static inline void find_halves(const fw_sphere_tree *tree, const fw_sphere_cube *cube,
+                               halves *walls) {
+    int width = 1 << (cube->height - 1);
+    int x = cube->corner[0] - (int)tree->origin[0];
+    int y = cube->corner[1] - (int)tree->origin[1];
+    int z = cube->corner[2] - (int)tree->origin[2];
+    words place = {x, y, z, 0, x + width, y + width, z + width, 0};
+    walls->low = __builtin_convertvector(place, floats) * (float)tree->cell_size;
+    walls->high = __builtin_convertvector(place + width, floats) * (float)tree->cell_size;
+}
+
+/** All ones in the lane of each child that the sphere reaches. */
+static inline void find_reached(const halves *walls, const float *sphere, float reach,
+                                words *reached) {
+    four at = *(const four *)sphere;
+    floats centre = {at[0], at[1], at[2], at[3], at[0], at[1], at[2], at[3]};
+    floats below = walls->low - centre;
+    floats above = centre - walls->high;
+    floats g = (floats)(((words)below & (below > 0)) | ((words)above & (above > 0)));
+    g *= g;
+    *reached = (floats){g[0], g[4], g[0], g[4], g[0], g[4], g[0], g[4]} +
+                   (floats){g[1], g[1], g[5], g[5], g[1], g[1], g[5], g[5]} +
+                   (floats){g[2], g[2], g[2], g[2], g[6], g[6], g[6], g[6]} <=
+               reach * reach;
+}
+
 /** Writes a word for each block of the list and each child, with a bit for each that reaches it. */
-FW_WIDE static void sift(const fw_sphere_growth *growth, const float *spheres,
+FW_WIDE static void sift(const fw_sphere_part *part, const fw_sphere_growth *growth,
                          const fw_sphere_cube *cube, const uint32_t *ids, size_t count, words *bits,
                          tally *counts) {
-    const words children = {0, 1, 2, 3, 4, 5, 6, 7};
-    int height = cube->height - 1;
-    float size = (float)growth->tree->cell_size;
-    floats low[3];
-    floats high[3];
-    for (int axis = 0; axis < 3; axis++) {
-        words place = ((children >> axis & 1) << height) +
-                      (cube->corner[axis] - (int)growth->tree->origin[axis]);
-        low[axis] = __builtin_convertvector(place, floats) * size;
-        high[axis] = __builtin_convertvector(place + (1 << height), floats) * size;
-    }
-    float small_reach = growth->small_reach[height];
-    size_t far_count = spheres == growth->spheres ? count : 0;
+    const float *reaches = part->own_reaches;
+    const float *spheres = reaches ? part->own_spheres : growth->spheres;
+    halves walls;
+    find_halves(growth->tree, cube, &walls);
+    float small_reach = growth->small_reach[cube->height - 1];
     tally sums = {{0}, {0}};
     for (size_t first = 0; first < count; first += BLOCK) {
-        for (size_t i = first + BLOCK; i < FW_MIN(first + 2 * (size_t)BLOCK, far_count); i++) {
+        size_t end = FW_MIN(first + BLOCK, count);
+        for (size_t i = end; !reaches && i < FW_MIN(end + BLOCK, count); i++) {
             __builtin_prefetch(spheres + 4 * (size_t)ids[i]);
         }
-        words block = {0};
-        for (size_t i = FW_MIN(first + BLOCK, count); i-- > first;) {
+        unsigned_words block = {0};
+        for (size_t i = end; i-- > first;) {
             const float *sphere = spheres + 4 * (size_t)ids[i];
-            floats squared = {0};
-#pragma GCC unroll 3
-            for (int axis = 0; axis < 3; axis++) {
-                floats below = low[axis] - sphere[axis];
-                floats above = sphere[axis] - high[axis];
-                floats gap = (floats)(((words)below & (below > 0)) | ((words)above & (above > 0)));
-                squared += gap * gap;
-            }
-            float reach = reach_of(sphere, growth->reach);
-            words reached = squared <= reach * reach;
-            typedef uint32_t bits_of __attribute__((vector_size(32)));
-            block = (words)(((bits_of)block << 1) - (bits_of)reached);
+            float reach = reaches ? reaches[ids[i]] : reach_of(sphere, growth->reach);
+            words reached;
+            find_reached(&walls, sphere, reach, &reached);
+            block = (block << 1) - (unsigned_words)reached;
             sums.reached -= reached;
             sums.small -= reached & -(int32_t)(reach < small_reach);
         }
-        *bits++ = block;
+        *bits++ = (words)block;
     }
     *counts = sums;
 }
@@ -110,8 +129,7 @@ static bool split(fw_sphere_part *part, const fw_sphere_growth *growth, fw_spher
     size_t list = bits - count;
     stack->count += words_for(count);
     tally counts;
-    sift(growth, part->own_spheres ? part->own_spheres : growth->spheres, &cube, stack->ids + list,
-         count, (words *)(stack->ids + bits), &counts);
+    sift(part, growth, &cube, stack->ids + list, count, (words *)(stack->ids + bits), &counts);
 
     for (int child = 0; child < 8; child++) {
         uint32_t reached = (uint32_t)counts.reached[child];
@@ -163,22 +181,27 @@ void fw_sphere_part_destroy(fw_sphere_part *part) {
         free(part->listed.ids);
         free(part->nodes);
         free(part->own_ids);
+        free(part->own_reaches);
         free(part->own_spheres);
         free(part);
     }
 }
 
-static bool take_spheres(fw_sphere_part *part, const float *spheres) {
+static bool take_spheres(fw_sphere_part *part, const fw_sphere_growth *growth) {
     size_t count = part->stack.count;
     part->own_ids = fw_alloc(count, sizeof *part->own_ids, NULL);
     part->own_spheres = fw_alloc(count, sizeof(float[4]), NULL);
-    if (!part->own_ids || !part->own_spheres) {
+    part->own_reaches = fw_alloc(count, sizeof *part->own_reaches, NULL);
+    if (!part->own_ids || !part->own_spheres || !part->own_reaches) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         size_t id = part->own_ids[i] = part->stack.ids[i];
-        memcpy(part->own_spheres + 4 * i, spheres + 4 * id, sizeof(float[4]));
+        memcpy(part->own_spheres + 4 * i, growth->spheres + 4 * id, sizeof(float[4]));
         part->stack.ids[i] = (uint32_t)i;
+    }
+    for (size_t i = 0; i < count; i++) {
+        part->own_reaches[i] = reach_of(part->own_spheres + 4 * i, growth->reach);
     }
     return true;
 }
@@ -186,7 +209,7 @@ static bool take_spheres(fw_sphere_part *part, const float *spheres) {
 bool fw_sphere_part_grow(fw_sphere_part *part, const fw_sphere_growth *growth) {
     size_t count = part->stack.count;
     bool hands_on = count > LONGEST_ALONE;
-    bool grown = (hands_on || take_spheres(part, growth->spheres)) &&
+    bool grown = (hands_on || take_spheres(part, growth)) &&
                  split(part, growth, part->cube, count, hands_on);
     free(part->stack.ids);
     part->stack = (fw_sphere_ids){0};

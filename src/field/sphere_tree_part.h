@@ -31,7 +31,7 @@ typedef struct fw_sphere_part {
     /** If not NULL, that list and its spheres, side by side so that they stay in the cache. The
      *  other lists then count within these. */
     uint32_t *own_ids;
-    float *own_spheres;
+    float *own_spheres, *own_reaches;
 
     /** From the branch's children on. Only `first` and `count` are set, within the part. */
     fw_sphere_node *nodes;

@@ -2,6 +2,7 @@
 
 #include "data/table.h"
 
+#include <endian.h>
 #include <string.h>
 
 static const fw_scalar types[] = {
@@ -40,14 +41,18 @@ typedef union punned {
 } punned;
 
 double fw_scalar_load(const fw_scalar *type, const char *bytes, bool big_endian) {
+    if (type->kind == FW_SCALAR_FLOAT && type->size == sizeof(float)) {
+        uint32_t word;
+        memcpy(&word, bytes, sizeof word);
+        return (punned){.bits32 = big_endian ? be32toh(word) : le32toh(word)}.float32;
+    }
     unsigned char top = (unsigned char)bytes[big_endian ? 0 : type->size - 1];
     uint64_t bits = type->kind == FW_SCALAR_SIGNED && top > INT8_MAX ? UINT64_MAX : 0;
     for (size_t i = 0; i < type->size; i++) {
         bits = bits << 8 | (unsigned char)bytes[big_endian ? i : type->size - 1 - i];
     }
     if (type->kind == FW_SCALAR_FLOAT) {
-        return type->size == sizeof(float) ? (punned){.bits32 = (uint32_t)bits}.float32
-                                           : (punned){.bits64 = bits}.float64;
+        return (punned){.bits64 = bits}.float64;
     }
     return type->kind == FW_SCALAR_SIGNED ? (double)(int64_t)bits : (double)bits;
 }

@@ -1,0 +1,96 @@
+"""Whole processes: a file of spheres to a PNG beside POV-Ray, and a small scene beside a program
+that only opens a context."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from harness import (ROOT, Command, Figure, Result, Row, installed, run_fieldwork, run_measured,
+                     stage_seconds, take_turns)
+from spheres import blend_for, make_scene, write_csv
+
+WIDTH, HEIGHT, FOV_DEGREES = 1920, 1080, 40
+# A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
+POVRAY_REACH = 1.848
+LEAST_OVERLAP = 0.9
+SHADOWS = ["-D", "material=solid", "-D", "floor=false", "-D", "occlusion=0"]
+DRAWING_STAGES = ("march", "surface", "accumulate", "shade", "light", "count")
+
+
+def seconds_of(command: Command, folder: Path) -> float:
+    return run_measured(command, folder).seconds
+
+
+def povray_command(folder: Path, count: int, shadows: bool) -> Command:
+    """One thread costs it the fewest CPU seconds."""
+    angle = 2 * math.degrees(math.atan(math.tan(math.radians(FOV_DEGREES / 2)) * WIDTH / HEIGHT))
+    components = "".join(
+        f"sphere{{<{x:.7g},{y:.7g},{z:.7g}>,{radius * POVRAY_REACH:.7g},1}}\n"
+        for x, y, z, radius in make_scene(count)
+    )
+    (folder / "peer.pov").write_text(
+        "#version 3.7;\nglobal_settings{assumed_gamma 1}\nbackground{rgb 0.3}\n"
+        f"camera{{location <0,0,3.6> right -x*{WIDTH / HEIGHT} angle {angle} look_at 0}}\n"
+        f"light_source{{<-59,72,37> rgb 1 {'' if shadows else 'shadowless'}}}\n"
+        f"blob{{threshold 0.5\n{components}pigment{{rgb <0.05,0.45,0.9>}}\n"
+        "finish{ambient 0.2 diffuse 0.8 specular 0.4}}\n"
+    )
+    return ["povray", "-D", "-A", f"+W{WIDTH}", f"+H{HEIGHT}", "+WT1", "peer.pov"]
+
+
+def blue_pixels(folder: Path, name: str) -> npt.NDArray[np.bool_]:
+    """Both draw blue spheres before grey."""
+    run_measured(["oiiotool", f"{name}.png", "-d", "uint8", "-o", "seen.ppm"], folder)
+    codes = np.fromfile(folder / "seen.ppm", np.uint8)[-3 * WIDTH * HEIGHT:].reshape(-1, 3)
+    return np.array(codes[:, 2] > 1.25 * codes[:, 0])
+
+
+def file_to_picture(build: Path, folder: Path, count: int, shadows: bool) -> Iterator[Result]:
+    words = ["render", str(write_csv(count, folder)), "-o", "ours.png", "--samples", "1",
+             "--size", f"{WIDTH}x{HEIGHT}", "--camera", "0,0,3.6,0,0,0", "--fov", str(FOV_DEGREES),
+             "-D", f"blend={blend_for(count)}", *(SHADOWS if shadows else [])]
+    run_fieldwork(build, folder, *words)
+    ours = [seconds_of([build / "fieldwork", *words], folder) for _ in range(3)]
+    peer = seconds_of(povray_command(folder, count, shadows), folder)
+    one, other = blue_pixels(folder, "ours"), blue_pixels(folder, "peer")
+    overlap = (one & other).sum() / max((one | other).sum(), 1)
+    if overlap < LEAST_OVERLAP:
+        raise RuntimeError(f"the pictures of {count} spheres overlap by only {overlap:.0%}")
+    work = f"File to picture, {count:,} spheres, {'with shadows' if shadows else 'the quick look'}"
+    yield Row(work, ours, "POV-Ray" if shadows else "POV-Ray, with no shadows", peer, 6)
+    if not shadows:
+        stats = run_fieldwork(build, folder, *words).stats
+        drawing = sum(stage_seconds(stats, stage) for stage in DRAWING_STAGES
+                      if stage in stats["seconds"])
+        yield Figure("Of that, outside the shaders", stage_seconds(stats, "total") - drawing, "s")
+
+
+def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
+    (folder / "three.csv").write_text("x,y,z,radius\n0,0,0,1\n1.5,0,0,0.8\n-1,1,0,0.6\n")
+    metaballs, mug = (ROOT / "assets" / "scenes" / name for name in ("metaballs.lua", "mug.lua"))
+    shader = ROOT / "assets" / "shaders" / "1_sphere.glsl"
+    thumbnail = ["--size", "160x90"]
+    runs = [(scene, "160x90", thumbnail, 4.0) for scene in (folder / "three.csv", metaballs, mug,
+                                                            shader)]
+    peer = partial(seconds_of, [build / "bench" / "bench_context"], folder)
+    for scene, how, options, target in [
+        *runs,
+        (metaballs, "640x360, one sample", ["--size", "640x360", "--samples", "1"], None),
+        (metaballs, "every default: 1280x720, four samples", [], None),
+    ]:
+        command = [str(build / "fieldwork"), "render", str(scene), "-o", "small.png", *options]
+        seconds_of(command, folder)
+        ours, context = take_turns(7 if options else 3, partial(seconds_of, command, folder), peer)
+        yield Row(f"Render {scene.name}, {how}", ours, "opening a context", context, target,
+                  at_most=True)
+
+
+def rows(build: Path, folder: Path) -> Iterator[Result]:
+    yield from small_scenes(build, folder)
+    if installed("povray", "oiiotool"):
+        for count, shadows in ((100_000, False), (100_000, True), (1_000_000, False)):
+            yield from file_to_picture(build, folder, count, shadows)

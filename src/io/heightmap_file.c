@@ -26,6 +26,7 @@ typedef struct reading {
     fw_raster *raster;
     const fw_height_encoding *encoding;
     bool real_heights;
+    bool from_alpha; /**< It is a picture of one colour, as an icon is. */
     double *row;
 } reading;
 
@@ -47,6 +48,7 @@ static const double *read_levels(const reading *file, int y) {
     for (size_t x = 0; x < (size_t)raster->width; x++) {
         const double *pixel = file->row + x * (size_t)raster->channels;
         double level = raster->colour ? fw_height_encoding_sum(file->encoding, pixel) : pixel[0];
+        level = file->from_alpha ? pixel[raster->channels - 1] : level;
         bool missing = level == raster->no_data || level == void_level ||
                        fabs(level) > MAX_SAMPLE || (masked && pixel[raster->channels - 1] == 0);
         file->row[x] = missing ? NAN : level;
@@ -70,6 +72,26 @@ static bool find_range(const reading *file, double *lowest, double *highest, fw_
            fw_fail(error, FW_ERROR_INPUT,
                    "%s: every sample is marked as no data; export an area that has heights",
                    file->path);
+}
+
+/** As find_range(), but turns to alpha if nothing else varies. */
+static bool find_levels(reading *file, double *lowest, double *highest, fw_error *error) {
+    const fw_raster *raster = file->raster;
+    if (!find_range(file, lowest, highest, error)) {
+        return false;
+    }
+    if (*lowest == *highest && raster->alpha && !file->real_heights && raster->cell_x == 0 &&
+        !raster->white_is_zero) {
+        double low = 0;
+        double high = 0;
+        file->from_alpha = true;
+        file->from_alpha = find_range(file, &low, &high, NULL) && low < high;
+    }
+    if (file->from_alpha) {
+        fw_note(&file->params->notes, "%s: it has one colour, so its alpha is read as height",
+                file->path);
+    }
+    return !file->from_alpha || find_range(file, lowest, highest, error);
 }
 
 static bool is_length(double metres) {
@@ -236,10 +258,10 @@ static bool treat_terraces(const reading *file, double metres_per_level, fw_heig
     return true;
 }
 
-static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error) {
+static bool fill_heights(reading *file, fw_heightmap *map, fw_error *error) {
     double lowest;
     double highest;
-    if (!find_range(file, &lowest, &highest, error) || !choose_cell(file, map, error)) {
+    if (!find_levels(file, &lowest, &highest, error) || !choose_cell(file, map, error)) {
         return false;
     }
     ramp metres = file->real_heights ? ramp_of_real_heights(file, lowest, highest, map)
@@ -258,13 +280,6 @@ static bool fill_heights(const reading *file, fw_heightmap *map, fw_error *error
     }
     if (lacks_cell(file)) {
         assume_cell(file, map);
-    }
-    if (lowest == highest && file->raster->alpha && !file->real_heights) {
-        fw_note(&file->params->notes,
-                "%s: it is flat, as alpha is no part of a height; for a shape in alpha, bake it "
-                "with --mode signed, or flatten it to grey",
-                file->path);
-        return true;
     }
     return treat_terraces(file, metres.scale, map, error);
 }

@@ -110,9 +110,21 @@ static void heights_with_no_levels_are_left_alone(void **state) {
     fw_heightmap_destroy(smooth);
 }
 
+static void an_icon_of_one_colour_has_its_heights_in_alpha(void **state) {
+    (void)state;
+    test_write_for_gdal("icon", &(fw_image){2, 2, 2, (float[]){9, 0, 9, 255, 9, 51, 9, 0}});
+    test_tool("gdal_translate -q -ot Byte icon icon.png");
+    test_notes heard = {0};
+    fw_heightmap *map = read_levels("icon.png", 255, false, &heard);
+    assert_memory_equal(map->heights, ((float[]){0, 255, 51, 0}), sizeof(float[4]));
+    assert_contains(heard.text, "alpha is read as height");
+    fw_heightmap_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smoothing_recovers_slopes_and_stays_within_half_a_level),
+        cmocka_unit_test(an_icon_of_one_colour_has_its_heights_in_alpha),
         cmocka_unit_test(heights_with_no_levels_are_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
  *  longer than many a whole command. */
 #include "base/error.h"
 #include "base/vector.h"
+#include "io/assimp_files.h"
 #include "io/format.h"
 #include "io/library.h"
 #include "io/scalar.h"
@@ -12,6 +13,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define LIBRARY "libassimp.so.5"
 #define METRES_PER_FBX_UNIT 0.01
@@ -217,10 +219,16 @@ static placement fbx_space(const struct aiScene *scene, const char *path, const 
 
 static bool import(const char *path, bool fbx, fw_polygons *polygons, const fw_notes *notes,
                    fw_error *error) {
-    const struct aiScene *(*import_file)(const char *, unsigned);
+    struct stat about;
+    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: this format cannot be read from a pipe; save it as a file", path);
+    }
+    fw_assimp_files files = fw_assimp_files_for(path);
+    const struct aiScene *(*import_file)(const char *, unsigned, struct aiFileIO *);
     void (*release)(const struct aiScene *);
     const char *(*last_error)(void);
-    const fw_library_function functions[] = {{"aiImportFile", (void *)&import_file},
+    const fw_library_function functions[] = {{"aiImportFileEx", (void *)&import_file},
                                              {"aiReleaseImport", (void *)&release},
                                              {"aiGetErrorString", (void *)&last_error},
                                              {0}};
@@ -232,7 +240,8 @@ static bool import(const char *path, bool fbx, fw_polygons *polygons, const fw_n
     }
     // An FBX's importer gives every corner a vertex of its own.
     const struct aiScene *scene = import_file(
-        path, aiProcess_ValidateDataStructure | (fbx ? aiProcess_JoinIdenticalVertices : 0U));
+        path, aiProcess_ValidateDataStructure | (fbx ? aiProcess_JoinIdenticalVertices : 0U),
+        &files.calls);
     if (!scene) {
         return fw_fail(error, FW_ERROR_INPUT, "%s: it cannot be read (%.300s); export it again",
                        path, last_error());

@@ -46,8 +46,22 @@ static bool is_standard_atom(fw_span record) {
     return fw_span_is(field(record, 1, 5), "ATOM");
 }
 
+/** Whether an atom's record has a stray byte by its name, as one pasted from a web page may. */
+static bool is_garbled(fw_span record) {
+    bool stray = false;
+    bool named = false;
+    for (size_t i = 0; i + 4 <= record.length && i < NAME_COLUMN - 1; i++) {
+        unsigned char byte = (unsigned char)record.bytes[i];
+        stray |= byte >= 0x80 || (byte < ' ' && byte != '\t');
+        named |=
+            memcmp(record.bytes + i, "ATOM", 4) == 0 || memcmp(record.bytes + i, "HETA", 4) == 0;
+    }
+    return stray && named;
+}
+
 static bool is_atom(fw_span record) {
-    return is_standard_atom(record) || fw_span_is(field(record, 1, 6), "HETATM");
+    return is_standard_atom(record) || fw_span_is(field(record, 1, 6), "HETATM") ||
+           is_garbled(record);
 }
 
 /** Whether the residue that starts at the walk's record has the wanted location. */
@@ -132,6 +146,11 @@ static const fw_element *element_of_name(fw_span record) {
 
 static bool read_atom(const pdb_walk *walk, fw_atoms *atoms, fw_error *error) {
     fw_span record = walk->record;
+    if (is_garbled(record)) {
+        return fw_fail_at(error, walk->cursor.path, walk->line,
+                          "this atom has a no-break space or a control code, which shifts its "
+                          "columns; use plain spaces, or download the file itself");
+    }
     if (record.length < COORDINATES_END) {
         return fw_fail_at(error, walk->cursor.path, walk->line,
                           "this atom ends before column 54, where z does; the file is cut off or "

@@ -129,6 +129,8 @@ static void broken_pdb_is_refused_with_the_cause(void **state) {
         {"REMARK\nATOM      1  N   GLY A   1       1.000  -2.000   3.0", "a.pdb:2: this atom ends"},
         {"ATOM      1  N   GLY A   1       1.000********   3.000\n", "a.pdb:1: y is \"********\""},
         {"HEADER\nATOM      1  N   GLY A   1 " PLACE "\n", "no END record"},
+        {"ATOM\xc2\xa0     1  N   GLY A   1 " PLACE "\n",
+         "a.pdb:1: this atom has a no-break space"},
         {"<html>\n", "no ATOM or HETATM records"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {

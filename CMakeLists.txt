@@ -61,6 +61,9 @@ include(cmake/package.cmake)
 
 if(FW_TESTS)
   enable_testing()
+  # For clang-tidy. The tests build them against an installed copy.
+  add_library(examples OBJECT EXCLUDE_FROM_ALL examples/basics.c examples/own_context.c)
+  target_link_libraries(examples PRIVATE fw_warnings fieldwork_shared)
   add_subdirectory(tests)
 endif()
 if(FW_BENCH)

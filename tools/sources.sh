@@ -4,10 +4,10 @@
 # Prints the project's files whose names end in any of the extensions.
 files_ending() {
     local folder extension
-    for folder in assets bench include src tests tools; do
+    for folder in assets bench examples include python src tests tools; do
         for extension in "$@"; do
             if [[ -d $folder ]]; then
-                find "$folder" -type f -name "*.$extension"
+                find "$folder" -name build -prune -o -type f -name "*.$extension" -print
             fi
         done
     done | sort

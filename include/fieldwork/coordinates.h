@@ -14,7 +14,7 @@ typedef enum fw_coordinates_kind {
 } fw_coordinates_kind;
 
 /** In the order of fw_coordinates_kind, then NULL. */
-FW_API extern const char *const fw_coordinates_names[];
+FW_API_DATA const char *const fw_coordinates_names[];
 
 /** In all but the scene's, vectors and rotations have x east, y north and z up. Lengths, such as a
  *  radius or a distance, stay in metres. Zero is the scene's. */

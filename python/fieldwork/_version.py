@@ -1,0 +1,3 @@
+"""The version of the C library that this package speaks to."""
+
+VERSION = "0.1.0"

@@ -7,6 +7,30 @@
 #include "gpu/pixel.glsl"
 #include "render/progress.glsl"
 
+#ifdef LOOPS_SUFFICE
+// The host has shown that the loops cannot run out, so nothing is noted.
+
+int journal_given_up = 0;
+
+bool journal_open() {
+    return true;
+}
+
+void trace(inout Ray ray, bool patient) {
+    if (ray.status == RAY_MARCHING) {
+        field_march(ray);
+    }
+    journal_given_up += int(ray.status == RAY_MARCHING && patient);
+    ray.status = ray.status == RAY_HIT ? RAY_HIT : RAY_MISS;
+    ray.t = ray.status == RAY_HIT ? max(ray.t, 0.0) : 0.0;
+}
+
+void journal_close() {
+    report(journal_given_up > 0 ? PIXEL_GAVE_UP : PIXEL_FINISHED);
+}
+
+#else
+
 // Rows of one word a pixel: one more than the rays that have ended, the next one's t and steps, then
 // each end. A finished pixel has zero, which is also what llvmpipe gives to the invocations beyond a
 // triangle's edge. They would otherwise start again in every pass, and use up their neighbours' loops.
@@ -88,3 +112,5 @@ void journal_close() {
                : journal_after.xy != journal_before.xy ? PIXEL_ADVANCED : PIXEL_STALLED);
     }
 }
+
+#endif

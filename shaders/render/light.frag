@@ -29,6 +29,9 @@ const int DEEP_BOUNCES = 3;
 const int OCCLUSION_STEPS = 48;
 // So that a ray that skims an endless floor meets it in the end.
 const float SECONDARY_SPREAD = 0.005;
+// So that one that creeps toward a surface meets it before its steps run out. Neighbours aim apart,
+// and all eight wait for the slowest.
+const float OCCLUSION_SPREAD = 0.02;
 
 float pixel_spread;
 float background = 0.0; // The share of the pixel that sees only the environment.
@@ -85,7 +88,9 @@ vec3 arrive(inout Path path, Ray ray, inout Surface surface) {
     gather(path, path.weight * fog_light(path.direction) * ((1.0 - kept) * max(shown, solid)));
     path.weight *= kept;
 #endif
+#ifdef LAMPS_ARE_SEEN
     gather(path, path.weight * lamps_seen(path, t) * shown);
+#endif
     vec3 escaping = path.weight * ((1.0 - solid) * shown);
     path.weight *= solid;
     path.footprint = footprint_at(path, solid > 0.0 ? t : 0.0);
@@ -103,7 +108,7 @@ vec3 arrive(inout Path path, Ray ray, inout Surface surface) {
 
 Ray ray_from(vec3 origin, vec3 direction, bool wanted, int steps) {
     return Ray(origin, direction, 0.0, stage_tolerance, steps, wanted ? RAY_MARCHING : RAY_MISS,
-               steps > OCCLUSION_STEPS ? SECONDARY_SPREAD : 0.0);
+               steps > OCCLUSION_STEPS ? SECONDARY_SPREAD : OCCLUSION_SPREAD);
 }
 
 // The share of a probe's light that arrives, once its ray has ended.
@@ -177,14 +182,26 @@ void take_turn(inout Path path, inout Ray ray, inout Surface surface, inout vec4
     int crossings = 0;
     vec3 tint = vec3(1.0);
     vec4 resumed = vec4(0.0); // Where a probe goes on from behind glass, and how far it has come.
+#ifdef PATH
+#define LAMP_PROBE(index) lamp_probe(path, here, lobes, index)
+#else
+#define LAMP_PROBE(index) lamp_probe(path, here, lobes, onward.mirrored, index)
+#endif
+#ifdef ONE_LAMP
+    // Within the loop, every ray would pay for it.
+    Probe only_lamp = LAMP_PROBE(0);
+#endif
     bool going = loop_starts();
     do if (going) {
         bool is_ambient = index == stage_lamps;
+#ifdef ONE_LAMP
+        Probe probe = only_lamp;
+#else
+        Probe probe = LAMP_PROBE(index);
+#endif
 #ifdef PATH
-        Probe probe = lamp_probe(path, here, lobes, index);
         bool patient = true;
 #else
-        Probe probe = lamp_probe(path, here, lobes, onward.mirrored, index);
         bool patient = !is_ambient;
 #endif
         probe = index < stage_lamps ? probe : is_ambient ? ambient : NO_PROBE;

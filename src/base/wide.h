@@ -11,5 +11,7 @@
 #else
 #define FW_WIDE
 #endif
+/** What such a function calls has to be part of it, to be compiled for its vectors. */
+#define FW_WIDE_STEP static inline __attribute__((always_inline))
 
 #endif

@@ -50,6 +50,7 @@ typedef struct fw_gpu_field {
     fw_binding bindings[FW_MAX_FIELD_BINDINGS]; /**< A pass's `more_bindings`. */
     size_t binding_count;
     int flat_vectors; /**< A fragment pass is faster if it gives this as its own. */
+    bool loopless;    /**< Its value takes no loop, so a march takes one turn for each step. */
 } fw_gpu_field;
 
 fw_gpu_field *fw_gpu_field_create(fw_gpu *gpu, const fw_field *field,

@@ -190,7 +190,8 @@ bool fw_tree_compile(fw_tree *tree, fw_error *error) {
         return false;
     }
     fw_text *glsl = &tree->target->glsl;
-    fw_text_printf(glsl, "const bool TREE_HAS_LOOPS = %s;\n", truth(may_loop(tree)));
+    tree->target->loopless = !may_loop(tree);
+    fw_text_printf(glsl, "const bool TREE_HAS_LOOPS = %s;\n", truth(!tree->target->loopless));
     fw_text_printf(glsl, "#include \"field/tree/compiled.glsl\"\n"
                          "Value tree_formula(Cell cell, vec4 ball, bool coloured) {\n");
     for (size_t i = 0; i < formula->call_count; i++) {

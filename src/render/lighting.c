@@ -30,6 +30,9 @@ enum {
     /** See shaders/render/journal.glsl. Few paths have more. */
     MOST_NOTED_RAYS = 96,
     MOST_CROSSINGS = 6,
+    /** Of the 65,535 turns that shaders/gpu/loop_guard.glsl tells of. The rest are for occlusion,
+     *  normals and the quick look. */
+    TURNS_FOR_SHADOWS = 60000,
 };
 
 typedef struct stage_lamp {
@@ -236,10 +239,16 @@ static bool choose_features(fw_view *view, const stage *set, fw_arena *arena, fw
     bool see_through = !path && lit && (glass || quick || (uses & FW_USES_EMISSION));
     bool near = false;
     bool area = false;
+    bool shown = false;
     for (int i = 0; i < (int)set->lamp_count; i++) {
         near |= set->lamps[i].kind != FW_LIGHT_SUN;
         area |= set->lamps[i].kind == FW_LIGHT_AREA;
+        shown |= set->lamps[i].shown > 0;
     }
+    // A sun that sets leaves the shader as it was.
+    shown |= look->environment.kind == FW_ENVIRONMENT_SKY;
+    bool loops_suffice = view->gpu_field->loopless && !bounces && !see_through &&
+                         FW_MAX(set->lamp_count, 1) * (set->steps + 2) < TURNS_FOR_SHADOWS;
     fw_lighting *lighting = &view->lighting;
     lighting->filtered = !path && lit;
     bool dispersive = glass && (uses & FW_USES_DISPERSION);
@@ -267,6 +276,9 @@ static bool choose_features(fw_view *view, const stage *set, fw_arena *arena, fw
         {"FOG", look->fog.distance.value > 0},
         {"NEAR_LAMPS", near},
         {"AREA_LAMPS", area},
+        {"ONE_LAMP", set->lamp_count <= 1},
+        {"LAMPS_ARE_SEEN", shown || bounces},
+        {"LOOPS_SUFFICE", loops_suffice},
     };
     fw_text text = {0};
     for (size_t i = 0; i < FW_COUNT_OF(features); i++) {

@@ -1,6 +1,7 @@
 #include "render/shadow_filter.h"
 
 #include "base/memory.h"
+#include "base/wide.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,9 +20,14 @@ enum {
 
 typedef float lanes __attribute__((vector_size(16), aligned(4), may_alias));
 
+typedef float both_lanes __attribute__((vector_size(32), aligned(4), may_alias));
+
 /** The fourth lanes hold the pixel's weight, and how well it joins the one before it. */
-typedef struct lights {
-    lanes shadowed, unshadowed;
+typedef union lights {
+    struct {
+        lanes shadowed, unshadowed;
+    };
+    both_lanes both;
 } lights;
 
 typedef struct guide {
@@ -35,7 +41,7 @@ size_t fw_shadow_filter_scratch(int width) {
     return SCRATCH_ROWS * (size_t)(width + 2 * RADIUS);
 }
 
-static guide guide_at(const fw_shadow_filter *filter, size_t index) {
+FW_WIDE_STEP guide guide_at(const fw_shadow_filter *filter, size_t index) {
     int packed = (int)filter->unshadowed[index][3];
     float scale = packed ? 1 / 127.0F : 0;
     return (guide){{(float)((packed & 255) - 128) * scale,
@@ -44,7 +50,7 @@ static guide guide_at(const fw_shadow_filter *filter, size_t index) {
 }
 
 /** 1 for neighbours on one smooth surface, and 0 across a crease or an outline. */
-static float join(const guide *a, const guide *b) {
+FW_WIDE_STEP float join(const guide *a, const guide *b) {
     float alike =
         a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1] + a->normal[2] * b->normal[2];
     float facing = FW_MIN(a->normal[2], b->normal[2]);
@@ -53,7 +59,7 @@ static float join(const guide *a, const guide *b) {
 }
 
 /** `line` has the pixel in its middle. The joins of those beyond the picture are zero. */
-static inline lights blur(const lights *const line[2 * RADIUS + 1], int x) {
+FW_WIDE_STEP lights blur(const lights *const line[2 * RADIUS + 1], int x) {
     lights sum = line[RADIUS][x];
     float before = 1;
     float after = 1;
@@ -63,20 +69,19 @@ static inline lights blur(const lights *const line[2 * RADIUS + 1], int x) {
         const lights *high = line[RADIUS + step] + x;
         before *= line[RADIUS - step + 1][x].unshadowed[3];
         after *= high->unshadowed[3];
-        sum.shadowed += taps[step] * (before * low->shadowed + after * high->shadowed);
-        sum.unshadowed += taps[step] * (before * low->unshadowed + after * high->unshadowed);
+        sum.both += taps[step] * (before * low->both + after * high->both);
     }
     return sum;
 }
 
-static void blur_across(const fw_shadow_filter *filter, int y, guide *guides, const guide *above,
-                        lights *padded, lights *blurred) {
+FW_WIDE_STEP void blur_across(const fw_shadow_filter *filter, int y, guide *guides,
+                              const guide *above, lights *padded, lights *blurred) {
     size_t first = (size_t)y * (size_t)filter->width;
     lights *row = padded + RADIUS;
     for (int x = 0; x < filter->width; x++) {
         guides[x] = guide_at(filter, first + (size_t)x);
-        row[x] = (lights){*(const lanes *)filter->shadowed[first + (size_t)x],
-                          *(const lanes *)filter->unshadowed[first + (size_t)x]};
+        row[x].shadowed = *(const lanes *)filter->shadowed[first + (size_t)x];
+        row[x].unshadowed = *(const lanes *)filter->unshadowed[first + (size_t)x];
         row[x].shadowed[3] = 1;
         row[x].unshadowed[3] = x > 0 ? join(&guides[x], &guides[x - 1]) : 0;
     }
@@ -92,7 +97,7 @@ static void blur_across(const fw_shadow_filter *filter, int y, guide *guides, co
 
 /** A sliver has too few rays of its own, and so also takes those of all that is around it. */
 static lights blur_around(const fw_shadow_filter *filter, int x, int y) {
-    lights sum = {{0}, {0}};
+    lights sum = {.both = {0}};
     float weight = 0;
     for (int row = FW_MAX(y - 1, 0); row <= FW_MIN(y + 1, filter->height - 1); row++) {
         for (int column = FW_MAX(x - 1, 0); column <= FW_MIN(x + 1, filter->width - 1); column++) {
@@ -107,7 +112,7 @@ static lights blur_around(const fw_shadow_filter *filter, int x, int y) {
     return sum;
 }
 
-static void blur_down(const fw_shadow_filter *filter, int y, const lights *ring) {
+FW_WIDE_STEP void blur_down(const fw_shadow_filter *filter, int y, const lights *ring) {
     size_t width = (size_t)filter->width;
     const lights *line[2 * RADIUS + 1];
     for (int i = 0; i <= 2 * RADIUS; i++) {
@@ -122,8 +127,7 @@ static void blur_down(const fw_shadow_filter *filter, int y, const lights *ring)
             sum.unshadowed[0] + sum.unshadowed[1] + sum.unshadowed[2] > 0) {
             lights around = blur_around(filter, x, y);
             float share = 0.5F * (1 - sum.shadowed[3] / LEAST_WEIGHT);
-            sum.shadowed += share * around.shadowed;
-            sum.unshadowed += share * around.unshadowed;
+            sum.both += share * around.both;
         }
         lanes sharp = (*(const lanes *)filter->unshadowed[index] + FAINT) * colour;
         *(lanes *)filter->light[index] +=
@@ -131,7 +135,7 @@ static void blur_down(const fw_shadow_filter *filter, int y, const lights *ring)
     }
 }
 
-void fw_shadow_filter_run(const fw_shadow_filter *filter) {
+FW_WIDE static void blur_rows(const fw_shadow_filter *filter) {
     size_t width = (size_t)filter->width;
     memset(filter->scratch, 0, fw_shadow_filter_scratch(filter->width) * sizeof *filter->scratch);
     lights *ring = (lights *)filter->scratch;
@@ -149,4 +153,8 @@ void fw_shadow_filter_run(const fw_shadow_filter *filter) {
             blur_down(filter, y - RADIUS, ring);
         }
     }
+}
+
+void fw_shadow_filter_run(const fw_shadow_filter *filter) {
+    blur_rows(filter);
 }

@@ -23,6 +23,12 @@ typedef struct bare_loop {
     GLuint program, framebuffer;
 } bare_loop;
 
+static bool software;
+
+static double seconds_now(void) {
+    return software ? fw_seconds_now().cpu : fw_seconds_now().wall;
+}
+
 static void add_stage(const bare_loop *bare, GLenum stage, const char *const *parts, int count) {
     GLuint shader = bare->gl->CreateShader(stage);
     bare->gl->ShaderSource(shader, count, parts, NULL);
@@ -55,7 +61,7 @@ static bare_loop make_bare_loop(fw_gpu *gpu, const char *code) {
 /** Both loops wait for each frame, or the driver would skip those that the next one covers. */
 static double time_bare(const bare_loop *bare, int frames) {
     const GladGLContext *gl = bare->gl;
-    double began = fw_seconds_now().cpu;
+    double began = seconds_now();
     gl->BindFramebuffer(GL_FRAMEBUFFER, bare->framebuffer);
     gl->Viewport(0, 0, WIDTH, HEIGHT);
     gl->UseProgram(bare->program);
@@ -66,16 +72,16 @@ static double time_bare(const bare_loop *bare, int frames) {
         gl->DrawArrays(GL_TRIANGLES, 0, 3);
         gl->Finish();
     }
-    return (fw_seconds_now().cpu - began) / frames;
+    return (seconds_now() - began) / frames;
 }
 
 static double time_player(fw_gpu *gpu, fw_toy_player *player, int frames) {
-    double began = fw_seconds_now().cpu;
+    double began = seconds_now();
     for (int frame = 0; frame < frames; frame++) {
         require(fw_toy_player_step(player, &(fw_toy_moment){.time = frame / 24.0}, &error));
         gpu->gl.Finish();
     }
-    return (fw_seconds_now().cpu - began) / frames;
+    return (seconds_now() - began) / frames;
 }
 
 /** The share of the two last frames' colours that differ. */
@@ -95,12 +101,6 @@ static double share_unlike(const bare_loop *bare, fw_toy_player *player) {
     return unlike / (WIDTH * HEIGHT * 4);
 }
 
-static int by_ratio(const void *first, const void *second) {
-    const double *a = first;
-    const double *b = second;
-    return (a[0] * b[1] > b[0] * a[1]) - (a[0] * b[1] < b[0] * a[1]);
-}
-
 int main(int count, char **words) {
     int frames = count == 3 ? (int)strtol(words[2], NULL, 10) : 0;
     if (frames < 1) {
@@ -112,22 +112,18 @@ int main(int count, char **words) {
     require(fw_source_read(&code, words[1], &arena, &error));
     fw_gpu *gpu = fw_gpu_create(NULL, &error);
     fw_toy *toy = gpu ? fw_toy_open(words[1], NULL, &error) : NULL;
-    const fw_toy_player_params size = {.width = WIDTH, .height = HEIGHT};
+    const fw_toy_player_params size = {.width = WIDTH, .height = HEIGHT, .bytes = true};
     fw_toy_player *player = toy ? fw_toy_player_create(gpu, toy, &size, &error) : NULL;
     require(player);
+    software = fw_gpu_describe(gpu)->software;
     bare_loop bare = make_bare_loop(gpu, code.bytes);
-    // Neighbouring runs meet the same load, so the pair with the median ratio is reported.
-    double pairs[RUNS][2];
+    printf("{\"pairs\": [");
     for (int run = 0; run < RUNS; run++) {
-        pairs[run][0] = time_player(gpu, player, frames);
-        pairs[run][1] = time_bare(&bare, frames);
+        double ours = time_player(gpu, player, frames);
+        printf("%s[%g, %g]", run ? ", " : "", ours, time_bare(&bare, frames));
     }
-    qsort(pairs, RUNS, sizeof *pairs, by_ratio);
-    double ours = pairs[RUNS / 2][0];
-    double peer = pairs[RUNS / 2][1];
     require(fw_gpu_check(gpu, "running the bare loop", &error));
-    printf("{\"ours\": %g, \"bare\": %g, \"unlike\": %g}\n", ours, peer,
-           share_unlike(&bare, player));
+    printf("], \"unlike\": %g}\n", share_unlike(&bare, player));
     fw_toy_player_destroy(player);
     fw_toy_destroy(toy);
     fw_gpu_destroy(gpu);

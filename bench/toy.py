@@ -48,5 +48,5 @@ def rows(build: Path, folder: Path) -> Iterator[Row]:
         result = run_json([build / "bench/bench_toy", shader, str(frames)])
         if result["unlike"] > 0.002:
             raise RuntimeError(f"the bare loop draws another picture for {name}")
-        yield Row(f"A frame of {name}", 1000 * result["ours"], "a bare GL loop",
-                  1000 * result["bare"], 1.05, at_most=True, unit="ms")
+        ours, bare = ([1000 * seconds for seconds in side] for side in zip(*result["pairs"]))
+        yield Row(f"A frame of {name}", ours, "a bare GL loop", bare, 1.05, at_most=True, unit="ms")

@@ -74,6 +74,9 @@ typedef struct fw_toy_player_params {
     fw_stats *stats;      /**< Takes a stage for each pass, named as the pass is. */
     fw_notes notes;       /**< Hears if the driver cut a shader's loops short. */
     fw_progress progress; /**< Hears how far a frame has got, and can stop it. */
+    /** Only 8 bits of the image are wanted, from 0 to 1. Where that is quicker and no pass reads
+     *  the image, it is clamped and rounded as it is drawn. */
+    bool bytes;
 } fw_toy_player_params;
 
 /** Compiles every pass. An error in one gives the user's file and line, and harms nothing else on

@@ -209,6 +209,14 @@ static bool pass_on_progress(void *user, double fraction, fw_error *error) {
     return fw_progress_report(user, fraction, error);
 }
 
+/** A video is given 16 bits, and a warning needs to see what is not a number. */
+static bool takes_bytes(const footage *out) {
+    const arguments *args = &out->work->args;
+    const char *path = option_value(args, &footage_option).text;
+    return out->params.png_bits == 8 && !fw_format_holds_floats(path) && !fw_path_is_video(path) &&
+           !option_is_given(args, &warn_option);
+}
+
 bool render_toy(footage *out, fw_error *error) {
     job *work = out->work;
     if (!check_options(out, error)) {
@@ -220,7 +228,8 @@ bool render_toy(footage *out, fw_error *error) {
                                          .height = out->params.height,
                                          .stats = work->stats,
                                          .notes = work->notes,
-                                         .progress = {pass_on_progress, &shown}};
+                                         .progress = {pass_on_progress, &shown},
+                                         .bytes = takes_bytes(out)};
     const char *mouse = option_value(&work->args, &mouse_option).text;
     const char *keys = option_value(&work->args, &keys_option).text;
     progress_show(&work->activity, "Compiling");

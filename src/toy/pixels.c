@@ -5,6 +5,7 @@
 #include "data/image.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,6 +63,21 @@ static void turn_over(fw_image *image) {
     }
 }
 
+/** Gives a block of a target of bytes as floats, top row first. */
+static bool read_bytes(const fw_texture *target, const fw_texel_block *block, float *pixels,
+                       fw_error *error) {
+    size_t length = 4 * (size_t)block->width;
+    uint8_t *bytes = fw_alloc((size_t)block->height, length, error);
+    bool read = bytes && fw_texture_read(target, block, bytes, error);
+    for (size_t y = (size_t)block->height; read && y-- > 0; pixels += length) {
+        for (size_t i = 0; i < length; i++) {
+            pixels[i] = (float)bytes[y * length + i] / UINT8_MAX;
+        }
+    }
+    free(bytes);
+    return read;
+}
+
 fw_image *fw_toy_player_read(fw_toy_player *player, fw_toy_pass pass, fw_error *error) {
     if (!check_pass(player, pass, error) || !tell_of_cut_loops(player, error)) {
         return NULL;
@@ -72,16 +88,19 @@ fw_image *fw_toy_player_read(fw_toy_player *player, fw_toy_pass pass, fw_error *
     fw_toy_player_size(player, pass, whole);
     fw_image *image = fw_image_create(whole[0], whole[1], 4, error);
     fw_texel_block block = {.width = size[0], .height = size[1], .row_length = whole[0]};
+    bool bytes = fw_toy_target_texel(player, pass) == FW_TEXEL_RGBA8;
+    const fw_texture *target = player->passes[pass].latest;
     for (; image && block.layer < (pass == FW_TOY_CUBE_A ? 6 : 1); block.layer++) {
         float *corner = fw_image_at(image, block.layer % FACES_ACROSS * size[0],
                                     block.layer / FACES_ACROSS * size[1]);
-        if (!fw_texture_read(player->passes[pass].latest, &block, corner, error)) {
+        if (bytes ? !read_bytes(target, &block, corner, error)
+                  : !fw_texture_read(target, &block, corner, error)) {
             fw_image_destroy(image);
             return NULL;
         }
     }
     // A face of a cube map has its top row first already.
-    if (image && pass != FW_TOY_CUBE_A) {
+    if (image && !bytes && pass != FW_TOY_CUBE_A) {
         turn_over(image);
     }
     return image;
@@ -104,7 +123,10 @@ bool fw_toy_player_pixel(fw_toy_player *player, fw_toy_pass pass, int x, int y, 
         block.y = y % FW_TOY_CUBE_SIDE;
         block.layer = y / FW_TOY_CUBE_SIDE * FACES_ACROSS + x / FW_TOY_CUBE_SIDE;
     }
-    return fw_texture_read(player->passes[pass].latest, &block, rgba, error);
+    const fw_texture *target = player->passes[pass].latest;
+    return fw_toy_target_texel(player, pass) == FW_TEXEL_RGBA8
+               ? read_bytes(target, &block, rgba, error)
+               : fw_texture_read(target, &block, rgba, error);
 }
 
 /** shaders/toy/show.frag does the same. */

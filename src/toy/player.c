@@ -10,16 +10,23 @@ void fw_toy_target_size(const fw_toy_player *player, fw_toy_pass pass, int size[
     size[1] = pass == FW_TOY_CUBE_A ? FW_TOY_CUBE_SIDE : player->params.height;
 }
 
-static bool needs_mipmaps(const fw_toy_player *player, fw_toy_pass pass) {
+static bool is_read(const fw_toy_player *player, fw_toy_pass pass, bool by_mipmaps) {
     for (int i = 0; i < FW_TOY_PASSES * FW_TOY_CHANNELS; i++) {
         const fw_toy_channel *channel =
             &player->passes[i / FW_TOY_CHANNELS].channels[i % FW_TOY_CHANNELS];
         if (channel->feed == FW_FEED_PASS && channel->pass == pass &&
-            channel->sampling.filter == FW_FILTER_MIPMAP) {
+            (!by_mipmaps || channel->sampling.filter == FW_FILTER_MIPMAP)) {
             return true;
         }
     }
     return false;
+}
+
+fw_texel fw_toy_target_texel(const fw_toy_player *player, fw_toy_pass pass) {
+    // A card gains nothing that shows, and may round to either neighbour.
+    bool bytes = player->params.bytes && pass == FW_TOY_IMAGE && !is_read(player, pass, false) &&
+                 fw_gpu_describe(player->gpu)->software;
+    return bytes ? FW_TEXEL_RGBA8 : pass == FW_TOY_CUBE_A ? FW_TEXEL_RGBA16F : FW_TEXEL_RGBA32F;
 }
 
 /** The site gives every buffer two textures, so a pixel that is discarded keeps its value of two
@@ -40,9 +47,9 @@ static fw_texture *make_target(fw_toy_player *player, fw_toy_pass pass, const in
     bool cube = pass == FW_TOY_CUBE_A;
     const fw_texture_params shape = {.width = size[0],
                                      .height = size[1],
-                                     .texel = cube ? FW_TEXEL_RGBA16F : FW_TEXEL_RGBA32F,
+                                     .texel = fw_toy_target_texel(player, pass),
                                      .shape = cube ? FW_TEXTURE_CUBE : FW_TEXTURE_2D,
-                                     .mipmaps = needs_mipmaps(player, pass)};
+                                     .mipmaps = is_read(player, pass, true)};
     fw_texture *texture = fw_texture_create(player->gpu, arena, &shape, error);
     return texture && fw_texture_clear(texture, error) &&
                    (!old || fw_texture_copy(texture, old, error))

@@ -54,4 +54,6 @@ bool fw_toy_show_in(fw_toy_player *player, const fw_toy_view *view, fw_texture *
 /** The width and height that a pass draws at. */
 void fw_toy_target_size(const fw_toy_player *player, fw_toy_pass pass, int size[2]);
 
+fw_texel fw_toy_target_texel(const fw_toy_player *player, fw_toy_pass pass);
+
 #endif

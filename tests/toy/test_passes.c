@@ -276,6 +276,39 @@ static void a_note_comes_exactly_when_the_driver_cut_a_loop(void **state) {
     play_end(&show);
 }
 
+/** Two frames, by a player that may keep bytes. */
+static fw_image *play_in_bytes(playing *show, const char *code) {
+    fw_error error;
+    play_text(show, code);
+    fw_toy_player_destroy(show->player);
+    const fw_toy_player_params params = {PLAY_WIDTH, PLAY_HEIGHT, .bytes = true};
+    show->player = fw_toy_player_create(test_gpu(), show->toy, &params, &error);
+    assert_ok(show->player, error);
+    play_frames(show, 2);
+    fw_image *image = fw_toy_player_read(show->player, FW_TOY_IMAGE, &error);
+    assert_ok(image, error);
+    return image;
+}
+
+static void bytes_round_the_image_unless_a_pass_reads_it(void **state) {
+    (void)state;
+    playing show;
+    bool rounds = fw_gpu_describe(test_gpu())->software;
+    fw_image *image = play_in_bytes(&show, ENTRY "{ o = vec4(p / 10., 2, 1); }");
+    assert_pixel(&show, FW_TOY_IMAGE, 2, 1, 0.5 / 255, 0.25, 0.15, rounds ? 1 : 2, 1);
+    assert_near(fw_image_at(image, 2, 0)[1], rounds ? 140.0 / 255 : 0.55, 1e-6);
+    fw_image_destroy(image);
+    play_end(&show);
+
+    image = play_in_bytes(&show, "uniform sampler2D backbuffer;\n"
+                                 "void main() { gl_FragColor = texture2D(backbuffer, vec2(.5))"
+                                 " + vec4(1e-4, 3, 0, 0); }");
+    assert_near(image->pixels[0], 2e-4, 1e-8);
+    assert_near(image->pixels[1], 6, 0);
+    fw_image_destroy(image);
+    play_end(&show);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_of_the_sites_uniforms_has_its_value_and_y_runs_up),
@@ -288,6 +321,7 @@ int main(void) {
         cmocka_unit_test(the_cube_pass_stores_each_direction_where_a_lookup_finds_it),
         cmocka_unit_test(nan_and_infinity_have_their_colours_on_the_host_and_in_the_window),
         cmocka_unit_test(a_large_picture_is_drawn_in_strips_that_leave_no_seam),
+        cmocka_unit_test(bytes_round_the_image_unless_a_pass_reads_it),
         cmocka_unit_test(a_note_comes_exactly_when_the_driver_cut_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,6 +45,7 @@ set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c
                             src/terrain/blur.c src/terrain/local.c src/io/quantise.c src/render/tone_map.c
                             src/field/heightmap_nearest.c src/field/heightmap_slabs.c
                             PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+set_source_files_properties(src/field/prune.c PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
 
 add_executable(fieldwork_program ${app_sources})
 set_target_properties(fieldwork_program PROPERTIES OUTPUT_NAME fieldwork)

@@ -92,8 +92,8 @@ static bool add_leaf(builder *build, size_t node, const fw_kept *kept, size_t co
 }
 
 /** Counts the cell's terms, and says whether splitting it would pay. */
-static bool wants_split(const builder *build, const fw_prune_params *params, fw_range range,
-                        const fw_kept *kept, branch *cell) {
+static bool wants_split(const builder *build, const fw_prune_params *params, int child,
+                        fw_range range, const fw_kept *kept, branch *cell) {
     const fw_formula *formula = &build->tree->formula;
     double finest = INFINITY;
     for (size_t i = 0; i < cell->kept_count; i++) {
@@ -104,11 +104,11 @@ static bool wants_split(const builder *build, const fw_prune_params *params, fw_
             cell->term_count++;
         }
     }
-    double width = (double)params->max[0] - params->min[0];
+    double width = (double)params->max[0][child] - params->min[0][child];
     double outside = 0;
     for (int axis = 0; axis < 3; axis++) {
-        outside = FW_MAX(outside, FW_MAX(build->subject.min[axis] - params->max[axis],
-                                         params->min[axis] - build->subject.max[axis]));
+        outside = FW_MAX(outside, FW_MAX(build->subject.min[axis] - params->max[axis][child],
+                                         params->min[axis][child] - build->subject.max[axis]));
     }
     finest = isfinite(finest) ? finest : fw_field_feature_size(build->tree->root);
     // Cells grow with their distance from the surface and from the subject.
@@ -120,25 +120,23 @@ static bool wants_split(const builder *build, const fw_prune_params *params, fw_
            width > away && !(searched && outside > 0.25 * build->subject_size);
 }
 
-static bool make_child(builder *build, fw_prune_params *params, branch cell, fw_error *error) {
+static bool make_child(builder *build, const fw_prune_params *params, int child, fw_range range,
+                       branch cell, fw_error *error) {
     fw_cells *cells = build->cells;
     int height = build->children.height;
-    fw_cell_box(cells, cell.corner, height, params->min, params->max);
-    fw_range range = fw_pruner_measure(build->pruner, params);
     cells->nodes[cell.node] = (fw_cell_node){.height = (uint32_t)height,
                                              .bound = (range.low > 0 ? range.low : range.high) /
                                                       (float)build->tree->target->unit};
     if (range.low > params->window.high || range.high < params->window.low) {
         return true;
     }
-    const fw_kept *kept = fw_pruner_shorten(build->pruner, params, &cell.kept_count);
-    return wants_split(build, params, range, kept, &cell)
+    const fw_kept *kept = fw_pruner_shorten(build->pruner, params, child, &cell.kept_count);
+    return wants_split(build, params, child, range, kept, &cell)
                ? add_branch(build, cell, kept, error)
                : add_leaf(build, cell.node, kept, cell.kept_count, error);
 }
 
-/** `terms` has the eight children's ranges for each term in turn. */
-static bool split_branch(builder *build, const branch *parent, const fw_range *terms,
+static bool split_branch(builder *build, const branch *parent, const fw_ranges *terms,
                          fw_error *error) {
     fw_cells *cells = build->cells;
     fw_cell_node *nodes =
@@ -153,15 +151,26 @@ static bool split_branch(builder *build, const branch *parent, const fw_range *t
     // A hit is anywhere within the tolerance, and its gradient is taken from further out still.
     float band = tree->searched ? INFINITY : (float)(tree->target->band + 2 * cells->margin);
     fw_prune_params params = {tree->formula.steps, build->parents.kept + parent->first_kept,
-                              parent->kept_count, .stride = 8, .window = {-band, band}};
-    for (int child = 0; child < 8; child++) {
-        branch cell = {.node = cells->node_count++};
+                              parent->kept_count, terms, .window = {-band, band}};
+    branch children[FW_CHILDREN];
+    for (int child = 0; child < FW_CHILDREN; child++) {
+        branch *cell = &children[child];
+        *cell = (branch){.node = cells->node_count++};
         for (int axis = 0; axis < 3; axis++) {
-            cell.corner[axis] =
+            cell->corner[axis] =
                 parent->corner[axis] + ((child >> axis & 1) << build->children.height);
         }
-        params.terms = terms + child;
-        if (!make_child(build, &params, cell, error)) {
+        float box[2][3];
+        fw_cell_box(cells, cell->corner, build->children.height, box[0], box[1]);
+        for (int axis = 0; axis < 3; axis++) {
+            params.min[axis][child] = box[0][axis];
+            params.max[axis][child] = box[1][axis];
+        }
+    }
+    const fw_ranges whole = fw_pruner_measure(build->pruner, &params);
+    for (int child = 0; child < FW_CHILDREN; child++) {
+        if (!make_child(build, &params, child, fw_ranges_at(&whole, child), children[child],
+                        error)) {
             return false;
         }
     }
@@ -179,10 +188,10 @@ static bool split_batch(builder *build, size_t *next, fw_error *error) {
             break;
         }
     }
-    const fw_range *terms = fw_term_ranges_answer(build->ranges, parents->height, error);
+    const fw_ranges *terms = fw_term_ranges_answer(build->ranges, parents->height, error);
     for (; terms && *next < end; ++*next) {
         const branch *cell = &parents->branches[*next];
-        terms = split_branch(build, cell, terms, error) ? terms + 8 * cell->term_count : NULL;
+        terms = split_branch(build, cell, terms, error) ? terms + cell->term_count : NULL;
     }
     return terms != NULL;
 }

@@ -1,21 +1,28 @@
 #include "field/prune.h"
 
+#include "base/wide.h"
+
 #include <math.h>
 
 /** Stands for infinity, so that a difference of two is still a number. */
 #define UNKNOWN 1e30F
 
-/** What is known of one step in this cell. */
+enum {
+    ENDS = 2 * FW_CHILDREN
+};
+
+/** What is known of one step in the child that is being shortened. */
 typedef struct entry {
-    fw_range range, window;
+    fw_range window;
     uint32_t first; /**< The first step of its operands, or itself. */
     bool wanted;
 } entry;
 
 struct fw_pruner {
     entry *entries;
-    float *values; /**< Of one blend's operands. */
+    fw_ranges *ranges; /**< Of each step. */
     fw_kept *kept;
+    int child;
 };
 
 fw_pruner *fw_pruner_create(fw_arena *arena, size_t step_count, fw_error *error) {
@@ -23,77 +30,74 @@ fw_pruner *fw_pruner_create(fw_arena *arena, size_t step_count, fw_error *error)
     if (!pruner) {
         return NULL;
     }
-    *pruner = (fw_pruner){fw_arena_alloc(arena, step_count, sizeof(entry), error),
-                          fw_arena_alloc(arena, step_count, sizeof(float), error),
-                          fw_arena_alloc(arena, step_count, sizeof(fw_kept), error)};
-    return pruner->entries && pruner->values && pruner->kept ? pruner : NULL;
+    *pruner = (fw_pruner){.entries = fw_arena_alloc(arena, step_count, sizeof(entry), error),
+                          .ranges = fw_arena_alloc(arena, step_count, sizeof(fw_ranges), error),
+                          .kept = fw_arena_alloc(arena, step_count, sizeof(fw_kept), error)};
+    return pruner->entries && pruner->ranges && pruner->kept ? pruner : NULL;
 }
 
 /** The greatest of some values is the negated least of them negated, so all is worked as a least.
  */
-static fw_range facing(fw_range range, bool greatest) {
-    return greatest ? (fw_range){-range.high, -range.low} : range;
+FW_WIDE_STEP float side_of(const fw_step *step) {
+    return step->greatest ? -1.0F : 1.0F;
 }
 
-static float least_of_two(const fw_step *step, float a, float b) {
-    float overlap = step->size - fabsf(a - b);
-    float drop = overlap <= 0                ? 0
-                 : step->op == FW_OP_CHAMFER ? 0.5F * overlap
-                                             : overlap * (0.25F * overlap / step->size);
-    return FW_MIN(a, b) - drop;
-}
-
-static float least_of_many(float size, float *values, size_t count) {
-    float nearest = values[0];
-    for (size_t i = 1; i < count; i++) {
-        nearest = FW_MIN(nearest, values[i]);
+FW_WIDE_STEP void blend_two(const fw_step *step, const float *a, const float *b,
+                            float *restrict ends) {
+    float side = side_of(step);
+    float size = step->size;
+    float linear = step->op == FW_OP_CHAMFER ? 0.5F : 0;
+    float square = step->op == FW_OP_CHAMFER ? 0 : 0.25F * step->offset;
+    for (int i = 0; i < ENDS; i++) {
+        float overlap = size - fabsf(a[i] - b[i]);
+        overlap = FW_MAX(overlap, 0);
+        ends[i] = side * (FW_MIN(side * a[i], side * b[i]) - overlap * (linear + overlap * square));
     }
-    // Each round is Newton's step, and forgets the values that are above the level.
-    double level = size;
-    double squares = 0;
-    for (size_t before = count + 1; size > 0 && count < before;) {
-        double sum = 0;
-        before = count;
-        count = 0;
-        squares = 0;
-        for (size_t i = 0; i < before; i++) {
-            double gap = (double)values[i] - nearest;
-            if (gap < level) {
-                values[count++] = values[i];
-                sum += gap;
-                squares += gap * gap;
+}
+
+/** As many_lower() in shaders/field/tree/value.glsl. Levels are above the nearest, in sizes. */
+FW_WIDE_STEP void blend_many(const fw_pruner *pruner, const fw_step *step, size_t at,
+                             float *restrict ends) {
+    const entry *entries = pruner->entries;
+    float side = side_of(step);
+    float inverse = step->offset;
+    float nearest[ENDS];
+    float levels[ENDS];
+    for (int i = 0; i < ENDS; i++) {
+        nearest[i] = INFINITY;
+        levels[i] = 1;
+    }
+    for (size_t next = at; next > entries[at].first; next = entries[next - 1].first) {
+        for (int i = 0; i < ENDS; i++) {
+            nearest[i] = FW_MIN(nearest[i], side * pruner->ranges[next - 1].ends[i]);
+        }
+    }
+    float before = INFINITY;
+    for (bool going = true; going;) {
+        float counts[ENDS] = {0};
+        float sums[ENDS] = {0};
+        float squares[ENDS] = {0};
+        for (size_t next = at; next > entries[at].first; next = entries[next - 1].first) {
+            for (int i = 0; i < ENDS; i++) {
+                float gap = (side * pruner->ranges[next - 1].ends[i] - nearest[i]) * inverse;
+                float excess = FW_MAX(levels[i] - gap, 0);
+                counts[i] += excess > 0 ? 1.0F : 0.0F;
+                sums[i] += excess;
+                squares[i] += excess * excess;
             }
         }
-        bool first = level == size;
-        level = (size + sum) / (double)count;
-        squares += level * ((double)count * level - 2 * sum);
-        before += first && count > 1;
-    }
-    return size > 0 ? (float)(nearest + level - 0.5 * size - squares / (2.0 * size)) : nearest;
-}
-
-static fw_range measure_blend(fw_pruner *pruner, const fw_step *step, entry *at, size_t operands) {
-    entry *entries = pruner->entries;
-    if (operands == 2) {
-        const entry *first = &entries[at[-1].first - 1];
-        fw_range a = facing(first->range, step->greatest);
-        fw_range b = facing(at[-1].range, step->greatest);
-        at->first = first->first;
-        return facing(
-            (fw_range){least_of_two(step, a.low, b.low), least_of_two(step, a.high, b.high)},
-            step->greatest);
-    }
-    float ends[2];
-    for (int end = 0; end < 2; end++) {
-        at->first = (uint32_t)(at - entries);
-        for (size_t i = 0; i < operands; i++) {
-            fw_range range = facing(entries[at->first - 1].range, step->greatest);
-            pruner->values[i] = end ? range.high : range.low;
-            at->first = entries[at->first - 1].first;
+        for (int i = 0; i < ENDS; i++) {
+            ends[i] = side * (nearest[i] + step->size * (levels[i] - 0.5F - 0.5F * squares[i]));
+            levels[i] -= (sums[i] - 1) / counts[i];
         }
-        ends[end] = least_of_many(step->size, pruner->values, operands);
+        // Newton's step has landed once no operand drops out of any of the sixteen.
+        float weighed = 0;
+        for (int i = 0; i < ENDS; i++) {
+            weighed += counts[i];
+        }
+        going = weighed < before;
+        before = weighed;
     }
-    return facing((fw_range){ends[0], ends[1]}, step->greatest);
 }
 
 static float extruded(float a, float b) {
@@ -106,81 +110,106 @@ static fw_range rescaled(const fw_step *step, fw_range range) {
     return (fw_range){FW_MIN(low, high), FW_MAX(low, high)};
 }
 
-static fw_range measure_other(const entry *entries, const fw_step *step, entry *at) {
-    fw_range b = at[-1].range;
+static fw_range measure_other(const fw_step *step, fw_range a, fw_range b) {
     if (step->op == FW_OP_ABS) {
-        at->first = at[-1].first;
         return rescaled(step,
                         (fw_range){FW_MAX(FW_MAX(b.low, -b.high), 0), FW_MAX(-b.low, b.high)});
     }
-    const entry *first = &entries[at[-1].first - 1];
-    fw_range a = first->range;
-    at->first = first->first;
     return step->op == FW_OP_ADD
                ? (fw_range){FW_MAX(a.low + b.low, -UNKNOWN), FW_MIN(a.high + b.high, UNKNOWN)}
                : rescaled(step, (fw_range){extruded(a.low, b.low), extruded(a.high, b.high)});
 }
 
 /** A box is tighter than the ball around the cell, most of all where the cell dwarfs the shape. */
-static void apply_fence(const fw_fence *fence, const fw_prune_params *params, fw_range *range) {
-    float squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float gap =
-            FW_MAX(fence->min[axis] - params->max[axis], params->min[axis] - fence->max[axis]);
-        squared += gap > 0 ? gap * gap : 0;
-    }
-    float bound = fence->base + fence->slope * sqrtf(squared);
-    if (squared > 0 && fence->slope > 0) {
-        range->low = FW_MAX(range->low, bound);
-        range->high = FW_MAX(range->high, bound);
-    } else if (squared > 0) {
-        range->low = FW_MIN(range->low, bound);
-        range->high = FW_MIN(range->high, bound);
+FW_WIDE_STEP void apply_fence(const fw_fence *fence, const fw_prune_params *params,
+                              float *restrict ends) {
+    float side = fence->slope > 0 ? 1.0F : -1.0F;
+    float base = side * fence->base;
+    float slope = side * fence->slope;
+    for (int i = 0; i < FW_CHILDREN; i++) {
+        float squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float gap = FW_MAX(fence->min[axis] - params->max[axis][i],
+                               params->min[axis][i] - fence->max[axis]);
+            gap = FW_MAX(gap, 0);
+            squared += gap * gap;
+        }
+        float bound = squared > 0 ? base + slope * sqrtf(squared) : -INFINITY;
+        ends[i] = side * FW_MAX(side * ends[i], bound);
+        ends[FW_CHILDREN + i] = side * FW_MAX(side * ends[FW_CHILDREN + i], bound);
     }
 }
 
-fw_range fw_pruner_measure(fw_pruner *pruner, const fw_prune_params *params) {
-    const fw_range *term = params->terms;
+FW_WIDE static void measure_steps(fw_pruner *pruner, const fw_prune_params *params) {
+    const fw_ranges *term = params->terms;
+    fw_ranges *ranges = pruner->ranges;
     for (size_t i = 0; i < params->count; i++) {
         const fw_step *step = &params->steps[params->kept[i].step];
-        entry *at = &pruner->entries[i];
-        if (step->op == FW_OP_TERM) {
-            at->range = *term;
-            at->first = (uint32_t)i;
-            term += params->stride;
+        uint32_t operands = params->kept[i].operands;
+        uint32_t first = (uint32_t)i;
+        const fw_ranges *a = NULL;
+        for (uint32_t operand = 0; operand < operands; operand++) {
+            a = &ranges[first - 1];
+            first = pruner->entries[first - 1].first;
+        }
+        pruner->entries[i].first = first;
+        float *ends = ranges[i].ends;
+        if (!a) {
+            ranges[i] = *term++;
+        } else if (operands > 2) {
+            blend_many(pruner, step, i, ends);
         } else if (step->op == FW_OP_SMOOTH || step->op == FW_OP_CHAMFER) {
-            at->range = measure_blend(pruner, step, at, params->kept[i].operands);
+            blend_two(step, a->ends, ranges[i - 1].ends, ends);
         } else {
-            at->range = measure_other(pruner->entries, step, at);
+            for (int child = 0; child < FW_CHILDREN; child++) {
+                fw_range range = measure_other(step, fw_ranges_at(a, child),
+                                               fw_ranges_at(&ranges[i - 1], child));
+                ends[child] = range.low;
+                ends[FW_CHILDREN + child] = range.high;
+            }
         }
         if (step->fence.slope != 0) {
-            apply_fence(&step->fence, params, &at->range);
+            apply_fence(&step->fence, params, ends);
         }
     }
-    return pruner->entries[params->count - 1].range;
+}
+
+fw_ranges fw_pruner_measure(fw_pruner *pruner, const fw_prune_params *params) {
+    measure_steps(pruner, params);
+    return pruner->ranges[params->count - 1];
+}
+
+static fw_range facing(fw_range range, bool greatest) {
+    return greatest ? (fw_range){-range.high, -range.low} : range;
+}
+
+static fw_range range_of(const fw_pruner *pruner, const entry *step, bool greatest) {
+    return facing(fw_ranges_at(&pruner->ranges[step - pruner->entries], pruner->child), greatest);
 }
 
 /** An operand has weight only below the blend's level. That is within the blend's size of its
  *  nearest operand, and of its own value. Returns how many are wanted. */
-static uint32_t choose_operands(entry *entries, const fw_step *step, entry *at, uint32_t operands) {
+static uint32_t choose_operands(const fw_pruner *pruner, const fw_step *step, entry *at,
+                                uint32_t operands) {
+    entry *entries = pruner->entries;
     entry *nearest = at - 1;
     entry *operand = at;
     for (uint32_t i = 0, next = (uint32_t)(at - entries); i < operands;
          i++, next = operand->first) {
         operand = &entries[next - 1];
-        if (facing(operand->range, step->greatest).high <
-            facing(nearest->range, step->greatest).high) {
+        if (range_of(pruner, operand, step->greatest).high <
+            range_of(pruner, nearest, step->greatest).high) {
             nearest = operand;
         }
     }
     fw_range window = facing(at->window, step->greatest);
-    window.high = FW_MIN(window.high, facing(nearest->range, step->greatest).high) + step->size;
+    window.high = FW_MIN(window.high, range_of(pruner, nearest, step->greatest).high) + step->size;
     uint32_t wanted = 0;
     for (uint32_t i = 0, next = (uint32_t)(at - entries); i < operands;
          i++, next = operand->first) {
         operand = &entries[next - 1];
         operand->wanted =
-            operand == nearest || facing(operand->range, step->greatest).low < window.high;
+            operand == nearest || range_of(pruner, operand, step->greatest).low < window.high;
         // Where the nearest is below the window, the others cannot bring the blend back into it.
         operand->window =
             facing((fw_range){FW_MIN(window.low, window.high), window.high}, step->greatest);
@@ -189,13 +218,15 @@ static uint32_t choose_operands(entry *entries, const fw_step *step, entry *at, 
     return wanted;
 }
 
-static void pass_window(entry *entries, const fw_step *step, entry *at) {
+static void pass_window(const fw_pruner *pruner, const fw_step *step, entry *at) {
     entry *b = at - 1;
-    entry *a = step->op == FW_OP_ABS ? b : &entries[b->first - 1];
+    entry *a = step->op == FW_OP_ABS ? b : &pruner->entries[b->first - 1];
     a->wanted = b->wanted = true;
     if (step->op == FW_OP_ADD) {
-        a->window = (fw_range){at->window.low - b->range.high, at->window.high - b->range.low};
-        b->window = (fw_range){at->window.low - a->range.high, at->window.high - a->range.low};
+        a->window = (fw_range){at->window.low - range_of(pruner, b, false).high,
+                               at->window.high - range_of(pruner, b, false).low};
+        b->window = (fw_range){at->window.low - range_of(pruner, a, false).high,
+                               at->window.high - range_of(pruner, a, false).low};
         return;
     }
     float furthest =
@@ -204,7 +235,9 @@ static void pass_window(entry *entries, const fw_step *step, entry *at) {
     a->window = b->window = (fw_range){-half, half};
 }
 
-const fw_kept *fw_pruner_shorten(fw_pruner *pruner, const fw_prune_params *params, size_t *count) {
+const fw_kept *fw_pruner_shorten(fw_pruner *pruner, const fw_prune_params *params, int child,
+                                 size_t *count) {
+    pruner->child = child;
     entry *entries = pruner->entries;
     entries[params->count - 1].window = params->window;
     entries[params->count - 1].wanted = true;
@@ -220,9 +253,9 @@ const fw_kept *fw_pruner_shorten(fw_pruner *pruner, const fw_prune_params *param
         const fw_step *step = &params->steps[shortened.step];
         bool blends = step->op == FW_OP_SMOOTH || step->op == FW_OP_CHAMFER;
         if (blends) {
-            shortened.operands = choose_operands(entries, step, at, shortened.operands);
+            shortened.operands = choose_operands(pruner, step, at, shortened.operands);
         } else if (step->op != FW_OP_TERM) {
-            pass_window(entries, step, at);
+            pass_window(pruner, step, at);
         }
         if (!blends || shortened.operands > 1) {
             *--kept = shortened;

@@ -76,23 +76,40 @@ static void write_leaf_coats(const fw_tree *tree, fw_text *glsl) {
     fw_text_printf(glsl, "    return coat;\n}\n");
 }
 
-void fw_tape_write_calls(const fw_tree *tree, fw_text *glsl) {
-    fw_text_printf(glsl, "#include \"field/tree/tape.glsl\"\n"
-                         "Warped tape_call(int kind, vec4 ball, Numbers n, int copy) {\n"
-                         "    Warped result = Warped(vec4(0.0), false);\n");
+static void write_kinds(const fw_tree *tree, bool warps, fw_text *glsl) {
     for (int i = 0; i < tree->kind_count; i++) {
         const fw_kind *kind = &tree->kinds[i];
-        fw_text_printf(glsl, "    if (kind == %d) ", i);
-        if (kind->field->node->role == FW_NODE_WARP) {
-            fw_text_printf(glsl, "result = %s(ball, n, copy)", kind->function);
+        if ((kind->field->node->role == FW_NODE_WARP) != warps) {
+            continue;
+        }
+        fw_text_printf(glsl, "    if (kind == %d) result = ", i);
+        if (warps) {
+            fw_text_printf(glsl, "%s(ball, n, copy)", kind->function);
         } else {
-            fw_text_printf(glsl, "result.ball.xy = ");
             fw_kind_write_term(kind, "ball", "n", glsl);
         }
         fw_text_printf(glsl, ";\n");
     }
-    fw_text_printf(glsl, "    return result;\n}\n"
-                         "vec3 tape_leaf_colour(int kind, vec3 p, vec3 otherwise) {\n");
+    fw_text_printf(glsl, "    return result;\n}\n");
+}
+
+bool fw_tape_has_warps(const fw_tree *tree) {
+    bool warps = false;
+    for (int i = 0; i < tree->kind_count; i++) {
+        warps |= tree->kinds[i].field->node->role == FW_NODE_WARP;
+    }
+    return warps;
+}
+
+void fw_tape_write_calls(const fw_tree *tree, fw_text *glsl) {
+    fw_text_printf(glsl, "#include \"field/tree/tape.glsl\"\n"
+                         "vec2 tape_term(int kind, vec4 ball, Numbers n) {\n"
+                         "    vec2 result = vec2(0.0);\n");
+    write_kinds(tree, false, glsl);
+    fw_text_printf(glsl, "Warped tape_warp(int kind, vec4 ball, Numbers n, int copy) {\n"
+                         "    Warped result = Warped(vec4(0.0), false);\n");
+    write_kinds(tree, true, glsl);
+    fw_text_printf(glsl, "vec3 tape_leaf_colour(int kind, vec3 p, vec3 otherwise) {\n");
     for (int i = 0; i < tree->kind_count; i++) {
         const fw_kind *kind = &tree->kinds[i];
         if (fw_kind_has_colour(kind)) {

@@ -24,4 +24,6 @@ size_t fw_tape_append(fw_tape *tape, const fw_tree *tree, const fw_kept *kept, s
 /** Writes the functions that tape.glsl leaves to the host. */
 void fw_tape_write_calls(const fw_tree *tree, fw_text *glsl);
 
+bool fw_tape_has_warps(const fw_tree *tree);
+
 #endif

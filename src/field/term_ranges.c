@@ -17,7 +17,7 @@ struct fw_term_ranges {
     uint32_t (*questions)[2];
     int (*corners)[3];
     float (*centres)[4];
-    fw_range *answers;
+    fw_ranges *answers;
     fw_buffer *tape, *question_buffer, *centre_buffer, *answer_buffer;
     const char *glsl;
 };
@@ -32,8 +32,9 @@ fw_term_ranges *fw_term_ranges_create(fw_tree *tree, const fw_cells *cells, cons
     }
     size_t most = FW_MAX(BATCH_SIZE, tree->formula.term_count);
     fw_text glsl = {0};
-    fw_text_printf(&glsl, "%s#include \"field/tree/term_range.glsl\"\n",
-                   fw_text_string(&tree->target->glsl));
+    fw_text_printf(&glsl, "%s%s#include \"field/tree/term_range.glsl\"\n",
+                   fw_text_string(&tree->target->glsl),
+                   fw_tape_has_warps(tree) ? "#define RANGE_HAS_WARPS\n" : "");
     *ranges = (fw_term_ranges){
         .tree = tree,
         .cells = cells,
@@ -42,13 +43,13 @@ fw_term_ranges *fw_term_ranges_create(fw_tree *tree, const fw_cells *cells, cons
         .questions = fw_arena_alloc(arena, most, sizeof *ranges->questions, error),
         .corners = fw_arena_alloc(arena, most, sizeof *ranges->corners, error),
         .centres = fw_arena_alloc(arena, most, sizeof *ranges->centres, error),
-        .answers = fw_arena_alloc(arena, 8 * most, sizeof(fw_range), error),
+        .answers = fw_arena_alloc(arena, most, sizeof(fw_ranges), error),
         .tape = fw_buffer_create(gpu, arena, cells->tape.count * sizeof(fw_instruction),
                                  cells->tape.instructions, error),
         .question_buffer =
             fw_buffer_create(gpu, arena, most * sizeof *ranges->questions, NULL, error),
         .centre_buffer = fw_buffer_create(gpu, arena, most * sizeof *ranges->centres, NULL, error),
-        .answer_buffer = fw_buffer_create(gpu, arena, 8 * most * sizeof(fw_range), NULL, error),
+        .answer_buffer = fw_buffer_create(gpu, arena, most * sizeof(fw_ranges), NULL, error),
         .glsl = fw_text_check(&glsl, error) ? fw_arena_copy_text(arena, glsl.bytes, error) : NULL,
     };
     fw_text_clear(&glsl);
@@ -77,7 +78,7 @@ bool fw_term_ranges_ask(fw_term_ranges *ranges, const int corner[3], const fw_ke
     return true;
 }
 
-const fw_range *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_error *error) {
+const fw_ranges *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_error *error) {
     const fw_gpu_field *target = ranges->tree->target;
     double size = ranges->cells->size;
     double half = ldexp(size, height - 1);
@@ -93,7 +94,7 @@ const fw_range *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_err
         {"margin", .value = {fw_cell_margin(ranges->cells, height - 1)}},
         {"questions", .buffer = ranges->question_buffer, .texel = FW_TEXEL_RG32UI},
         {"centres", .buffer = ranges->centre_buffer, .texel = FW_TEXEL_RGBA32F},
-        {"ranges", .buffer = ranges->answer_buffer, .texel = FW_TEXEL_RG32F},
+        {"ranges", .buffer = ranges->answer_buffer, .texel = FW_TEXEL_RGBA32F},
         {"tape", .buffer = ranges->tape, .texel = FW_TEXEL_RGBA32UI},
         {0},
     };
@@ -105,8 +106,7 @@ const fw_range *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_err
         fw_buffer_write(ranges->centre_buffer, 0, ranges->cell_count * sizeof *ranges->centres,
                         ranges->centres, error) &&
         fw_gpu_run(target->gpu, &pass, error) &&
-        fw_buffer_read(ranges->answer_buffer, 0, 8 * count * sizeof(fw_range), ranges->answers,
-                       error);
+        fw_buffer_read(ranges->answer_buffer, 0, count * sizeof(fw_ranges), ranges->answers, error);
     ranges->question_count = ranges->cell_count = 0;
     return answered ? ranges->answers : NULL;
 }

@@ -15,8 +15,8 @@ fw_term_ranges *fw_term_ranges_create(fw_tree *tree, const fw_cells *cells, cons
 bool fw_term_ranges_ask(fw_term_ranges *ranges, const int corner[3], const fw_kept *kept,
                         size_t kept_count, size_t term_count);
 
-/** Runs and empties the batch, whose cells are all of one height. Returns eight ranges for each
- * term in the order asked, which last until the next call. */
-const fw_range *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_error *error);
+/** Runs and empties the batch, whose cells are all of one height. Returns the ranges of each
+ *  term in the order asked, which last until the next call. */
+const fw_ranges *fw_term_ranges_answer(fw_term_ranges *ranges, int height, fw_error *error);
 
 #endif

@@ -22,18 +22,14 @@ static size_t stack_size(const fw_tree *tree, const fw_cells *cells) {
 
 static void write_interpreter(const fw_tree *tree, size_t stack, fw_text *glsl) {
     bool many = false;
-    bool warps = false;
     for (size_t i = 0; i < tree->formula.step_count; i++) {
         many |= tree->formula.steps[i].operands > 2;
-    }
-    for (int i = 0; i < tree->kind_count; i++) {
-        warps |= tree->kinds[i].field->node->role == FW_NODE_WARP;
     }
     fw_text_printf(glsl,
                    "const int TREE_STACK = %zu;\n"
                    "const bool TREE_HAS_MANY = %s;\nconst bool TREE_HAS_WARPS = %s;\n"
                    "#include \"field/tree/interpreted.glsl\"\n",
-                   stack, many ? "true" : "false", warps ? "true" : "false");
+                   stack, many ? "true" : "false", fw_tape_has_warps(tree) ? "true" : "false");
 }
 
 static bool bind_cells(const fw_tree *tree, const fw_cells *cells, fw_error *error) {

@@ -124,20 +124,21 @@ struct Machine {
 };
 
 void machine_run(inout Machine machine, Instruction instruction, vec4 ball, bool coloured) {
-    vec4 result = tape_run_call(instruction, machine.ball).ball;
-    Value term = call_value(instruction.record, true, false, result.xy);
-    if (coloured && call_paint(instruction.record).w == 0.0) {
-        term.colour = tape_leaf_colour(instruction.kind,
-                                       call_move(instruction.record, machine.ball).xyz, term.colour);
+    int record = instruction.record;
+    vec4 moved = call_move(record, machine.ball);
+    Numbers n = call_numbers(record);
+    vec4 result = tape_warp(instruction.kind, moved, n, int(tree_number(record + 3).w)).ball;
+    Value term = call_value(record, true, false, tape_term(instruction.kind, moved, n));
+    if (coloured && call_paint(record).w == 0.0) {
+        term.colour = tape_leaf_colour(instruction.kind, moved.xyz, term.colour);
     }
     int op = instruction.op;
 #ifdef FIELD_MATERIALS
     if (tree_coating) {
-        vec3 p = call_move(instruction.record, machine.ball).xyz;
-        term.coat = coat_sift(tape_leaf_coat(instruction.kind, p, term.coat), term.colour);
+        term.coat = coat_sift(tape_leaf_coat(instruction.kind, moved.xyz, term.coat), term.colour);
     }
     if (TREE_HAS_WARPS && op == OP_WARP) {
-        call_note_warp(instruction.record, result);
+        call_note_warp(record, result);
     }
 #endif
     bool calls = instruction.kind != NO_KIND;

@@ -1,6 +1,6 @@
 // The interpreter's instructions, which src/field/tape.c writes. One is a texel: its code, the record
 // of its call, and its step's size and offset. It makes the call, if it has one, and then does its
-// operation. The host writes tape_call() and tape_leaf_colour().
+// operation. The host writes tape_term(), tape_warp() and tape_leaf_colour().
 
 #include "field/tree/call.glsl"
 
@@ -28,14 +28,15 @@ Instruction tape_instruction(int index) {
                        (code & 2048) != 0 ? -1.0 : 1.0, uintBitsToFloat(texel.zw));
 }
 
-// A warp's result, or a term's in the first two parts of the ball.
-Warped tape_call(int kind, vec4 ball, Numbers n, int copy);
+// Each gives zeros for a kind of the other sort.
+vec2 tape_term(int kind, vec4 ball, Numbers n);
+Warped tape_warp(int kind, vec4 ball, Numbers n, int copy);
 
 // The colour that a leaf gives itself, or `otherwise` for any other kind.
 vec3 tape_leaf_colour(int kind, vec3 p, vec3 otherwise);
 
-Warped tape_run_call(Instruction instruction, vec4 ball) {
+Warped tape_run_warp(Instruction instruction, vec4 ball) {
     int record = instruction.record;
-    return tape_call(instruction.kind, call_move(record, ball), call_numbers(record),
+    return tape_warp(instruction.kind, call_move(record, ball), call_numbers(record),
                      int(tree_number(record + 3).w));
 }

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    /** Writing out a repeat costs pruning for each instance, and spares rays each of its nodes. */
+    INSTANCES_PER_NODE = 8
+};
+
 static size_t count_params(const fw_node *node) {
     size_t count = 0;
     while (node->info.params[count].name) {
@@ -52,6 +57,7 @@ static bool adopt(fw_field *field, fw_field *const *children, size_t count, fw_e
                 child->node->info.name);
         }
         field->node_count += child->node_count;
+        field->written_count += child->written_count;
         field->flat &= child->flat;
         field->material_uses |= child->material_uses;
         field->bounds = i ? fw_box_join(&field->bounds, &child->bounds) : child->bounds;
@@ -84,6 +90,12 @@ static bool finish(fw_field *field, fw_error *error) {
     if (field->node->role == FW_NODE_WARP && field->call.copies > 1) {
         field->node_count *= (size_t)field->call.copies;
     }
+    if (field->node->role == FW_NODE_WARP) {
+        bool pays = field->call.instances > field->call.copies &&
+                    (size_t)field->call.instances <= INSTANCES_PER_NODE * field->node_count;
+        field->call.instances = pays ? field->call.instances : 0;
+        field->written_count *= pays ? field->call.instances : FW_MAX(field->call.copies, 1);
+    }
     forget_borrowed_values(field);
     return field->node_count <= FW_MAX_FIELD_NODES ||
            fw_fail(error, FW_ERROR_INPUT,
@@ -100,6 +112,7 @@ fw_field *fw_field_make(const fw_node *node, fw_field *const *children, size_t c
     field->node = node;
     field->owners = 1;
     field->node_count = 1;
+    field->written_count = 1;
     field->material_uses = child_count ? 0 : FW_USES_DEFAULT;
     field->values = fw_arena_alloc(&field->arena, count_params(node), sizeof(fw_value), error);
     fw_field *made = NULL;

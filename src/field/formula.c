@@ -30,6 +30,7 @@ typedef struct lowering {
     draft *drafts;
     size_t task_count, draft_count;
     fw_material_store *store; /**< NULL unless materials are wanted. */
+    bool writes_out;
 } lowering;
 
 static task *add_task(lowering *work, const task *parent, const fw_field *field, size_t slot) {
@@ -121,14 +122,26 @@ static void add_warp_copy(lowering *work, const task *at, int copy, size_t slot)
     child->warp_depth++;
 }
 
+static void add_instance(lowering *work, const task *at, int index, size_t slot) {
+    const fw_field *field = at->call.field;
+    fw_call *call = &add_task(work, at, field->children[0], slot)->call;
+    fw_affine to_parent = field->node->instance(field, index);
+    fw_affine to_child = fw_affine_inverse(&to_parent);
+    call->to_local = fw_affine_then(&call->to_local, &to_child);
+    call->turned = true;
+}
+
 static void lower_warp(lowering *work, const task *at) {
+    const fw_field *field = at->call.field;
+    bool written = work->writes_out && field->call.instances > 0 && at->call.warp == FW_NO_CALL;
+    void (*add)(lowering *, const task *, int, size_t) = written ? add_instance : add_warp_copy;
     size_t slot = at->slot;
-    for (int copy = at->call.field->call.copies - 1; copy > 0; copy--) {
+    for (int copy = (written ? field->call.instances : field->call.copies) - 1; copy > 0; copy--) {
         slot = set_step(work, slot, at,
                         (fw_step){FW_OP_SMOOTH, at->call.negated, true, .operands = 2});
-        add_warp_copy(work, at, copy, slot + 1);
+        add(work, at, copy, slot + 1);
     }
-    add_warp_copy(work, at, 0, slot);
+    add(work, at, 0, slot);
 }
 
 static void lower_affine(lowering *work, const task *at) {
@@ -300,10 +313,10 @@ static void put_in_order(draft *drafts, size_t count, fw_step *steps) {
     }
 }
 
-bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root,
-                      const fw_gpu_field_params *params, fw_error *error) {
+static bool lower(fw_formula *formula, fw_arena *arena, const fw_field *root,
+                  const fw_gpu_field_params *params, bool writes_out, fw_error *error) {
     // A node gives at most one call and one step of its own, and one step as an operand of a fold.
-    size_t nodes = root->node_count;
+    size_t nodes = writes_out ? (size_t)root->written_count : root->node_count;
     fw_arena scratch = {0};
     *formula = (fw_formula){.calls = fw_arena_alloc(arena, nodes, sizeof(fw_call), error),
                             .steps = fw_arena_alloc(arena, 2 * nodes, sizeof(fw_step), error)};
@@ -312,7 +325,8 @@ bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root
                      fw_arena_alloc(&scratch, 2 * nodes, sizeof(draft), error),
                      1,
                      1,
-                     params->store && params->store->layers ? params->store : NULL};
+                     params->store && params->store->layers ? params->store : NULL,
+                     writes_out};
     bool going = formula->calls && formula->steps && work.tasks && work.drafts;
     if (going) {
         const double *origin = params->origin;
@@ -335,4 +349,14 @@ bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root
     }
     fw_arena_clear(&scratch);
     return going;
+}
+
+bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root,
+                      const fw_gpu_field_params *params, fw_error *error) {
+    return lower(formula, arena, root, params, false, error);
+}
+
+bool fw_formula_write_out(fw_formula *formula, fw_arena *arena, const fw_field *root,
+                          const fw_gpu_field_params *params, fw_error *error) {
+    return lower(formula, arena, root, params, true, error);
 }

@@ -74,4 +74,9 @@ typedef struct fw_formula {
 bool fw_formula_lower(fw_formula *formula, fw_arena *arena, const fw_field *root,
                       const fw_gpu_field_params *params, fw_error *error);
 
+/** The same, but with a subtree for each instance of a repeat that has few enough. A repeat's own
+ *  copies jump from one instance to the next, and cannot be pruned in any cell where they do. */
+bool fw_formula_write_out(fw_formula *formula, fw_arena *arena, const fw_field *root,
+                          const fw_gpu_field_params *params, fw_error *error);
+
 #endif

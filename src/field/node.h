@@ -47,6 +47,8 @@ typedef struct fw_node {
     /** For an endless function: shortens an offset of its point by what leaves its value the same,
      *  so that floats are as fine far from its centre as near it. */
     void (*shorten)(const fw_field *field, double offset[3]);
+    /** For a warp that sets `call.instances`: where one of them puts the child. */
+    fw_affine (*instance)(const fw_field *field, int index);
     bool stretches; /**< A warp that may lengthen distances. */
     int vectors;    /**< How many of the four vectors of `numbers` its shader reads. */
 
@@ -83,6 +85,8 @@ struct fw_field {
     fw_field **children;
     size_t child_count;
     size_t node_count; /**< Of the whole tree, as FW_MAX_FIELD_NODES counts them. */
+    /** The same with each repeat written out, if that has `call.instances`. */
+    double written_count;
     fw_field *next_to_destroy;
 
     fw_box bounds;
@@ -110,6 +114,8 @@ struct fw_field {
             float (*list)[4];    /**< Any further numbers, in the arena. */
             size_t list_length;
             int copies; /**< Of a warp. Zero means one. */
+            /** Of a repeat. Zero if it has no end, or too many to be worth writing out. */
+            int instances;
             /** A function other than the node's usual one, and the GLSL that defines it. Fields
              *  that name the same function must have the same text. */
             const char *function, *glsl;

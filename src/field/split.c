@@ -1,6 +1,7 @@
 /** A hard union whose leaves keep their own marchers. See shaders/field/split.glsl. */
 #include "base/error.h"
 #include "field/inner.h"
+#include "field/lone_leaf.h"
 #include "field/node.h"
 
 #include <math.h>
@@ -10,6 +11,9 @@
 enum {
     /** Each is one more marcher to compile. */
     MAX_LEAVES = 6,
+    /** Moved leaves are set apart only up to this many in all, since each part has textures of its
+     *  own for its materials, and the tree would share them. */
+    MAX_WITH_MOVED = 4,
 };
 
 /** The band that tells which part a hit is on, in sizes of the union's features. */
@@ -28,13 +32,6 @@ typedef struct parts {
 static bool is_hard_union(const fw_field *field) {
     return field->node->role == FW_NODE_BLEND && field->blend.boolean == FW_UNION &&
            field->blend.style == FW_BLEND_HARD;
-}
-
-static const fw_field *under_paint(const fw_field *field) {
-    while (field->node->role == FW_NODE_PAINT) {
-        field = field->children[0];
-    }
-    return field;
 }
 
 static bool is_clear(const fw_field *field, const fw_gpu_field_params *params) {
@@ -72,6 +69,30 @@ static void set_glass_apart(parts *found, const fw_gpu_field_params *params) {
     }
 }
 
+/** Copies of one leaf stay in the tree, which uploads it once for them all. */
+static void set_moved_leaves_apart(parts *found) {
+    size_t places[MAX_WITH_MOVED];
+    size_t count = 0;
+    for (size_t i = 0; i < found->rest_count; i++) {
+        const fw_field *core = fw_field_core(found->rest[i], true);
+        if (core->node->role != FW_NODE_LEAF) {
+            continue;
+        }
+        bool fits = found->leaf_count + count < MAX_WITH_MOVED;
+        for (size_t j = 0; j < count; j++) {
+            fits &= fw_field_core(found->rest[places[j]], true) != core;
+        }
+        if (!fits) {
+            return;
+        }
+        places[count++] = i;
+    }
+    while (count-- > 0) {
+        found->leaves[found->leaf_count++] = found->rest[places[count]];
+        found->rest[places[count]] = found->rest[--found->rest_count];
+    }
+}
+
 /** The caller frees `rest`. A union that has too many leaves is given none. */
 static bool find_parts(const fw_field *root, const fw_gpu_field_params *params, parts *found,
                        fw_error *error) {
@@ -84,7 +105,7 @@ static bool find_parts(const fw_field *root, const fw_gpu_field_params *params, 
             fw_field *child = at->children[i];
             if (is_hard_union(child)) {
                 pending[waiting++] = child;
-            } else if (under_paint(child)->node->role != FW_NODE_LEAF) {
+            } else if (fw_field_core(child, false)->node->role != FW_NODE_LEAF) {
                 found->rest[found->rest_count++] = child;
             } else if (found->leaf_count++ < MAX_LEAVES) {
                 found->leaves[found->leaf_count - 1] = child;
@@ -95,6 +116,7 @@ static bool find_parts(const fw_field *root, const fw_gpu_field_params *params, 
     if (found->leaf_count > MAX_LEAVES) {
         found->leaf_count = 0;
     } else if (made) {
+        set_moved_leaves_apart(found);
         set_glass_apart(found, params);
     }
     return made;
@@ -116,7 +138,7 @@ static void release_field(void *field) {
 static size_t put_in_order(const parts *found, const fw_field **order, size_t count) {
     for (int last = 0; last < 2; last++) {
         for (size_t i = 0; i < found->leaf_count; i++) {
-            if ((under_paint(found->leaves[i])->child_count > 0) == last) {
+            if ((fw_field_core(found->leaves[i], true)->child_count > 0) == last) {
                 order[count++] = found->leaves[i];
             }
         }

@@ -14,6 +14,9 @@ enum {
      *  field that repeats for ever. */
     MOST_COMPILED_TERMS = 20,
     MOST_COMPILED_ENDLESS_TERMS = 64,
+    /** Past this many nodes, pruning the instances of repeats would keep a first picture waiting.
+     */
+    MOST_WRITTEN_NODES = 30000,
     FIRST_VECTOR = 4, // Of a record's numbers.
 };
 
@@ -360,8 +363,26 @@ static bool evaluate_by(fw_tree *tree, fw_evaluator evaluator, fw_error *error) 
     return fw_tree_interpret(tree, evaluator != FW_EVALUATOR_UNPRUNED, error);
 }
 
+/** Only a tree that is pruned gains. A search, far outside it, would visit every instance. */
+static bool writes_out_repeats(const fw_tree *tree, const fw_gpu_field_params *params) {
+    const fw_field *root = tree->root;
+    if (params->evaluator != FW_EVALUATOR_AUTO || tree->searched || params->placed ||
+        root->written_count == (double)root->node_count ||
+        root->written_count > MOST_WRITTEN_NODES) {
+        return false;
+    }
+    fw_arena arena = {0};
+    fw_formula trial;
+    bool many = fw_formula_lower(&trial, &arena, root, &(fw_gpu_field_params){0}, NULL) &&
+                trial.term_count > (fw_box_is_finite(&root->bounds) ? MOST_COMPILED_TERMS
+                                                                    : MOST_COMPILED_ENDLESS_TERMS);
+    fw_arena_clear(&arena);
+    return many;
+}
+
 static bool lower(fw_tree *tree, const fw_gpu_field_params *params, fw_error *error) {
-    if (!fw_formula_lower(&tree->formula, &tree->scratch, tree->root, params, error)) {
+    if (!(writes_out_repeats(tree, params) ? fw_formula_write_out : fw_formula_lower)(
+            &tree->formula, &tree->scratch, tree->root, params, error)) {
         return false;
     }
     for (size_t i = 0; tree->coated && i < tree->formula.call_count; i++) {

@@ -30,6 +30,16 @@ static double half_angle(const fw_hull *hull) {
                                : of_box;
 }
 
+/** The field's `data` is the way into a frame whose z is the axis. */
+static fw_affine instance(const fw_field *field, int index) {
+    const fw_affine *to_frame = field->data;
+    fw_affine to_world = fw_affine_inverse(to_frame);
+    double angle = index * (2 * M_PI / field->values[COUNT].number);
+    fw_affine move = {{{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}, {0, 0, 1}}};
+    move = fw_affine_then(to_frame, &move);
+    return fw_affine_then(&move, &to_world);
+}
+
 static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     (void)notes;
     fw_vec axis;
@@ -42,7 +52,11 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     fw_vec outward = fw_square_to(axis, fw_vec_sub(middle, fw_vec_of(field->call.centre)));
     fw_vec onward = fw_vec_cross(axis, outward);
     fw_affine to_frame = fw_frame_at(field->call.centre, outward, onward);
-    fw_affine to_world = fw_affine_inverse(&to_frame);
+    field->data = fw_arena_alloc(&field->arena, 1, sizeof to_frame, error);
+    if (!field->data) {
+        return false;
+    }
+    *(fw_affine *)field->data = to_frame;
 
     int count = (int)field->values[COUNT].number;
     double step = 2 * M_PI / count;
@@ -51,11 +65,9 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     int copies = field->call.copies = (int)fmin(ceil(2 * half_angle(&child) / step) + 1, count);
     fw_field_set_vector(field, 0, outward, step);
     fw_field_set_vector(field, 1, onward, copies < count ? copies : 0);
+    field->call.instances = count;
     for (int i = 1; i < count; i++) {
-        double angle = i * step;
-        fw_affine move = {{{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}, {0, 0, 1}}};
-        move = fw_affine_then(&to_frame, &move);
-        move = fw_affine_then(&move, &to_world);
+        fw_affine move = instance(field, i);
         fw_field_add_instance(field, &move);
     }
     field->flat &= axis.at[0] == 0 && axis.at[1] == 0;
@@ -68,4 +80,5 @@ const fw_node fw_around_node = {
     .shader = "field/nodes/around.glsl",
     .vectors = 2,
     .prepare = prepare,
+    .instance = instance,
 };

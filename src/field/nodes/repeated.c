@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "field/nodes/change.h"
 
+#include <limits.h>
+
 enum {
     SPACING,
     COUNT
@@ -71,6 +73,7 @@ static bool repeat_along(fw_field *field, int axis, const fw_box *child, fw_erro
                        MAX_COPIES);
     }
     field->call.copies *= (int)copies;
+    field->call.instances = (int)fmin(field->call.instances * count, INT_MAX);
     field->call.centre[axis] = isfinite(width) ? child->min[axis] + 0.5 * width : 0;
     field->call.numbers[0][axis] = (float)spacing;
     field->call.numbers[1][axis] = (float)copies;
@@ -89,7 +92,7 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     (void)notes;
     choose_defaults(field);
     fw_box child = fw_hull_bounds(&field->hull, 0);
-    field->call.copies = 1;
+    field->call.copies = field->call.instances = 1;
     for (int axis = 0; axis < 3; axis++) {
         if (!repeat_along(field, axis, &child, error)) {
             return false;
@@ -110,6 +113,16 @@ static void shorten(const fw_field *field, double offset[3]) {
     }
 }
 
+static fw_affine instance(const fw_field *field, int index) {
+    double by[3];
+    for (int axis = 0; axis < 3; axis++) {
+        int count = (int)field->call.numbers[3][axis];
+        by[axis] = index % count * field->values[SPACING].vector[axis];
+        index /= count;
+    }
+    return fw_affine_translation(by[0], by[1], by[2]);
+}
+
 const fw_node fw_repeated_node = {
     .info = {"repeated", "A row or a grid of a field, endless or counted.", params, "change", 1, 1},
     .role = FW_NODE_WARP,
@@ -117,4 +130,5 @@ const fw_node fw_repeated_node = {
     .vectors = 4,
     .prepare = prepare,
     .shorten = shorten,
+    .instance = instance,
 };

@@ -46,6 +46,12 @@ def stage_seconds(stats: Any, stage: str) -> float:
     return float(stats["seconds" if on_card() else "cpu_seconds"][stage])
 
 
+def require(holds: object, complaint: str) -> None:
+    """A time for a wrong answer is worth nothing."""
+    if not holds:
+        raise RuntimeError(complaint)
+
+
 def take_turns(turns: int, *sides: Callable[[], Measurement]) -> list[list[Measurement]]:
     """Gives each side's measurements. A busy moment of the machine falls on all of them."""
     return [list(side) for side in zip(*([side() for side in sides] for _ in range(turns)))]
@@ -113,14 +119,15 @@ def run_measured(command: Command, folder: Path) -> Usage:
 
 @dataclass(frozen=True)
 class Job:
-    """One run of fieldwork: the whole process's time and peak, and what --stats wrote."""
+    """One run of fieldwork: the whole process's time and peak, and what it reported."""
 
     seconds: float
     mebibytes: float
     stats: Any
+    output: str
 
 
 def run_fieldwork(build: Path, folder: Path, *words: Union[str, Path]) -> Job:
     usage = run_measured([build / "fieldwork", *words, "--stats", "stats.json"], folder)
     stats = json.loads((folder / "stats.json").read_text())
-    return Job(usage.seconds, stats["peak_memory_bytes"] / MEBIBYTE, stats)
+    return Job(usage.seconds, stats["peak_memory_bytes"] / MEBIBYTE, stats, usage.output)

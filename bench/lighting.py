@@ -1,29 +1,30 @@
 """What light costs: beside the normal pass, and for glass beside POV-Ray."""
 
-import json
 import math
-import os
 import re
-import subprocess
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import Row, run_measured
+from harness import (NOT_INSTALLED, ROOT, Row, median, on_card, require, run_json, run_measured,
+                     take_turns)
 from spheres import FOV_DEGREES, HEIGHT, POVRAY_REACH, WIDTH, blend_for, make_scene, write_csv
 
-BENCH = Path(__file__).parent
+BENCH = ROOT / "bench"
 COUNT = 1000
 BOUNCES = 8
 IOR = 1.45
 CAMERA = f"camera = {{ eye = {{0, 0, 3.6}}, target = {{0, 0, 0}}, fov = {FOV_DEGREES} }}"
 
 
-def time_render(build: Path, scene: Path, samples: int, *settings: str, cold: bool = False) -> Any:
-    """The seconds of the first picture and the best of the rest, for `beauty` and `normal`."""
-    environment = dict(os.environ, MESA_SHADER_CACHE_DISABLE=str(cold).lower())
-    command = [str(build / "bench/bench_render"), str(scene), str(samples), *settings]
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=environment).stdout
-    return json.loads(printed)
+def time_render(build: Path, scene: Path, samples: int, turns: int, *settings: str) -> Any:
+    """What bench_render prints. Mesa's cache is off, so a first picture includes its compiling."""
+    times = run_json(["env", "MESA_SHADER_CACHE_DISABLE=true", build / "bench/bench_render", scene,
+                      str(samples), str(turns), *settings])
+    require(times["beauty"]["covered"] >= times["normal"]["covered"] > WIDTH * HEIGHT / 20,
+            f"{scene.name} is empty, or partly unlit")
+    return times
 
 
 def write_blobs(folder: Path) -> Path:
@@ -57,28 +58,26 @@ def povray_glass_seconds(folder: Path) -> float:
 
 
 def beside_normals(work: str, times: Any) -> Row:
-    return Row(work, times["beauty"]["best"], "its normals", times["normal"]["best"], 4, True)
+    return Row(work, times["beauty"]["later"], "its normals", times["normal"]["later"], 4, True)
 
 
 def compile_seconds(times: Any) -> float:
-    return float(times["beauty"]["first"] - times["beauty"]["best"])
+    return max(float(times["beauty"]["first"]) - median(times["beauty"]["later"]), 0)
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
+def rows(build: Path, folder: Path) -> Iterator[Row]:
     blobs = write_blobs(folder)
-    nodes = folder / "nodes.lua"
-    nodes.write_text((BENCH / "ten_nodes.lua").read_text())
-    solid = time_render(build, nodes, 4, "material=solid", cold=True)
-    clear = time_render(build, nodes, 1, "material=clear", "fog=20", cold=True)
-    glass = time_render(build, blobs, 1, "material=clear", "floor=false", f"bounces={BOUNCES}")
-    island = time_render(build, BENCH / "../assets/scenes/island.lua", 1)
-    povray = povray_glass_seconds(folder)
-    plain, rich = compile_seconds(solid), compile_seconds(clear)
-    return [
-        beside_normals("Light ten nodes", solid),
-        beside_normals("Light 1,000 spheres", time_render(build, blobs, 4, "material=solid")),
-        beside_normals("The quick look, 1,000 spheres", time_render(build, blobs, 4)),
-        beside_normals("Light an island", island),
-        Row("Glass, 1,000 spheres", glass["beauty"]["best"], "POV-Ray blob", povray, 3),
-        Row("Compile a solid", plain, "glass in fog", rich, 0.75, at_most=True),
-    ]
+    nodes = BENCH / "ten_nodes.lua"
+    yield beside_normals("Light ten nodes", time_render(build, nodes, 4, 7, "material=solid"))
+    yield beside_normals("Light 1,000 spheres", time_render(build, blobs, 4, 5, "material=solid"))
+    yield beside_normals("The quick look, 1,000 spheres", time_render(build, blobs, 4, 3))
+    yield beside_normals("Light an island",
+                         time_render(build, ROOT / "assets/scenes/island.lua", 1, 2))
+    glass = time_render(build, blobs, 1, 3, "material=clear", "floor=false", f"bounces={BOUNCES}")
+    yield Row("Glass, 1,000 spheres", glass["beauty"]["later"], "POV-Ray blob",
+              povray_glass_seconds(folder) if shutil.which("povray") else NOT_INSTALLED, 3)
+    if not on_card():
+        plain, rich = take_turns(
+            3, lambda: compile_seconds(time_render(build, nodes, 1, 1, "material=solid")),
+            lambda: compile_seconds(time_render(build, nodes, 1, 1, "material=clear", "fog=20")))
+        yield Row("Compile a solid", plain, "glass in fog", rich, 0.75, at_most=True)

@@ -29,6 +29,10 @@ typedef struct fw_signed_params {
 /** Whether `params` could suit any mask. */
 FW_API bool fw_signed_check(const fw_signed_params *params, fw_error *error);
 
+/** Whether they suit this mask, and give a result within the limits of an image. */
+FW_API bool fw_signed_check_mask(const fw_image *mask, const fw_signed_params *params,
+                                 fw_error *error);
+
 /** Distance to the edge of a one-channel mask, in texels, negative inside. If the mask has two
  *  values, that is the distance to the nearest texel of the other kind, less a half. Otherwise the
  *  greys place the edge. With no edge, each texel holds width + height, or the range if that is

@@ -75,6 +75,10 @@ static void note_about_input(void *user, const char *line) {
 
 static fw_image *measure(job *work, const fw_image *mask, const fw_signed_params *params,
                          fw_error *error) {
+    if (!fw_signed_check_mask(mask, params, error)) {
+        fw_error_prefix(error, "%s: ", work->args.operand);
+        return NULL;
+    }
     progress_show(&work->activity, "Baking");
     if (!job_open_gpu(work, NULL, error)) {
         return NULL;

@@ -156,6 +156,12 @@ static fw_image *measure(fw_gpu *gpu, const fw_image *mask, const fw_signed_para
     return output;
 }
 
+bool fw_signed_check_mask(const fw_image *mask, const fw_signed_params *params, fw_error *error) {
+    params = params ? params : &(const fw_signed_params){0};
+    layout plan;
+    return check_params(mask, params, error) && lay_out(mask, params, &plan, error);
+}
+
 fw_image *fw_bake_signed(fw_gpu *gpu, const fw_image *mask, const fw_signed_params *params,
                          fw_error *error) {
     params = params ? params : &(const fw_signed_params){0};

@@ -116,12 +116,7 @@ static size_t count_texels(int width, int height) {
 const fw_texture_image *fw_texture_image_read(const char *path, bool is_colour, fw_arena *arena,
                                               fw_error *error) {
     fw_raster raster;
-    bool read = fw_raster_read(&raster, path, FW_READS_IMAGE, error) &&
-                (FW_MAX(raster.width, raster.height) <= FW_MAX_TEXTURE_SIDE ||
-                 fw_fail(error, FW_ERROR_INPUT,
-                         "%s: it has %d by %d pixels, past a texture's limit of %d a side; scale "
-                         "it down",
-                         path, raster.width, raster.height, FW_MAX_TEXTURE_SIDE));
+    bool read = fw_raster_read_within(&raster, path, FW_READS_IMAGE, FW_MAX_TEXTURE_SIDE, error);
     fw_texture_image *image = read ? fw_arena_alloc(arena, 1, sizeof *image, error) : NULL;
     if (image) {
         size_t count = count_texels(raster.width, raster.height);

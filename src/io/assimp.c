@@ -6,6 +6,7 @@
 #include "io/format.h"
 #include "io/library.h"
 #include "io/scalar.h"
+#include "io/scene_limits.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -160,10 +161,28 @@ static bool add_mesh(const struct aiMesh *mesh, const placement *to_world, const
     return added;
 }
 
+/** A small file can place one mesh many times. */
+static bool check_faces(const struct aiScene *scene, const node_list *nodes, fw_error *error) {
+    size_t faces = 0;
+    size_t vertices = 0;
+    for (size_t i = 0; i < nodes->count; i++) {
+        const struct aiNode *node = nodes->items[i].node;
+        for (unsigned j = 0; j < node->mNumMeshes; j++) {
+            faces += scene->mMeshes[node->mMeshes[j]]->mNumFaces;
+            vertices += scene->mMeshes[node->mMeshes[j]]->mNumVertices;
+        }
+    }
+    return (faces <= FW_MAX_MESH_TRIANGLES && vertices <= 3 * FW_MAX_MESH_TRIANGLES) ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "its nodes place %zu faces on %zu vertices, past the limit of %zu triangles; "
+                   "export fewer",
+                   faces, vertices, FW_MAX_MESH_TRIANGLES);
+}
+
 static bool add_scene(const struct aiScene *scene, placement space, fw_polygons *polygons,
                       fw_error *error) {
     node_list nodes = {0};
-    bool added = list_nodes(scene, space, &nodes, error);
+    bool added = list_nodes(scene, space, &nodes, error) && check_faces(scene, &nodes, error);
     for (size_t i = 0; added && i < nodes.count; i++) {
         const placed_node *placed = &nodes.items[i];
         for (unsigned j = 0; added && j < placed->node->mNumMeshes; j++) {
@@ -267,11 +286,26 @@ static bool check_chunks(const fw_source *source, fw_error *error) {
                    source->size, at);
 }
 
+static bool check_glb(fw_source *source, fw_error *error) {
+    size_t start = GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
+    if (!check_chunks(source, error)) {
+        return false;
+    }
+    if (source->size < start) {
+        return true;
+    }
+    size_t size =
+        (size_t)fw_scalar_load(fw_scalar_named("uint"), source->bytes + GLB_HEADER_BYTES, false);
+    source->bytes[start + size] = '\0';
+    return fw_gltf_check_limits(
+        &(fw_source){.path = source->path, .bytes = source->bytes + start, .size = size}, error);
+}
+
 /** Of text that is not JSON, assimp says only that it has no reader for it. */
 static void explain_json(const fw_source *source, const char *start, fw_error *error) {
     json_error_t fault;
     json_t *json = json_loads(start, 0, &fault);
-    if (!json) {
+    if (!json && json_error_code(&fault) != json_error_stack_overflow) {
         fw_error_set(error, FW_ERROR_INPUT, "%s:%d: it is not JSON (%s); export it again",
                      source->path, fault.line, fault.text);
     }
@@ -280,15 +314,22 @@ static void explain_json(const fw_source *source, const char *start, fw_error *e
 
 static bool read_gltf(fw_source *source, fw_polygons *polygons, const fw_notes *notes,
                       fw_error *error) {
-    if (strncmp(source->bytes, "glTF", 4) == 0) {
-        return check_chunks(source, error) && import(source->path, false, polygons, notes, error);
+    if (source->whole_size) {
+        return false;
     }
-    const char *start = source->bytes + strspn(source->bytes, "\xef\xbb\xbf");
+    if (strncmp(source->bytes, "glTF", 4) == 0) {
+        return check_glb(source, error) && import(source->path, false, polygons, notes, error);
+    }
+    char *start = source->bytes + strspn(source->bytes, "\xef\xbb\xbf");
     if (start[strspn(start, " \t\r\n")] != '{') {
         return fw_fail(error, FW_ERROR_INPUT, "%s: it is no glTF or GLB; check its extension",
                        source->path);
     }
-    bool read = import(source->path, false, polygons, notes, error);
+    fw_source json = {.path = source->path,
+                      .bytes = start,
+                      .size = source->size - (size_t)(start - source->bytes)};
+    bool read =
+        fw_gltf_check_limits(&json, error) && import(source->path, false, polygons, notes, error);
     if (!read) {
         explain_json(source, start, error);
     }
@@ -301,7 +342,8 @@ static bool read_fbx(fw_source *source, fw_polygons *polygons, const fw_notes *n
         return fw_fail(error, FW_ERROR_INPUT, "%s: it is no FBX; check its extension",
                        source->path);
     }
-    return import(source->path, true, polygons, notes, error);
+    return !source->whole_size && fw_fbx_check_limits(source, error) &&
+           import(source->path, true, polygons, notes, error);
 }
 
 const fw_format fw_gltf_read_format = {.extensions = ".gltf .glb", .read_polygons = read_gltf};

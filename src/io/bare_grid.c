@@ -14,7 +14,10 @@ enum {
 };
 
 static bool take_square(fw_source *source, fw_raster *raster, const char *remedy, fw_error *error) {
-    int64_t side = llround(sqrt((double)source->size / 2));
+    int64_t side = llround(sqrt((double)FW_MAX(source->size, source->whole_size) / 2));
+    if (source->whole_size && !fw_raster_set_size(raster, side, side, error)) {
+        return false;
+    }
     if ((size_t)(2 * side * side) != source->size) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "its %zu bytes are not a square of 16-bit samples, so it is cut off or of "

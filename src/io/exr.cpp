@@ -27,6 +27,9 @@ using channel_names = std::vector<std::string>;
 
 /** A tile may overhang a small image, but only so far. */
 constexpr unsigned max_overhanging_tile_side = 4096;
+constexpr size_t max_unchecked_bytes = 64 << 20;
+/** DWAB packs this many together. */
+constexpr int max_chunk_rows = 256;
 
 class memory_stream : public Imf::IStream {
   public:
@@ -142,6 +145,14 @@ bool read_size(memory_stream &stream, const fw_source *source, fw_raster *raster
                             int64_t{window.max.y} - window.min.y + 1, error)) {
         return false;
     }
+    double channels = 0;
+    for (auto each = header.channels().begin(); each != header.channels().end(); ++each) {
+        channels++;
+    }
+    if (!fw_raster_check_block(channels * raster->width * FW_MIN(raster->height, max_chunk_rows),
+                               error)) {
+        return false;
+    }
     Imf::TileDescription tile =
         header.hasTileDescription() ? header.tileDescription() : Imf::TileDescription();
     return (tile.xSize <=
@@ -149,6 +160,17 @@ bool read_size(memory_stream &stream, const fw_source *source, fw_raster *raster
             tile.ySize <=
                 FW_MAX(2U * static_cast<unsigned>(raster->height), max_overhanging_tile_side)) ||
            fw_raster_fail_damaged("its tiles have an impossible size", error);
+}
+
+/** A file that is cut off keeps its table of rows. This finds it out in the memory of one row. */
+void read_end_rows(Imf::InputFile &file, const channel_names &names, int width) {
+    const Imath::Box2i &window = file.header().dataWindow();
+    std::vector<float> row(static_cast<size_t>(width) * names.size());
+    const fw_image image = {width, 1, static_cast<int>(names.size()), row.data()};
+    for (int y : {window.min.y, window.max.y}) {
+        file.setFrameBuffer(frame_of(image, names, {{window.min.x, y}, {window.max.x, y}}));
+        file.readPixels(y);
+    }
 }
 
 bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
@@ -170,6 +192,9 @@ bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
     raster->alpha = raster->channels % 2 == 0;
     raster->kind = FW_SAMPLE_FLOAT;
     raster->sample_bytes = sizeof(float);
+    if (fw_raster_row_bytes(raster) * static_cast<size_t>(raster->height) > max_unchecked_bytes) {
+        read_end_rows(file, names, raster->width);
+    }
     if (!fw_raster_allocate(raster, error)) {
         return false;
     }
@@ -179,6 +204,8 @@ bool read_exr(fw_source *source, fw_raster *raster, fw_error *error) try {
     file.setFrameBuffer(frame_of(image, names, window));
     file.readPixels(window.min.y, window.max.y);
     return true;
+} catch (const std::bad_alloc &) {
+    return fw_fail(error, FW_ERROR_SYSTEM, "out of memory to decode it; free some");
 } catch (const std::exception &failure) {
     return fw_raster_fail_damaged(failure.what(), error);
 }

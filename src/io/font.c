@@ -10,6 +10,8 @@
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
 
+#define MAX_BYTES ((size_t)256 << 20)
+#define MAX_TEXT_BYTES 65536
 /** How far a straight edge may stray from a curve, in ems. */
 #define TOLERANCE 2e-4
 #define USUAL_CAP_HEIGHT 0.7
@@ -192,11 +194,17 @@ static bool find_default_font(pen *p) {
 }
 
 bool fw_typeset(fw_outline *outline, const fw_typeset_params *params, fw_error *error) {
+    if (strlen(params->text) > MAX_TEXT_BYTES) {
+        return fw_fail(error, FW_ERROR_INPUT, "it is past the limit of %d bytes; use less text",
+                       MAX_TEXT_BYTES);
+    }
     pen p = {.font = params->font, .outline = outline, .error = error};
     fw_arena scratch = {0};
     fw_source source;
     FT_Library library = NULL;
-    bool going = find_default_font(&p) && fw_source_read(&source, p.font, &scratch, error) &&
+    const fw_source_limit limit = {MAX_BYTES, "check that it is a font"};
+    bool going = find_default_font(&p) &&
+                 fw_source_read_within(&source, p.font, limit, &scratch, error) &&
                  (FT_Init_FreeType(&library) == 0 ||
                   fw_fail(error, FW_ERROR_SYSTEM, "FreeType could not start; free some memory"));
     if (going && (FT_New_Memory_Face(library, (const FT_Byte *)source.bytes, (FT_Long)source.size,

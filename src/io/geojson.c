@@ -212,10 +212,8 @@ static json_t *parse(const char *path, fw_error *error) {
     fw_source source;
     json_t *root = NULL;
     json_error_t fault;
-    if (fw_source_read(&source, path, &arena, error) &&
-        (source.size <= MAX_BYTES ||
-         fw_fail(error, FW_ERROR_INPUT, "%s: it is past the limit of %zu MiB; crop it", path,
-                 MAX_BYTES >> 20)) &&
+    if (fw_source_read_within(&source, path, (fw_source_limit){MAX_BYTES, "crop it"}, &arena,
+                              error) &&
         fw_encoding_to_utf8(&source, &arena, error)) {
         root = json_loadb(source.bytes, source.size, JSON_DECODE_INT_AS_REAL, &fault);
         if (!root) {

@@ -80,6 +80,9 @@ static bool append(reader *r, column *to, fw_column_type type, double number) {
     if (r->cells_left-- == 0) {
         return fw_json_fail(&r->json, "its rows have few names in common; give each the same ones");
     }
+    if (to->count == FW_MAX_TABLE_ROWS && !fw_table_check_size(to->count + 1, 0, r->json.error)) {
+        return stop(r);
+    }
     for (size_t row = 0; type == FW_COLUMN_TEXT && to->type != type && row < to->count; row++) {
         spell(to, to->type, to->numbers[row]);
     }

@@ -125,11 +125,16 @@ static bool read_ktx2(fw_source *source, fw_stored_volume *file, fw_error *error
     }
     uint64_t start = fw_read_integer(source, LEVEL_INDEX_OFFSET, 8);
     uint64_t bytes = fw_read_integer(source, LEVEL_INDEX_OFFSET + 8, 8);
+    const uint64_t size[] = {word(source, WORD_WIDTH), word(source, WORD_HEIGHT),
+                             word(source, WORD_DEPTH)};
+    if (!fw_voxels_check_size(size, error)) {
+        return false;
+    }
     if (start < DESCRIPTOR_OFFSET || start > source->size || bytes > source->size - start) {
         return fw_raster_fail_damaged("its first level does not lie within it", error);
     }
     const fw_voxel_array array = {
-        .size = {word(source, WORD_WIDTH), word(source, WORD_HEIGHT), word(source, WORD_DEPTH)},
+        .size = {size[0], size[1], size[2]},
         .type = half ? &fw_half_scalar : fw_scalar_named("float"),
         .bytes = source->bytes + start,
         .byte_count = bytes,

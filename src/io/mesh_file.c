@@ -1,5 +1,5 @@
 #include "base/plain_locale.h"
-#include "io/format.h"
+#include "io/header_check.h"
 
 fw_mesh *fw_mesh_read(const char *path, const fw_notes *notes, fw_error *error) {
     const fw_format *format = fw_format_find(path, FW_READS_MESH, error);
@@ -7,7 +7,8 @@ fw_mesh *fw_mesh_read(const char *path, const fw_notes *notes, fw_error *error) 
     fw_arena arena = {0};
     fw_source source;
     fw_polygons polygons = {0};
-    bool read = format && fw_source_read(&source, path, &arena, error) &&
+    bool read = format && fw_header_check(path, format, FW_READS_MESH, error) &&
+                fw_source_read(&source, path, &arena, error) &&
                 format->read_polygons(&source, &polygons, notes, error);
     fw_arena_clear(&arena);
     fw_locale_leave(locale);

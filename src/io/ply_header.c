@@ -35,6 +35,28 @@ static bool read_property(fw_span rest, fw_ply_header *header) {
     return property->type && property->name.length > 0;
 }
 
+static bool check_rows(const fw_cursor *cursor, const fw_ply_header *header, fw_error *error) {
+    bool mesh = false;
+    for (size_t i = 0; i < header->element_count; i++) {
+        fw_span name = header->elements[i].name;
+        mesh |= header->elements[i].rows > 0 &&
+                (fw_span_is(name, "face") || fw_span_is(name, "tristrips"));
+    }
+    for (size_t i = 0; i < header->element_count; i++) {
+        const fw_ply_element *element = &header->elements[i];
+        size_t most = fw_span_is(element->name, "face")      ? FW_MAX_MESH_TRIANGLES
+                      : !fw_span_is(element->name, "vertex") ? SIZE_MAX
+                      : mesh                                 ? 3 * FW_MAX_MESH_TRIANGLES
+                                                             : FW_MAX_TABLE_ROWS;
+        if (element->rows > most) {
+            return fw_fail(error, FW_ERROR_INPUT,
+                           "%s: its %zu rows of %.*s are past the limit of %zu; split or thin it",
+                           cursor->path, element->rows, FW_SPAN_QUOTED(element->name), most);
+        }
+    }
+    return true;
+}
+
 static bool check_length(const fw_cursor *cursor, const fw_ply_header *header, fw_error *error) {
     // In text a value takes a digit and a space, but the last needs no space.
     size_t left = (size_t)(cursor->end - cursor->at) + !header->binary;
@@ -69,7 +91,7 @@ bool fw_ply_header_read(fw_cursor *cursor, fw_ply_header *header, fw_error *erro
         fw_span rest = line;
         fw_span keyword = fw_span_take_word(&rest);
         if (fw_span_is(keyword, "end_header") && has_format) {
-            return check_length(cursor, header, error);
+            return check_rows(cursor, header, error) && check_length(cursor, header, error);
         }
         if (cursor->at == cursor->end) {
             break;

@@ -49,7 +49,7 @@ bool fw_ply_has_faces(const char *path) {
     if (!file) {
         return false;
     }
-    fw_source start = {path, fw_alloc(MAX_PEEKED_BYTES + 1, 1, NULL), 0};
+    fw_source start = {.path = path, .bytes = fw_alloc(MAX_PEEKED_BYTES + 1, 1, NULL)};
     start.size = start.bytes ? fread(start.bytes, 1, MAX_PEEKED_BYTES, file) : 0;
     fclose(file);
     bool found = false;

@@ -10,22 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #define EXAMPLE "{\"parameters\": {\"blend\": 12}}"
 
 static json_t *load(const char *path, fw_error *error) {
-    struct stat about;
-    if (stat(path, &about) == 0 && (size_t)about.st_size > FW_MAX_PRESET_BYTES) {
-        fw_error_set(error, FW_ERROR_INPUT,
-                     "%s: it is past the limit of %zu MiB for a preset; check that it is one", path,
-                     FW_MAX_PRESET_BYTES >> 20);
-        return NULL;
-    }
+    const fw_source_limit limit = {FW_MAX_PRESET_BYTES, "check that it is a preset"};
     fw_arena arena = {0};
     fw_source source;
     json_t *root = NULL;
-    if (fw_source_read(&source, path, &arena, error)) {
+    if (fw_source_read_within(&source, path, limit, &arena, error)) {
         size_t mark = strncmp(source.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
         json_error_t fault;
         root = json_loadb(source.bytes + mark, source.size - mark,

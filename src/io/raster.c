@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/plain_locale.h"
 #include "data/image.h"
+#include "io/header_check.h"
 #include "io/world_file.h"
 
 #include <math.h>
@@ -11,10 +12,16 @@
 #define MAX_GUESSED_DEGREES 0.04
 
 bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error *error) {
-    *raster = (fw_raster){.channels = 1, .scale = 1, .no_data = NAN};
+    return fw_raster_read_within(raster, path, uses, 0, error);
+}
+
+bool fw_raster_read_within(fw_raster *raster, const char *path, unsigned uses, int most_side,
+                           fw_error *error) {
+    *raster = (fw_raster){.channels = 1, .scale = 1, .no_data = NAN, .most_side = most_side};
     const fw_format *format = fw_format_find(path, uses, error);
     fw_source source;
-    if (!format || !fw_source_read(&source, path, &raster->arena, error)) {
+    if (!format || !fw_header_check(path, format, FW_READS_IMAGE, error) ||
+        !fw_source_read(&source, path, &raster->arena, error)) {
         return false;
     }
     locale_t locale = fw_locale_enter();
@@ -40,9 +47,22 @@ bool fw_raster_set_size(fw_raster *raster, int64_t width, int64_t height, fw_err
     if (!fw_image_check_size(width, height, error)) {
         return false;
     }
+    if (raster->most_side > 0 && FW_MAX(width, height) > raster->most_side) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "it has %d by %d pixels, past a texture's limit of %d a side; scale it down",
+                       (int)width, (int)height, raster->most_side);
+    }
     raster->width = (int)width;
     raster->height = (int)height;
     return true;
+}
+
+bool fw_raster_check_block(double samples, fw_error *error) {
+    return samples <= 4.0 * FW_MAX_IMAGE_PIXELS ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "a strip or a tile of it has %.3g samples, past the limit of %zu; export fewer "
+                   "channels, or smaller tiles",
+                   samples, 4 * FW_MAX_IMAGE_PIXELS);
 }
 
 bool fw_raster_fail_damaged(const char *cause, fw_error *error) {

@@ -38,10 +38,15 @@ struct fw_raster {
     const char *sample_caveat, *cell_caveat, *height_caveat;
     /** A reader's error names no file. If it concerns a line, the reader puts that here. */
     size_t error_line;
+    int most_side; /**< That the caller can use, or zero. */
 };
 
 /** Reads a file that has any of `uses`. The caller clears `raster->arena`, also on failure. */
 bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error *error);
+
+/** The same for a texture, which is refused from its header if a side is over `most_side`. */
+bool fw_raster_read_within(fw_raster *raster, const char *path, unsigned uses, int most_side,
+                           fw_error *error);
 
 /** As fw_mask_read(), and gives the image's place on a map. */
 fw_image *fw_mask_read_placed(const char *path, const fw_mask_read_params *params,
@@ -49,6 +54,9 @@ fw_image *fw_mask_read_placed(const char *path, const fw_mask_read_params *param
 
 /** Takes the size from a header, if it is within the limits. */
 bool fw_raster_set_size(fw_raster *raster, int64_t width, int64_t height, fw_error *error);
+
+/** Whether what is decoded at once, with the channels that are not kept, is within the limit. */
+bool fw_raster_check_block(double samples, fw_error *error);
 
 /** Makes room for the samples, once their size, channels and type are set. */
 bool fw_raster_allocate(fw_raster *raster, fw_error *error);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define FORMAT_NAME "fieldwork bake"
+#define MAX_BYTES ((size_t)1 << 20)
 #define UTF8_BOM "\xef\xbb\xbf"
 /** Any more digits would write 0.1 as 0.10000000000000001. */
 #define DIGITS JSON_REAL_PRECISION(15)
@@ -124,7 +125,8 @@ bool fw_sidecar_read(const char *path, json_t **sidecar, fw_error *error) {
     if (read && access(name.bytes, F_OK) == 0) {
         fw_arena arena = {0};
         fw_source source;
-        if (fw_source_read(&source, name.bytes, &arena, error)) {
+        const fw_source_limit limit = {MAX_BYTES, "bake again, or remove it"};
+        if (fw_source_read_within(&source, name.bytes, limit, &arena, error)) {
             *sidecar = fw_sidecar_parse(name.bytes, source.bytes, source.size, error);
         }
         read = *sidecar != NULL;

@@ -101,6 +101,12 @@ static bool read_stl(fw_source *source, fw_polygons *polygons, const fw_notes *n
         fw_arena_clear(&arena);
         return read;
     }
+    if (stated > FW_MAX_MESH_TRIANGLES) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: it states %zu facets, past the limit of %zu; simplify the mesh, or "
+                       "check that it is an STL",
+                       source->path, stated, FW_MAX_MESH_TRIANGLES);
+    }
     if (stated > held) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "%s: it is cut off after %zu of its %zu facets, or is no STL; export the "

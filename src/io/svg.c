@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 #define LIBRARY "librsvg-2.so.2"
 #define MAX_BYTES ((size_t)64 << 20)
@@ -17,6 +18,7 @@
 
 enum {
     MAX_SIDE = 16000,
+    GZIP_WINDOW_BITS = 16 + MAX_WBITS,
     BORDER = 3,
     /** Of 255. Anything fainter is paper. */
     FAINTEST = 16,
@@ -225,17 +227,36 @@ static fw_image *draw(painter *p, const fw_source *source, bool keep_white, fw_e
     return coverage;
 }
 
+/** librsvg unpacks a file that is gzipped, however much that gives. */
+static bool check_unpacked_size(const fw_source *source, fw_error *error) {
+    z_stream stream = {.next_in = (Bytef *)source->bytes, .avail_in = (uInt)source->size};
+    if (strncmp(source->bytes, "\x1f\x8b", 2) != 0) {
+        return true;
+    }
+    if (inflateInit2(&stream, GZIP_WINDOW_BITS) != Z_OK) {
+        return fw_fail(error, FW_ERROR_SYSTEM, "out of memory to decode it; free some");
+    }
+    Bytef unused[1 << 14];
+    for (int status = Z_OK; status == Z_OK && stream.total_out <= MAX_BYTES;) {
+        stream.next_out = unused;
+        stream.avail_out = sizeof unused;
+        status = inflate(&stream, Z_NO_FLUSH);
+    }
+    bool fits = stream.total_out <= MAX_BYTES;
+    inflateEnd(&stream);
+    return fits ||
+           fw_fail(error, FW_ERROR_INPUT, "unpacked, it is past the limit of %zu MiB; simplify it",
+                   MAX_BYTES >> 20);
+}
+
 fw_image *fw_svg_coverage(const char *path, bool keep_white, fw_error *error) {
     painter p = {0};
     fw_source source;
     fw_image *coverage = NULL;
-    if (fw_source_read(&source, path, &p.arena, error)) {
-        if (source.size > MAX_BYTES) {
-            fw_error_set(error, FW_ERROR_INPUT, "it is past the limit of %zu MiB; simplify it",
-                         MAX_BYTES >> 20);
-        } else {
-            coverage = draw(&p, &source, keep_white, error);
-        }
+    if (fw_source_read_within(&source, path, (fw_source_limit){MAX_BYTES, "simplify it"}, &p.arena,
+                              error)) {
+        coverage =
+            check_unpacked_size(&source, error) ? draw(&p, &source, keep_white, error) : NULL;
         if (!coverage) {
             fw_error_prefix(error, "%s: ", path);
         }

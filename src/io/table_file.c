@@ -2,7 +2,7 @@
 #include "base/plain_locale.h"
 #include "io/atoms.h"
 #include "io/cursor.h"
-#include "io/format.h"
+#include "io/header_check.h"
 
 #include <string.h>
 
@@ -79,7 +79,8 @@ fw_table *fw_table_read_with(const char *path, const fw_table_read_params *param
     fw_arena arena = {0};
     fw_source source;
     fw_table *table = NULL;
-    if (format && fw_source_read(&source, path, &arena, error)) {
+    if (format && fw_header_check(path, format, FW_READS_TABLE, error) &&
+        fw_source_read(&source, path, &arena, error)) {
         if (fw_path_is_bare_stream(path)) {
             format = fw_format_find(name_by_content(&source), FW_READS_TABLE, error);
         }

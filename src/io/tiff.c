@@ -78,8 +78,9 @@ static bool describe_blocks(TIFF *tiff, layout *stored, const fw_raster *raster,
     }
     double bytes = (double)stored->block_row_bytes * stored->block_height;
     double whole = (double)raster->width * raster->height * stored->channels * raster->sample_bytes;
-    return (bytes > 0 && bytes <= 2 * whole + MAX_OVERHANGING_TILE_BYTES) ||
-           fw_raster_fail_damaged("its tiles or strips have an impossible size", error);
+    return ((bytes > 0 && bytes <= 2 * whole + MAX_OVERHANGING_TILE_BYTES) ||
+            fw_raster_fail_damaged("its tiles or strips have an impossible size", error)) &&
+           fw_raster_check_block(bytes / raster->sample_bytes, error);
 }
 
 /** Stores an integer at its own width, which may be that of a float's bits. */
@@ -232,14 +233,15 @@ static bool read_as_rgba(TIFF *tiff, uint16_t orientation, fw_raster *raster, fw
     return true;
 }
 
-static bool read_image(TIFF *tiff, fw_raster *raster, fw_error *error) {
+static bool read_size(TIFF *tiff, fw_raster *raster, fw_error *error) {
     uint32_t width = 0;
     uint32_t height = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
-    if (!fw_raster_set_size(raster, width, height, error)) {
-        return false;
-    }
+    return fw_raster_set_size(raster, width, height, error);
+}
+
+static bool read_image(TIFF *tiff, fw_raster *raster, fw_error *error) {
     if (!TIFFIsCODECConfigured(short_tag(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE))) {
         return unsupported("its compression is an unusual one", error);
     }
@@ -257,6 +259,9 @@ static bool read_image(TIFF *tiff, fw_raster *raster, fw_error *error) {
         .photometric = short_tag(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK),
         .planar = short_tag(tiff, TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE,
     };
+    if (!fw_tiff_holds_blocks(tiff, (double)raster->width * raster->height * stored.bits / 8)) {
+        return fw_raster_fail_damaged("it holds less than its header promises", error);
+    }
     // On a map, a palette only tints the heights.
     bool tinted = stored.photometric == PHOTOMETRIC_PALETTE && fw_geotiff_is_placed(tiff);
     if (stored.photometric > PHOTOMETRIC_RGB && !tinted) {
@@ -276,12 +281,16 @@ static bool read_tiff(fw_source *source, fw_raster *raster, fw_error *error) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "it is not a TIFF file; give it the extension of its real format");
     }
-    fw_tiff_stream stream = {.file = fmemopen(source->bytes, source->size, "rb")};
+    // The size may be stated anywhere in the file.
+    fw_tiff_stream stream = {.file = source->whole_size
+                                         ? fopen(source->path, "rbe")
+                                         : fmemopen(source->bytes, source->size, "rb")};
     if (!stream.file) {
         return fw_fail(error, FW_ERROR_SYSTEM, "out of memory to decode it; free some");
     }
     TIFF *tiff = fw_tiff_open(&stream, "r");
-    bool read = tiff && !stream.ran_out && read_image(tiff, raster, error);
+    bool read = tiff && !stream.ran_out && read_size(tiff, raster, error) && !source->whole_size &&
+                read_image(tiff, raster, error);
     if (stream.ran_out || !tiff) {
         read = fw_raster_fail_damaged(
             stream.ran_out ? "it holds less than its header promises" : stream.complaint, error);

@@ -1,5 +1,6 @@
 #include "io/tiff_stream.h"
 
+#include <math.h>
 #include <string.h>
 
 static tmsize_t read_bytes(thandle_t handle, void *bytes, tmsize_t size) {
@@ -65,4 +66,33 @@ TIFF *fw_tiff_open(fw_tiff_stream *stream, const char *mode) {
                                    measure, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return tiff;
+}
+
+/** The most that one stored byte can give, or infinity. A code of LZW's has at least 9 bits. */
+static double greatest_ratio(uint16_t compression) {
+    bool deflate = compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE;
+    return compression == COMPRESSION_NONE       ? 1
+           : compression == COMPRESSION_PACKBITS ? 64
+           : deflate                             ? 1032
+           : compression == COMPRESSION_LZW      ? 4096
+                                                 : INFINITY;
+}
+
+bool fw_tiff_holds_blocks(TIFF *tiff, double least_bytes) {
+    uint16_t compression = COMPRESSION_NONE;
+    TIFFGetField(tiff, TIFFTAG_COMPRESSION, &compression);
+    uint64_t size = measure(TIFFClientdata(tiff));
+    uint32_t blocks = TIFFIsTiled(tiff) ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+    double held = 0; // A block that is left out may stand for any size.
+    for (uint32_t i = 0; i < blocks; i++) {
+        uint64_t start = TIFFGetStrileOffset(tiff, i);
+        uint64_t bytes = TIFFGetStrileByteCount(tiff, i);
+        // libtiff forgives a wrong count if there is no compression.
+        if (start > size || (bytes > size - start && compression != COMPRESSION_NONE)) {
+            return false;
+        }
+        double stored = (double)(compression == COMPRESSION_NONE ? size - start : bytes);
+        held += start == 0 && bytes == 0 ? INFINITY : stored * greatest_ratio(compression);
+    }
+    return held >= least_bytes;
 }

@@ -16,4 +16,8 @@ typedef struct fw_tiff_stream {
 /** `mode` is TIFFOpen()'s. The stream must outlive the result, which TIFFClose() ends. */
 TIFF *fw_tiff_open(fw_tiff_stream *stream, const char *mode);
 
+/** Whether the file has the bytes for its strips or tiles, as far as that can be told without
+ *  decoding them. `least_bytes` is a lower bound on what they hold in all. */
+bool fw_tiff_holds_blocks(TIFF *tiff, double least_bytes);
+
 #endif

@@ -220,7 +220,7 @@ static bool read_in_child(fw_source *source, fw_stored_volume *file, fw_error *e
 
 static bool read_vdb(fw_source *source, fw_stored_volume *file, fw_error *error) {
     size_t start = TAG_OFFSET + TAG_LENGTH;
-    if (!fw_check_magic(source, MAGIC, start, "an OpenVDB", error)) {
+    if (source->whole_size || !fw_check_magic(source, MAGIC, start, "an OpenVDB", error)) {
         return false;
     }
     char tag[TAG_LENGTH + 1];

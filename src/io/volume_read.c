@@ -1,5 +1,6 @@
 /** Turns what a codec read into distances in the library's space. */
 #include "base/error.h"
+#include "io/header_check.h"
 #include "io/volume_sidecar.h"
 
 #include <math.h>
@@ -157,7 +158,8 @@ fw_volume *fw_volume_read(const char *path, const fw_volume_read_params *params,
     const fw_format *format = fw_format_find(path, FW_READS_VOLUME, error);
     fw_stored_volume file = {.layout.scale = 1};
     fw_source source;
-    if (!format || !fw_source_read(&source, path, &file.arena, error) ||
+    if (!format || !fw_header_check(path, format, FW_READS_VOLUME, error) ||
+        !fw_source_read(&source, path, &file.arena, error) ||
         !fw_volume_read_description(&source, &file, error)) {
         fw_arena_clear(&file.arena);
         return NULL;

@@ -52,11 +52,14 @@ bool fw_voxels_check_size(const uint64_t size[3], fw_error *error) {
     for (int axis = 0; axis < 3; axis++) {
         fits &= size[axis] >= 1 && size[axis] <= FW_MAX_VOLUME_SIDE;
     }
+    bool empty = size[0] == 0 || size[1] == 0 || size[2] == 0;
     return (fits && size[0] * size[1] * size[2] <= FW_MAX_READ_VOXELS) ||
            fw_fail(error, FW_ERROR_INPUT,
-                   "it has %" PRIu64 " by %" PRIu64 " by %" PRIu64 " voxels; give from 1 to %d on "
+                   "it has %" PRIu64 " by %" PRIu64 " by %" PRIu64
+                   " voxels%s; give from 1 to %d on "
                    "each side, and at most %zu in all",
-                   size[0], size[1], size[2], FW_MAX_VOLUME_SIDE, FW_MAX_READ_VOXELS);
+                   size[0], size[1], size[2], empty ? "" : ", past the limit", FW_MAX_VOLUME_SIDE,
+                   FW_MAX_READ_VOXELS);
 }
 
 bool fw_voxels_allocate(fw_stored_volume *file, const uint64_t size[3], fw_error *error) {

@@ -1,6 +1,7 @@
 // Two formats share the extension: a molecule, which is a count, a comment and then its atoms, and
 // a scanner's cloud of points, which is delimited text.
 #include "base/error.h"
+#include "data/table.h"
 #include "io/atoms.h"
 #include "io/csv.h"
 #include "io/csv_row.h"
@@ -153,6 +154,10 @@ static bool count_atoms(xyz_frame frame, const fw_table_read_params *params, siz
                         fw_error *error) {
     size_t frames = 0;
     for (xyz_frame next; frame.number > 0; frame = next, frames++) {
+        if (!fw_table_check_size(frame.count, 0, error)) {
+            fw_error_prefix(error, "%s:%zu: ", frame.cursor.path, frame.count_line);
+            return false;
+        }
         size_t found = pass_frame(&frame, &next);
         if (!fw_atoms_wants_model(params, frame.number)) {
             continue;

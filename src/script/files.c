@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Tables in Lua's registry, whose keys are paths. */
 #define MODULES "modules"
@@ -46,18 +45,12 @@ static bool check_text(const fw_source *source, fw_error *error) {
 }
 
 const fw_script_file *fw_script_read(fw_script *script, const char *path, fw_error *error) {
-    struct stat about;
-    if (stat(path, &about) == 0 && (size_t)about.st_size > FW_MAX_SCRIPT_FILE_BYTES) {
-        fw_error_set(error, FW_ERROR_INPUT,
-                     "%s: it is past the limit of %zu MiB; move its data to a table, and use "
-                     "read_points",
-                     path, FW_MAX_SCRIPT_FILE_BYTES >> 20);
-        return NULL;
-    }
+    const fw_source_limit limit = {FW_MAX_SCRIPT_FILE_BYTES,
+                                   "move its data to a table, and use read_points"};
     fw_script_file *file = fw_arena_alloc(&script->arena, 1, sizeof *file, error);
     const char *name = file ? fw_arena_copy_text(&script->arena, path, error) : NULL;
     fw_source source;
-    if (!name || !fw_source_read(&source, name, &script->arena, error) ||
+    if (!name || !fw_source_read_within(&source, name, limit, &script->arena, error) ||
         !check_text(&source, error)) {
         return NULL;
     }

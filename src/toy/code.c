@@ -97,7 +97,7 @@ static bool add_viewer_buffers(fw_toy *toy, fw_error *error) {
                                          "DOUBLE_BUFFER_2", "DOUBLE_BUFFER_3"};
     const fw_toy_stage *image = &toy->passes[FW_TOY_IMAGE];
     fw_source file;
-    if (!fw_source_read(&file, image->text.name, &toy->arena, error)) {
+    if (!fw_source_read_within(&file, image->text.name, FW_USER_FILE_LIMIT, &toy->arena, error)) {
         return false;
     }
     fw_toy_pass pass = FW_TOY_BUFFER_A;

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define MAX_BYTES ((size_t)64 << 20)
+
 typedef struct reader {
     fw_toy *toy;
     const fw_notes *notes;
@@ -257,8 +259,9 @@ bool fw_toy_read_json(fw_toy *toy, const char *wanted, const fw_notes *notes, fw
     fw_arena scratch = {0};
     fw_source file;
     json_t *root = NULL;
+    const fw_source_limit limit = {MAX_BYTES, "export fewer shaders in one file"};
     if (fw_toy_remember_path(toy, toy->path, error) &&
-        fw_source_read(&file, toy->path, &scratch, error) &&
+        fw_source_read_within(&file, toy->path, limit, &scratch, error) &&
         fw_encoding_to_utf8(&file, &scratch, error)) {
         json_error_t fault;
         root = json_loadb(file.bytes, file.size, JSON_ALLOW_NUL, &fault);

@@ -72,11 +72,6 @@ static bool copy_raster(fw_raster *raster, const fw_media *media, char *texels, 
 /** The first picture sets the size and the kind of texel. */
 static bool take_size(fw_media *media, const fw_raster *raster, const char *path, bool red_only,
                       fw_error *error) {
-    if (FW_MAX(raster->width, raster->height) > MAX_PICTURE_SIDE) {
-        return fw_fail(error, FW_ERROR_INPUT,
-                       "%s: it is %d by %d, and a texture may have %d a side; scale it down", path,
-                       raster->width, raster->height, MAX_PICTURE_SIDE);
-    }
     if (!media->width) {
         media->width = raster->width;
         media->height = media->shape == FW_TEXTURE_CUBE ? raster->width : raster->height;
@@ -96,8 +91,9 @@ static bool read_pictures(fw_media *media, const char *const *paths, bool red_on
     bool read = true;
     for (size_t layer = 0; read && layer < (size_t)fw_media_layers(media); layer++) {
         fw_raster raster;
-        read = fw_raster_read(&raster, paths[layer], FW_READS_IMAGE, error) &&
-               take_size(media, &raster, paths[layer], red_only, error);
+        read =
+            fw_raster_read_within(&raster, paths[layer], FW_READS_IMAGE, MAX_PICTURE_SIDE, error) &&
+            take_size(media, &raster, paths[layer], red_only, error);
         if (read && !texels) {
             texels = fw_media_allocate(media, arena, error);
         }

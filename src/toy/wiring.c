@@ -79,7 +79,8 @@ static bool take_comments(fw_toy *toy, fw_toy_pass pass, fw_error *error) {
     fw_arena scratch = {0};
     fw_source file;
     // An empty tab fails here, and has no comments.
-    bool readable = !stage->text.code && fw_source_read(&file, stage->text.name, &scratch, NULL);
+    bool readable = !stage->text.code && fw_source_read_within(&file, stage->text.name,
+                                                               FW_USER_FILE_LIMIT, &scratch, NULL);
     bool taken = true;
     for (const char *at = readable ? file.bytes : ""; taken && (at = strstr(at, "//"));) {
         at += strspn(at, "/ \t");

@@ -4,6 +4,7 @@
 #include "data/spheres.h"
 #include "fieldwork/io.h"
 #include "fieldwork/points.h"
+#include "io/scene_limits.h"
 
 static void use_columns(const fw_table *table) {
     size_t count = 0;
@@ -41,6 +42,15 @@ static bool read_mesh(const fuzz_input *input, fw_error *error) {
     }
     fw_mesh_destroy(mesh);
     return mesh != NULL;
+}
+
+/** Only as far as what is checked before assimp sees the file. */
+static bool check_gltf(const fuzz_input *input, fw_error *error) {
+    return fw_gltf_check_limits(&(fw_source){"a.gltf", input->bytes, input->size}, error);
+}
+
+static bool check_fbx(const fuzz_input *input, fw_error *error) {
+    return fw_fbx_check_limits(&(fw_source){"a.fbx", input->bytes, input->size}, error);
 }
 
 static void write_table(const char *name) {
@@ -88,6 +98,13 @@ static void write_meshes(void) {
     write_mesh("written.stl");
 }
 
+static void write_scenes(void) {
+    WRITE_BYTES("binary.fbx", "Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0"
+                              "\x5e\0\0\0\2\0\0\0\x0f\0\0\0\5ModelL\7\0\0\0\0\0\0\0S\1\0\0\0a"
+                              "\x5e\0\0\0\1\0\0\0\x11\0\0\0\4Listi\1\0\0\0\0\0\0\0\4\0\0\0four"
+                              "\x7e\0\0\0\2\0\0\0\x12\0\0\0\1CL\7\0\0\0\0\0\0\0L\0\0\0\0\0\0\0\0");
+}
+
 const fuzz_target fuzz_csv = {
     "csv", {{".csv", read_table}, {".tsv", read_table}, {".txt", read_table}}, write_csv};
 const fuzz_target fuzz_json = {"json", {{".table.json", read_table}}, write_json};
@@ -97,3 +114,5 @@ const fuzz_target fuzz_molecules = {"molecules", {{".pdb", read_table}, {".xyz",
 const fuzz_target fuzz_vtk = {"vtk", {{".vtk", read_table}}, write_vtk};
 const fuzz_target fuzz_meshes = {
     "meshes", {{".obj", read_mesh}, {".stl", read_mesh}}, write_meshes};
+const fuzz_target fuzz_scenes = {
+    "scenes", {{".gltf", check_gltf, true}, {".fbx", check_fbx}}, write_scenes};

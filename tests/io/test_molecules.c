@@ -73,7 +73,7 @@ static void broken_xyz_is_refused_with_the_cause(void **state) {
         {"3\n\nO 0 0 0\nH 1 2 3\n", "a.xyz:1: the count is 3, but 2 atoms follow"},
         {"1\n\nO 0 0 0\nH 1 2 3\n", "a.xyz:1: the count is 1, but 2 atoms follow"},
         {"2\nO 0 0 0\nH 1 2 3\n", "but 1 atoms follow the comment line"},
-        {"99999999999\n\nO 0 0 0\n", "the count is 99999999999"},
+        {"100000000\n\nO 0 0 0\n", "the count is 100000000"},
         {"2\n\nO 0 0 0\nH 1 2", "a.xyz:4: this atom lacks a value"},
         {"1\n\nO 0 **** 0\n", "a.xyz:3: \"****\" is not a number"},
         {"1\n\nO 0 nan 0\n", "a.xyz:3: y is nan"},

@@ -49,7 +49,7 @@ static void meshes_and_broken_files_are_refused_with_the_cause(void **state) {
         {POINTS("ascii", "1") "end_header\n0 0 0 0\n", "a.ply:8: this row has more values"},
         {POINTS("ascii", "1") "end_header\n0 n/a 0\n", "a.ply:8: y is \"n/a\""},
         {POINTS("ascii", "2") "end_header\n0 0 0\n\n0 0 nan\n", "a.ply:10: z is nan"},
-        {POINTS("ascii", "99999999999999") "end_header\n0 0 0\n", "it is cut off"},
+        {POINTS("ascii", "100000000") "end_header\n0 0 0\n", "it is cut off"},
         {POINTS("ascii", "-1") "end_header\n", "a.ply:3: \"element vertex -1\""},
         {POINTS("binary_big_endian", "1") "end_header\nAAAA\x7f\xff\xff\xffZZZZ",
          "a.ply: row 0: y is nan"},

@@ -97,8 +97,9 @@ static int open_disk(fw_user_shader *shader, const char *path) {
     struct stat facts;
     size_t size = stat(path, &facts) == 0 ? (size_t)facts.st_size : 1;
     fw_source source = {0};
-    if (size > 0 && !(fits(shader, path, size) &&
-                      fw_source_read(&source, path, shader->arena, &shader->error))) {
+    if (size > 0 &&
+        !(fits(shader, path, size) && fw_source_read_within(&source, path, FW_USER_FILE_LIMIT,
+                                                            shader->arena, &shader->error))) {
         return -1;
     }
     if (source.bytes) {

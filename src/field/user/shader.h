@@ -11,6 +11,8 @@ enum {
     FW_MAX_INCLUDE_DEPTH = 64,
 };
 
+#define FW_USER_FILE_LIMIT ((fw_source_limit){FW_MAX_USER_BYTES, "shorten the shader"})
+
 /** What a shader is, by the first of these that it defines. */
 typedef enum fw_user_kind {
     FW_USER_NOTHING,

@@ -115,7 +115,7 @@ static bool check_counts(const survey *file, fw_error *error) {
 }
 
 bool fw_gltf_check_limits(fw_source *json, fw_error *error) {
-    // The scanner takes no NUL, which names that came from an FBX often have.
+    // The scanner takes no NUL in a string, and assimp does.
     for (char *nul = json->bytes; (nul = strstr(nul, "\\u0000"));) {
         nul[strlen("\\u000")] = '1';
     }

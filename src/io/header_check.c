@@ -16,7 +16,9 @@ enum {
 static bool try_reader(fw_source *start, const fw_format *format, fw_format_use use,
                        fw_error *said) {
     if (use == FW_READS_TABLE) {
-        fw_table_destroy(format->read_table(start, NULL, said));
+        fw_table_destroy(format->read_atoms
+                             ? format->read_atoms(start, &(fw_table_read_params){0}, said)
+                             : format->read_table(start, NULL, said));
     } else if (use == FW_READS_MESH) {
         fw_polygons polygons = {0};
         format->read_polygons(start, &polygons, NULL, said);

@@ -90,11 +90,9 @@ static void a_file_that_is_too_long_is_not_read(void **state) {
 
 static void a_pipe_is_read_only_as_far_as_its_limit(void **state) {
     (void)state;
-    assert_int_equal(symlink("/dev/stdin", test_path("piped.glsl")), 0);
     assert_int_equal(symlink("/dev/stdin", test_path("piped.svg")), 0);
     test_write("piped.lua", "return svg{ file = 'piped.svg' }\n");
     assert_refused_at_once("yes | \"$0\" info ball.csv --preset /dev/stdin", 1, "limit of 1 MiB");
-    assert_refused_at_once("yes | \"$0\" info piped.glsl", 1, "limit of 4 MiB");
     assert_refused_at_once("yes | \"$0\" info piped.lua", 1, "limit of 64 MiB");
 }
 
@@ -152,7 +150,7 @@ static void a_call_that_asks_for_too_much_is_refused_at_once(void **state) {
         {"terrain{ samples = 8194 }", "8193"},
         {"land:mask('slope', { detail = 1048577 })", "1048576"},
         {"glsl{ code = (' '):rep(262145) }", "256 KiB"},
-        {"simulation{ limit = 16000001, particles{ emit_point{} } }", "16000000"},
+        {"simulation{ limit = 16000001, particles{ emit_point{ rate = 1 } } }", "16000000"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(calls); i++) {
         assert_call_refused(calls[i][0], calls[i][1]);

@@ -55,10 +55,10 @@ static void a_file_may_be_as_long_as_its_limit_and_no_longer(void **state) {
     fw_arena_clear(&arena);
 }
 
-static void a_gltf_may_use_a_node_twice_and_have_a_nul_in_a_name(void **state) {
+static void a_gltf_may_use_a_node_twice_and_have_a_nul_in_a_string(void **state) {
     (void)state;
     const char *path =
-        test_write_gltf("twice.gltf", "{'children':[1,1],'name':'a\\u0000b'},{'mesh':0}", "");
+        test_write_gltf("twice.gltf", "{'children':[1,1]},{'mesh':0}", "'note':'a\\u0000b',");
     fw_error error;
     fw_mesh *mesh = fw_mesh_read(path, NULL, &error);
     assert_ok(mesh, error);
@@ -81,7 +81,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_a_file_claims_is_refused_before_room_is_made_for_it),
         cmocka_unit_test(a_file_may_be_as_long_as_its_limit_and_no_longer),
-        cmocka_unit_test(a_gltf_may_use_a_node_twice_and_have_a_nul_in_a_name),
+        cmocka_unit_test(a_gltf_may_use_a_node_twice_and_have_a_nul_in_a_string),
         cmocka_unit_test(a_large_file_within_the_limits_is_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

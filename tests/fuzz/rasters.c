@@ -1,4 +1,4 @@
-/** Grids of heights and of light, and the tags that put a TIFF on a map. */
+/** Grids of heights and of light, and what puts them on a map. */
 #include "fuzz/target.h"
 
 #include "base/error.h"
@@ -148,4 +148,24 @@ static bool read_geo_tags(const fuzz_input *input, fw_error *error) {
     return read_heightmap(fuzz_path("tagged.tif"), error);
 }
 
-const fuzz_target fuzz_geotiff = {"geotiff", {{".tags", read_geo_tags}}};
+static bool read_world_file(const fuzz_input *input, fw_error *error) {
+    (void)input;
+    return read_heightmap(fuzz_path("input.world.r16"), error);
+}
+
+static bool read_system(const fuzz_input *input, fw_error *error) {
+    (void)input;
+    return read_heightmap(fuzz_path("input.system.asc"), error);
+}
+
+static void write_described_grids(void) {
+    static const char grid[] =
+        "ncols 2\nnrows 2\nxllcorner 8\nyllcorner 47\ncellsize 0.1\n1 2 3 4\n";
+    fuzz_write(fuzz_path("input.system.asc"), grid, sizeof grid - 1);
+    fuzz_write(fuzz_path("input.world.r16"), "1122334455667788aa", sizeof(uint16_t[3][3]));
+}
+
+const fuzz_target fuzz_maps = {
+    "maps",
+    {{".tags", read_geo_tags}, {".world.wld", read_world_file}, {".system.prj", read_system}},
+    write_described_grids};

@@ -10,13 +10,13 @@
 #include <unistd.h>
 
 extern const fuzz_target fuzz_csv, fuzz_json, fuzz_ply, fuzz_molecules, fuzz_vtk, fuzz_meshes,
-    fuzz_scenes, fuzz_grids, fuzz_geotiff, fuzz_volumes, fuzz_documents, fuzz_shaders,
-    fuzz_snippets, fuzz_state, fuzz_phrases;
+    fuzz_scenes, fuzz_grids, fuzz_maps, fuzz_volumes, fuzz_documents, fuzz_shaders, fuzz_snippets,
+    fuzz_state, fuzz_phrases;
 
 const fuzz_target *const fuzz_targets[] = {
     &fuzz_csv,      &fuzz_json,    &fuzz_ply,       &fuzz_molecules,
     &fuzz_vtk,      &fuzz_meshes,  &fuzz_scenes,    &fuzz_grids,
-    &fuzz_geotiff,  &fuzz_volumes, &fuzz_documents, &fuzz_shaders,
+    &fuzz_maps,     &fuzz_volumes, &fuzz_documents, &fuzz_shaders,
     &fuzz_snippets, &fuzz_state,   &fuzz_phrases,   NULL};
 
 void fuzz_fail(const char *format, ...) {

@@ -48,6 +48,12 @@ static bool check(const job *work, const char *output, fw_error *error) {
     if (cage) {
         return refuse_any(work, grid_options, "sets a grid, and --shrink-wrap has none", error);
     }
+    double size = option_value(&work->args, &bake_size_option).number;
+    if (size > FW_MAX_EXTRACT_SIZE) {
+        fw_error_set(error, FW_ERROR_USAGE, "--size is %.0f; give a mesh up to %d voxels a side",
+                     size, FW_MAX_EXTRACT_SIZE);
+        return false;
+    }
     return refuse_any(work, wrap_options, "is for --shrink-wrap", error) &&
            (!option_is_given(&work->args, &voxel_option) ||
             refuse_any(work, (const option *const[]){&bake_size_option, NULL},

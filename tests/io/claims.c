@@ -246,6 +246,7 @@ static void try_texts(checker *check) {
         {{"wide.csv", "4096 columns"}, "x", ",y", 4096},
         {{"wide.ply", PAST}, "ply\nformat ascii 1.0\nelement vertex 1\n", "property int a\n", 4098},
         {{"deep.json", "parsing depth"}, "[", "{\"a\":", 100000},
+        {{"rows.json", "nested"}, "[", "{\"x\":", 100000},
         {{"face.obj", "32768 corners"}, "v 0 0 0\nf", " 1", 32769},
         {{"deep.gltf", "nested over 64"}, "{\"extras\":", "[", 300000},
         {{"deep.fbx", "64 deep"}, "; FBX 7.4.0 project file\n", "A: {\n", 100000},

@@ -21,7 +21,6 @@
 
 enum {
     MOST_RUNS = 15,
-    FEWEST_RUNS = 1,
     ENOUGH_SECONDS = 3,
 };
 
@@ -81,21 +80,19 @@ static void hand_to_peer(fw_field *field, const char *input_path, const char *sh
     field->data = data;
 }
 
-/** The least that one picture takes, from the call to the pixels in host memory. */
-static double time_pictures(fw_renderer *renderer, const fw_render_params *params, bool software) {
-    double best = INFINITY;
+/** Prints what each picture takes, from the call to the pixels in host memory. */
+static void time_pictures(fw_renderer *renderer, const fw_render_params *params, bool software) {
     double spent = 0;
-    for (int run = 0; run < MOST_RUNS && (run < FEWEST_RUNS || spent < ENOUGH_SECONDS); run++) {
+    for (int run = 0; run < MOST_RUNS && spent < ENOUGH_SECONDS; run++) {
         fw_seconds start = fw_seconds_now();
         fw_image *image = fw_renderer_render(renderer, params, &error);
         fw_seconds end = fw_seconds_now();
         require(image);
         fw_image_destroy(image);
         double seconds = software ? end.cpu - start.cpu : end.wall - start.wall;
-        best = fmin(best, seconds);
+        printf("%s%g", run > 0 ? ", " : "", seconds);
         spent += seconds;
     }
-    return best;
 }
 
 static void write_floats(const fw_image *image, const char *path) {
@@ -127,10 +124,17 @@ int main(int argc, char **argv) {
                                .camera = {.eye = {0, 0, 3.6}, .fov_degrees = 40},
                                .evaluator = strcmp(argv[3], "unpruned") == 0 ? FW_EVALUATOR_UNPRUNED
                                                                              : FW_EVALUATOR_AUTO};
-    fw_image *image = fw_renderer_render(renderer, &params, &error);
+    fw_render_params counted = params;
+    counted.stats = fw_stats_create(&error);
+    fw_image *image = counted.stats ? fw_renderer_render(renderer, &counted, &error) : NULL;
     require(image);
     write_floats(image, argv[2]);
-    printf("{\"seconds\": %g}\n", time_pictures(renderer, &params, fw_gpu_describe(gpu)->software));
+    printf("{\"steps\": %g, \"primitives\": %g, \"seconds\": [",
+           fw_stats_count(counted.stats, "steps_per_ray"),
+           fw_stats_count(counted.stats, "primitives_per_ray"));
+    time_pictures(renderer, &params, fw_gpu_describe(gpu)->software);
+    printf("]}\n");
+    fw_stats_destroy(counted.stats);
     fw_image_destroy(image);
     fw_renderer_destroy(renderer);
     fw_input_destroy(input);

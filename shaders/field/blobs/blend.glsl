@@ -21,6 +21,23 @@ float blend_add(inout BlendSums sums, float level, float sphere_distance) {
     return excess;
 }
 
+float blend_sum(vec4 four) {
+    return (four.x + four.y) + (four.z + four.w);
+}
+
+float blend_least(vec4 four) {
+    return min(min(four.x, four.y), min(four.z, four.w));
+}
+
+vec4 blend_add_four(inout BlendSums sums, float level, vec4 distances) {
+    vec4 excess = max(level - distances, 0.0);
+    sums.count += blend_sum(vec4(greaterThan(excess, vec4(0.0))));
+    sums.excess += blend_sum(excess);
+    sums.excess_squared += blend_sum(excess * excess);
+    sums.nearest = min(sums.nearest, blend_least(distances));
+    return excess;
+}
+
 // A blend that is never zero, nor lost in rounding beside a level. It lets one formula serve k = 0.
 float blend_resolved(float blend, float level) {
     return max(blend, 1e-6 + 1e-6 * abs(level));
@@ -53,6 +70,8 @@ float blend_estimate(BlendSums sums, float level, float k) {
 struct BlendShares {
     vec3 gradient, colour;
 };
+
+const BlendShares NO_BLEND_SHARES = BlendShares(vec3(0.0), vec3(0.0));
 
 void blend_share(inout BlendShares shares, float excess, vec3 from_centre, vec3 colour) {
     shares.gradient += from_centre * (excess / max(length(from_centre), 1e-30));

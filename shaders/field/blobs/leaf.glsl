@@ -32,17 +32,33 @@ struct BlobsLeaf {
 
 const float BLOBS_FAR = 1e30;
 
+// The numbers that find a leaf. A loop takes them from here, since llvmpipe gathers a uniform anew
+// at each use.
+struct BlobsGrid {
+    CellFrame frame;
+    float cells_per_unit;
+    ivec3 last_place;
+    int first_shortcut, shortcut_height;
+    ivec2 shortcut_stride;
+};
+
+BlobsGrid blobs_grid(Blobs blobs) {
+    return BlobsGrid(blobs.frame, 1.0 / blobs.frame.size, blobs.extent - 1, blobs.first_shortcut,
+                     blobs.shortcut_height, blobs.shortcut_stride.yz);
+}
+
 // The cell that holds p, or the nearest one.
-ivec3 blobs_place(Blobs blobs, vec3 p) {
-    vec3 cells = clamp(floor(p * (1.0 / blobs.frame.size)), -1e9, 1e9);
-    return clamp(ivec3(cells) + blobs.frame.origin, ivec3(0), blobs.extent - 1);
+ivec3 blobs_place(BlobsGrid grid, vec3 p) {
+    vec3 cells = clamp(floor(p * grid.cells_per_unit), -1e9, 1e9);
+    return clamp(ivec3(cells) + grid.frame.origin, ivec3(0), grid.last_place);
 }
 
 // An empty leaf gives one sphere that is out of reach, which spares every loop a test.
-BlobsLeaf blobs_leaf(Blobs blobs, vec3 p) {
-    ivec3 place = blobs_place(blobs, p);
-    ivec3 offsets = (place >> blobs.shortcut_height) * blobs.shortcut_stride;
-    int index = blobs.first_shortcut + offsets.x + offsets.y + offsets.z;
+BlobsLeaf blobs_leaf(Blobs blobs, BlobsGrid grid, vec3 p) {
+    ivec3 place = blobs_place(grid, p);
+    ivec3 coarse = place >> grid.shortcut_height;
+    int index = grid.first_shortcut + coarse.x + coarse.y * grid.shortcut_stride.x +
+                coarse.z * grid.shortcut_stride.y;
     uvec4 node = uvec4(0);
     bool going = loop_starts();
     do if (going) {
@@ -55,32 +71,6 @@ BlobsLeaf blobs_leaf(Blobs blobs, vec3 p) {
     int count = going ? 17 : max(int(node.y), 1);
     return BlobsLeaf(going ? 0 : int(node.x), count, node.y == 0u, place >> height << height, height);
 }
-
-// Runs `body`, and then again while `condition` holds. The body may only add to sums.
-#ifdef BLOBS_LONG_LISTS
-// Sixteen to a turn, so that tens of thousands fit in the loops that there are.
-#define BLOBS_FOUR_TIMES(statement) statement statement statement statement
-#define BLOBS_REPEAT(condition, body)                                                              \
-    do {                                                                                           \
-        BLOBS_FOUR_TIMES(BLOBS_FOUR_TIMES(if (condition) body))                                    \
-    } while (condition)
-#else
-#define BLOBS_REPEAT(condition, body)                                                              \
-    do body while (condition)
-#endif
-
-// Runs the statement `visit` with `listed` at each entry of a leaf's list, from last to first.
-// `whole` is then true, unless loops were cut.
-#define BLOBS_FOR_EACH(leaf, whole, visit)                                                         \
-    {                                                                                              \
-        int listed = leaf.first + leaf.count;                                                      \
-        BLOBS_REPEAT(listed > leaf.first, {                                                        \
-            listed--;                                                                              \
-            visit;                                                                                 \
-        });                                                                                        \
-        whole = listed == leaf.first;                                                              \
-        field_primitives += leaf.count;                                                            \
-    }
 
 #ifdef BLOBS_ROWS
 int blobs_row(Blobs blobs, int listed) {

@@ -3,49 +3,60 @@
 // do the same kind of work at the same time.
 
 #include "field/blobs/blend.glsl"
+#include "field/blobs/list.glsl"
 #include "field/ray.glsl"
 
 // The stretch of a ray that lies in one leaf, and the spheres of its list that the ray can feel.
 struct BlobsSpan {
     float end;
-    int first; // The leaf's list.
-    int count;
-    int felt; // A bit for each of the first 32. Any later ones are taken to be felt.
+    BlobsChoice felt;
 };
 
-// Adds a sphere's greatest excess along a span, at level k, to `crowd`.
-void blobs_skim_past(vec4 sphere, vec3 p, vec3 direction, float span, float k, inout float crowd,
-                     inout int felt) {
-    vec3 to_centre = sphere.xyz - p;
-    float along = clamp(dot(to_centre, direction), 0.0, span);
-    float excess = max(k + sphere.w - length(to_centre - along * direction), 0.0);
-    crowd += excess * excess;
-    felt = 2 * felt + int(excess > 0.0);
+// Adds the greatest excesses along a span, at level k, of the four spheres before `left`.
+void blobs_skim_past(Blobs blobs, BlobsLeaf leaf, inout int left, vec3 p, vec3 direction, float span,
+                     float k, inout float crowd, inout int felt) {
+    left -= 4;
+    ivec4 places = left + ivec4(0, 1, 2, 3);
+    BlobsFour four = blobs_fetch(blobs, leaf.first + min(places, leaf.count - 1),
+                                 lessThan(places, ivec4(leaf.count)), p);
+    vec4 along = clamp(four.x * direction.x + four.y * direction.y + four.z * direction.z, 0.0, span);
+    vec4 x = four.x - along * direction.x;
+    vec4 y = four.y - along * direction.y;
+    vec4 z = four.z - along * direction.z;
+    vec4 excess = max(k + four.radius - sqrt(x * x + y * y + z * z), 0.0);
+    crowd += blend_sum(excess * excess);
+    ivec4 bits = -ivec4(greaterThan(excess, vec4(0.0))) & ivec4(1, 2, 4, 8);
+    felt = felt << 4 | (bits.x | bits.y) | (bits.z | bits.w);
 }
 
 // Moves the ray on to the first leaf where it may meet the surface, and returns whether there is
 // one. If every sphere were at its nearest at once, and the lower bound at level k still positive,
 // the whole span is clear.
-bool blobs_skim(Blobs blobs, inout Ray ray, vec3 inverse, float t_end, out BlobsSpan span) {
-    span = BlobsSpan(0.0, 0, 0, 0);
+bool blobs_skim(Blobs blobs, BlobsGrid grid, float k, inout Ray ray, vec3 inverse, float t_end,
+                bool inside, out BlobsSpan span) {
+    span = BlobsSpan(0.0, BlobsChoice(0, 0, 0));
+    ivec3 ahead = ivec3(greaterThan(inverse, vec3(0.0)));
     bool found = false;
     bool going = loop_starts();
     do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
+        BlobsLeaf leaf = blobs_leaf(blobs, grid, p);
         // The span ends a hair past the leaf, which the lists are wide enough to cover.
-        float hair = 0.5 * ray_rounding(ray) + 1e-4 * blobs.frame.size;
-        BlobsLeaf leaf = blobs_leaf(blobs, p);
-        vec3 low = cell_corner(blobs.frame, leaf.corner);
-        vec3 high = cell_corner(blobs.frame, leaf.corner + (1 << leaf.height));
-        span = BlobsSpan(max(ray_exit(ray, inverse, low - hair, high + hair), ray.t + hair),
-                         leaf.first, leaf.count, 0);
+        float hair = 0.5 * ray_rounding(ray) + 1e-4 * grid.frame.size;
+        vec3 far_corner = cell_corner(grid.frame, leaf.corner + (ahead << leaf.height));
+        vec3 exits = (far_corner - ray.origin) * inverse + hair * abs(inverse);
+        span.end = max(min(exits.x, min(exits.y, exits.z)), ray.t + hair);
+
         float crowd = 0.0;
-        bool whole;
-        BLOBS_FOR_EACH(leaf, whole,
-                       blobs_skim_past(texelFetch(blobs.lists, listed), p, ray.direction,
-                                       span.end - ray.t, blobs.blend, crowd, span.felt));
-        found = whole && crowd > blobs.blend * blobs.blend;
-        bool clear = whole && !found;
+        int felt = 0;
+        int left = (leaf.count + 3) & ~3;
+        BLOBS_REPEAT(left > 0, {
+            blobs_skim_past(blobs, leaf, left, p, ray.direction, span.end - ray.t, k, crowd, felt);
+        });
+        field_primitives += leaf.count;
+        span.felt = BlobsChoice(leaf.first, leaf.count, felt);
+        found = left == 0 && (inside || crowd > k * k);
+        bool clear = left == 0 && !found;
         ray.t = clear ? span.end : ray.t;
         ray.steps_left -= int(clear);
         going = clear && ray.t < t_end && ray.steps_left > 0;
@@ -56,29 +67,41 @@ bool blobs_skim(Blobs blobs, inout Ray ray, vec3 inverse, float t_end, out Blobs
 // What one pass shows of the way ahead.
 struct BlobsOutlook {
     BlendSums here;
-    vec3 ahead;  // Upper bounds on the sum of squared excesses, at three distances.
-    float entry; // Where the ray first comes within k/2 of a sphere. No surface lies before.
+    float slope, curvature; // Of the distances along the ray, weighted by excess.
+    vec3 ahead;             // Upper bounds on the sum of squared excesses, at three distances.
+    // From outside, where the ray first enters a sphere's shell. From inside, the negative of the
+    // furthest that one sphere holds it. No surface lies before either.
+    float edge;
 };
 
-void blobs_look_past(vec4 sphere, vec3 p, vec3 direction, float level, float k, vec3 distances,
-                     inout BlobsOutlook outlook) {
-    vec3 to_centre = sphere.xyz - p;
-    float along = dot(to_centre, direction);
-    vec3 across = to_centre - along * direction;
-    float miss_squared = dot(across, across);
-    float span = sqrt(miss_squared + along * along);
-    blend_add(outlook.here, level, span - sphere.w);
+void blobs_look_past(BlobsFour four, vec3 direction, float level, float swell, bool inside,
+                     vec3 distances, inout BlobsOutlook outlook) {
+    vec4 along = four.x * direction.x + four.y * direction.y + four.z * direction.z;
+    vec4 x = four.x - along * direction.x;
+    vec4 y = four.y - along * direction.y;
+    vec4 z = four.z - along * direction.z;
+    vec4 miss_squared = x * x + y * y + z * z;
+    vec4 span = sqrt(miss_squared + along * along);
+    vec4 excess = blend_add_four(outlook.here, level, span - four.radius);
+    vec4 bend = 1.0 / max(span, 1e-20);
+    vec4 closing = along * bend;
+    outlook.slope -= blend_sum(excess * closing);
+    outlook.curvature += blend_sum(excess * bend);
 
     // The distance to a sphere is convex along a ray, so its tangent never overstates it.
-    float felt = sphere.w + level;
-    float closing = miss_squared < felt * felt ? along / max(span, 1e-30) : 0.0;
-    vec3 excess = max(felt - span + closing * distances, 0.0);
-    outlook.ahead += excess * excess;
+    vec4 felt = four.radius + level;
+    closing = mix(vec4(0.0), closing, lessThan(miss_squared, felt * felt));
+    vec4 near = max(felt - span + closing * distances.x, 0.0);
+    vec4 middle = max(felt - span + closing * distances.y, 0.0);
+    vec4 far = max(felt - span + closing * distances.z, 0.0);
+    outlook.ahead += vec3(blend_sum(near * near), blend_sum(middle * middle), blend_sum(far * far));
 
-    float shell = sphere.w + 0.5 * k;
-    float half_chord = sqrt(max(shell * shell - miss_squared, 0.0));
-    bool enters = half_chord > 0.0 && along + half_chord > 0.0;
-    outlook.entry = min(outlook.entry, enters ? along - half_chord : BLOBS_FAR);
+    vec4 shell = four.radius + (inside ? 0.0 : swell);
+    vec4 half_chord = sqrt(max(shell * shell - miss_squared, 0.0));
+    vec4 toward = inside ? -abs(along) : along;
+    vec4 edge = (inside ? -along : along) - half_chord;
+    edge = mix(vec4(BLOBS_FAR), edge, greaterThan(toward + half_chord, vec4(0.0)));
+    outlook.edge = min(outlook.edge, blend_least(mix(vec4(BLOBS_FAR), edge, greaterThan(half_chord, vec4(0.0)))));
 }
 
 // How far the lower bound at this level stays positive. The root of the sum of squared excesses is
@@ -94,21 +117,19 @@ float blobs_safe_step(BlobsOutlook outlook, float level, float k, vec3 distances
     return room.x > 0.0 ? mix(chord.x, chord.y, share) : 0.0;
 }
 
-// Returns false if loops were cut.
-bool blobs_look_ahead(Blobs blobs, BlobsSpan span, vec3 p, vec3 direction, float level, float k,
-                      vec3 distances, out BlobsOutlook outlook) {
-    outlook = BlobsOutlook(NO_BLEND_SUMS, vec3(0.0), BLOBS_FAR);
-    int felt = span.felt;
-    int beyond = span.count; // The spheres that have no bit are those from 32 to here.
-    BLOBS_REPEAT(felt != 0 || beyond > 32, {
-        beyond -= int(felt == 0);
-        int listed = span.first + (felt == 0 ? beyond : findLSB(felt));
-        felt &= felt - 1;
-        blobs_look_past(texelFetch(blobs.lists, listed), p, direction, level, k, distances,
-                        outlook);
-        field_primitives++;
-    });
-    return felt == 0 && beyond <= 32;
+// With the weights held, the upper bound lies under a parabola along the ray. These are its terms,
+// from the constant up. They mean nothing if no sphere has an excess.
+vec3 blobs_parabola(BlobsOutlook outlook, float level, float k) {
+    float share = 1.0 / outlook.here.excess;
+    float mean_excess = outlook.here.excess_squared * share;
+    return vec3(level - mean_excess - 0.5 * k * (1.0 - mean_excess * share), outlook.slope * share,
+                0.5 * outlook.curvature * share);
+}
+
+// From inside, the upper bound is what must stay negative.
+float blobs_step_out(vec3 parabola) {
+    float root = -2.0 * parabola.x / (parabola.y + sqrt(parabola.y * parabola.y - 4.0 * parabola.z * parabola.x));
+    return parabola.x < 0.0 && root < BLOBS_FAR ? root : 0.0;
 }
 
 // blobs_sample() can describe a point only so far off the surface.
@@ -117,121 +138,84 @@ float blobs_tolerance(Ray ray) {
     return max(min(followed, max(ray.tolerance, 0.002)), 0.5 * ray_rounding(ray));
 }
 
-// Sphere-traces to the end of a span. Returns true if the ray turns out to be inside.
-bool blobs_trace(Blobs blobs, inout Ray ray, BlobsSpan span, float t_start, inout float level) {
-    float k = blend_resolved(blobs.blend, 0.0);
+// Sphere-traces to the end of a span, or from inside past it, since more spheres only lower the
+// value. Returns false if loops were cut.
+bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float t_start,
+                 inout float level, inout bool inside) {
+    float k = blend_resolved(blend, 0.0);
+    int count = blobs_count(span.felt);
+    // No n spheres lower the value by more than this, so a lone one is met in closed form.
+    float swell = 0.5 * k * (1.0 - 1.0 / float(max(count, 1)));
     float horizon = 4.0 * k;
-    bool inside = false;
+    bool whole = true;
     bool going = loop_starts();
     do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
-        float tolerance = blobs_tolerance(ray);
         vec3 distances = min(horizon, span.end - ray.t) * vec3(0.1, 0.35, 1.0);
-        BlobsOutlook outlook;
-        bool whole = blobs_look_ahead(blobs, span, p, ray.direction, level, k, distances, outlook);
+        BlobsOutlook outlook = BlobsOutlook(NO_BLEND_SUMS, 0.0, 0.0, vec3(0.0), BLOBS_FAR);
+        BlobsChoice left = span.felt;
+        BLOBS_REPEAT(blobs_any(left), {
+            ivec4 bits;
+            ivec4 listed;
+            BlobsFour four = blobs_take(blobs, left, p, bits, listed);
+            blobs_look_past(four, ray.direction, level, swell, inside, distances, outlook);
+        });
+        whole = !blobs_any(left);
+        field_primitives += count;
+
         BlendSums here = outlook.here;
+        bool weighed = here.excess > 0.0;
+        vec3 parabola = blobs_parabola(outlook, level, k);
         float at_least = blend_lower_bound(here, level, k);
-        float stride = max(max(blobs_safe_step(outlook, level, k, distances), outlook.entry),
-                           max(at_least, 0.0));
-        float at_most = blend_upper_bound(here, level, k);
-        inside = whole && at_most < -4.0 * tolerance;
+        float at_most = weighed ? min(parabola.x, here.nearest) : here.nearest;
+        float tolerance = blobs_tolerance(ray);
+
+        float stride_out = max(max(inside ? -outlook.edge : 0.0, -at_most), weighed ? blobs_step_out(parabola) : 0.0);
+        float stride_in = max(max(blobs_safe_step(outlook, level, k, distances), outlook.edge), max(at_least, 0.0));
         // Until it has moved, a ray may be deeper inside than a poor level shows.
-        bool hit = whole && !inside && at_most < tolerance && (ray.t > t_start || at_least > -4.5 * tolerance);
-        going = whole && !inside && !hit;
+        bool touches = at_most < tolerance && (ray.t > t_start || at_least > -4.5 * tolerance);
+        stride_in = min(touches ? min(stride_in, 8.0 * tolerance) : stride_in, span.end - ray.t);
+        bool lands = weighed && stride_in > 0.0 &&
+                     parabola.x + stride_in * (parabola.y + stride_in * parabola.z) < 0.0625 * tolerance;
+        inside = inside || (whole && at_most < -4.0 * tolerance);
+        bool hit = whole && (inside ? at_least > -tolerance : touches || lands);
 
         // The level that will be best at the surface is the best one here, less the value here.
-        if (here.count > 0.0) {
-            float surplus = max(blend_estimate(here, level, k), 0.0);
-            level = min(level + (k - here.excess) / here.count - surplus, k);
-        }
-        horizon = stride > 0.0 ? 3.0 * stride : horizon;
-        stride = hit ? min(stride, 8.0 * tolerance) : stride;
-        ray.t = going || hit ? min(ray.t + stride, span.end) : ray.t;
+        float best = level + (k - here.excess) / here.count;
+        float outer_level = weighed ? best - max(blend_estimate(here, level, k), 0.0) : level;
+        level = min(inside ? blend_next_level(here, level, k) : outer_level, k);
+        horizon = stride_in > 0.0 ? 3.0 * stride_in : horizon;
+        bool leaves = !inside && stride_in >= span.end - ray.t;
+        ray.t = !whole ? ray.t : leaves ? span.end : ray.t + (inside ? stride_out : stride_in);
         ray.steps_left -= int(whole);
         ray.status = hit ? RAY_HIT : ray.status;
-        going = going && ray.t < span.end && ray.steps_left > 0;
+        going = whole && !hit && ray.t < span.end && ray.steps_left > 0;
     } while (going);
-    return inside;
-}
-
-// What one pass shows of the way out. The first two are weighted by excess.
-struct BlobsWayOut {
-    BlendSums here;
-    float slope, curvature;
-    float exit; // The furthest that one sphere holds the ray.
-};
-
-void blobs_look_out(vec4 sphere, vec3 p, vec3 direction, float level, inout BlobsWayOut way) {
-    vec3 to_centre = sphere.xyz - p;
-    float along = dot(to_centre, direction);
-    float span = max(length(to_centre), 1e-20);
-    float excess = blend_add(way.here, level, span - sphere.w);
-    way.slope -= excess * along / span;
-    way.curvature += excess / span;
-    float depth_squared = (sphere.w - span) * (sphere.w + span);
-    float exit = along + sqrt(max(along * along + depth_squared, 0.0));
-    way.exit = max(way.exit, depth_squared > 0.0 ? exit : 0.0);
-}
-
-// From inside, the upper bound is what must stay negative. With the weights held, it lies under a
-// parabola. More spheres only lower it, so a step may run past the end of the leaf.
-void blobs_leave(Blobs blobs, inout Ray ray, float level) {
-    bool going = loop_starts();
-    do if (going) {
-        vec3 p = ray.origin + ray.t * ray.direction;
-        BlobsLeaf leaf = blobs_leaf(blobs, p);
-        BlobsWayOut way = BlobsWayOut(NO_BLEND_SUMS, 0.0, 0.0, 0.0);
-        bool whole;
-        BLOBS_FOR_EACH(leaf, whole,
-                       blobs_look_out(texelFetch(blobs.lists, listed), p, ray.direction, level,
-                                      way));
-        BlendSums here = way.here;
-        float k = blend_resolved(blobs.blend, 0.0);
-        float depth = -blend_upper_bound(here, level, k);
-        float mean_excess = here.excess_squared / here.excess;
-        float weighted_depth = mean_excess - level + 0.5 * k * (1.0 - mean_excess / here.excess);
-        float slope = way.slope / here.excess;
-        float curvature = way.curvature / here.excess;
-        float root =
-            2.0 * weighted_depth / (slope + sqrt(slope * slope + 2.0 * curvature * weighted_depth));
-        bool trusted = here.excess > 0.0 && weighted_depth > 0.0 && root < BLOBS_FAR;
-        float stride = max(max(way.exit, depth), trusted ? root : 0.0);
-
-        float tolerance = blobs_tolerance(ray);
-        bool hit = whole && blend_lower_bound(here, level, k) > -tolerance;
-        going = whole && !hit;
-        level = blend_next_level(here, level, k);
-        ray.t += whole ? stride : 0.0;
-        ray.steps_left -= int(whole);
-        ray.status = hit ? RAY_HIT : ray.status;
-        going = going && ray.steps_left > 0;
-    } while (going);
+    return whole;
 }
 
 void blobs_march(Blobs blobs, inout Ray ray) {
+    BlobsGrid grid = blobs_grid(blobs);
+    float blend = blobs.blend;
     vec3 inverse = ray_inverse(ray);
-    vec3 low = cell_corner(blobs.frame, ivec3(0));
-    vec3 high = cell_corner(blobs.frame, blobs.extent);
+    vec3 low = cell_corner(grid.frame, ivec3(0));
+    vec3 high = cell_corner(grid.frame, grid.last_place + 1);
     float t_end = ray_exit(ray, inverse, low, high);
     ray.t = max(ray.t, ray_entry(ray, inverse, low, high));
 
-    float level = blend_resolved(blobs.blend, 0.0);
+    float level = blend_resolved(blend, 0.0);
     float t_start = ray.t;
     bool inside = false;
     bool going = ray.t < t_end && ray.steps_left > 0;
     do if (going) {
         BlobsSpan span;
-        going = blobs_skim(blobs, ray, inverse, t_end, span);
+        going = blobs_skim(blobs, grid, blend, ray, inverse, t_end, inside, span);
         if (going) {
-            inside = blobs_trace(blobs, ray, span, t_start, level);
+            going = blobs_trace(blobs, blend, ray, span, t_start, level, inside);
         }
-        going = going && !inside && ray.status == RAY_MARCHING && ray.t < t_end &&
-                ray.steps_left > 0;
+        going = going && ray.status == RAY_MARCHING && (inside || ray.t < t_end) && ray.steps_left > 0;
     } while (going);
-    if (inside) {
-        blobs_leave(blobs, ray, level);
-    }
-    if (ray.status == RAY_MARCHING && ray.t >= t_end) {
+    if (ray.status == RAY_MARCHING && !inside && ray.t >= t_end) {
         ray.status = RAY_MISS;
     }
 }

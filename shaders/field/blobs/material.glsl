@@ -15,8 +15,8 @@ void blobs_weigh_row(Blobs blobs, int listed, vec3 p, float level, inout Coat su
 // `coat` has what the rows lack.
 Coat blobs_coat(Blobs blobs, vec3 p, Coat coat) {
     float level = blobs.reach + 0.01 + 8.0 * rounding_near(p);
-    BlobsLeaf leaf = blobs_leaf(blobs, p);
-    blobs_solve(blobs, leaf, p, -BLOBS_FAR, level);
+    BlobsLeaf leaf = blobs_leaf(blobs, blobs_grid(blobs), p);
+    blobs_solve(blobs, leaf, p, -BLOBS_FAR, false, level);
     Coat sum = NO_COAT;
     float total = 0.0;
     int listed = leaf.first + leaf.count;

@@ -40,7 +40,7 @@ void blobs_visit(Blobs blobs, inout BlobsSearch search, int listed, int height, 
     vec3 from_centre = p - sphere.xyz;
     float span = length(from_centre);
     vec3 nearest_point = span > sphere.w ? sphere.xyz + from_centre * (sphere.w / span) : p;
-    bool owned = blobs_place(blobs, nearest_point) >> height << height == search.corner;
+    bool owned = blobs_place(blobs_grid(blobs), nearest_point) >> height << height == search.corner;
     float excess = blend_add(search.sums, search.level, owned ? span - sphere.w : BLOBS_FAR);
     blend_share(search.shares, excess, from_centre, blobs_colour(blobs, listed));
     if (search.last_count < 0.0) {
@@ -80,7 +80,7 @@ bool blobs_end_walk(Blobs blobs, inout BlobsSearch search) {
 }
 
 bool blobs_run_search(Blobs blobs, vec3 p, inout BlobsSearch search, out FieldSample result) {
-    ivec3 target = blobs_place(blobs, p);
+    ivec3 target = blobs_place(blobs_grid(blobs), p);
     bool settled = false;
     bool going = loop_starts();
     do if (going) {

@@ -1,36 +1,72 @@
 // The blend near its surface, from the one list at a point.
 
 #include "field/blobs/blend.glsl"
+#include "field/blobs/list.glsl"
 #include "field/blobs/search.glsl"
 
-// `least_excess` says whether a sphere would drop out at a lower level.
-void blobs_weigh(vec4 sphere, vec3 p, float level, inout BlendSums sums, inout float least_excess) {
-    float excess = blend_add(sums, level, distance(p, sphere.xyz) - sphere.w);
-    least_excess = min(least_excess, excess > 0.0 ? excess : BLOBS_FAR);
+// What one pass shows at a level.
+struct BlobsWeights {
+    BlendSums sums;
+    float least_excess; // Whether a sphere would drop out at a lower level.
+    int kept;           // The bits of those that have an excess.
+    BlendShares shares;
+    BlendShares growth; // Of the shares, with the level.
+};
+
+void blobs_weigh(Blobs blobs, inout BlobsChoice left, vec3 p, float level, inout BlobsWeights weights) {
+    ivec4 bits, listed;
+    BlobsFour four = blobs_take(blobs, left, p, bits, listed);
+    vec4 spans = sqrt(four.x * four.x + four.y * four.y + four.z * four.z);
+    vec4 excess = blend_add_four(weights.sums, level, spans - four.radius);
+    bvec4 weighs = greaterThan(excess, vec4(0.0));
+    weights.least_excess = min(weights.least_excess, blend_least(mix(vec4(BLOBS_FAR), excess, weighs)));
+    bits &= -ivec4(weighs);
+    weights.kept |= bits.x | bits.y | bits.z | bits.w;
+
+    mat4x3 normals = transpose(mat3x4(four.x, four.y, four.z));
+    vec4 scales = mix(vec4(0.0), -1.0 / max(spans, 1e-30), weighs);
+    weights.shares.gradient += normals * (excess * scales);
+    weights.growth.gradient += normals * scales;
+    mat4x3 colours = mat4x3(blobs_colour(blobs, listed.x), blobs_colour(blobs, listed.y),
+                            blobs_colour(blobs, listed.z), blobs_colour(blobs, listed.w));
+    weights.shares.colour += colours * excess;
+    weights.growth.colour += colours * vec4(weighs);
 }
 
-// Lowers `level` to the best, and returns the value. If the best lies above, or the value is found
-// to be under `enough`, it stops with a bound.
-float blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, inout float level) {
-    float value = 0.0;
+// Lowers `level` to the best. If that lies above, or the value is found to be under `enough`, it
+// stops with a bound. All but the value are right only if `shared_out`.
+FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool shared_out,
+                        inout float level) {
+    float blend = blobs.blend;
+    BlobsChoice choice = blobs_whole_list(leaf);
+    FieldSample result = FieldSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0));
     bool going = loop_starts();
     do if (going) {
-        BlendSums sums = NO_BLEND_SUMS;
-        float least_excess = BLOBS_FAR;
-        bool whole;
-        BLOBS_FOR_EACH(leaf, whole,
-                       blobs_weigh(texelFetch(blobs.lists, listed), p, level, sums, least_excess));
-        float k = blend_resolved(blobs.blend, sums.nearest);
+        BlobsWeights weights = BlobsWeights(NO_BLEND_SUMS, BLOBS_FAR, 0, NO_BLEND_SHARES, NO_BLEND_SHARES);
+        BlobsChoice left = choice;
+        BLOBS_REPEAT(blobs_any(left), { blobs_weigh(blobs, left, p, level, weights); });
+        field_primitives += blobs_count(choice);
+        choice.bits = weights.kept;
+
+        BlendSums sums = weights.sums;
+        float k = blend_resolved(blend, sums.nearest);
         float next = min(blend_next_level(sums, level, k), level);
         bool alone = sums.count == 1.0;
-        going = whole && !alone && sums.nearest > enough && level - next >= least_excess;
+        // The shares follow the level in a line, but a fall of many blends would round them away.
+        float longest_fall = shared_out ? min(weights.least_excess, 4.0 * k) : weights.least_excess;
+        going = !blobs_any(left) && !alone && sums.nearest > enough && level - next >= longest_fall;
         // Rounding in the sums is large beside a tiny k, so the value is held to its bounds.
-        value = sums.excess < k ? min(blend_lower_bound(sums, level, k), level - 0.5 * k)
-                                : clamp(blend_estimate(sums, level, k), sums.nearest - 0.5 * k,
-                                        sums.nearest);
+        float value = sums.excess < k ? min(blend_lower_bound(sums, level, k), level - 0.5 * k)
+                                      : clamp(blend_estimate(sums, level, k), sums.nearest - 0.5 * k,
+                                              sums.nearest);
+        float fall = alone ? 0.0 : level - next;
+        result = blend_sample(value,
+                              BlendShares(weights.shares.gradient - fall * weights.growth.gradient,
+                                          weights.shares.colour - fall * weights.growth.colour),
+                              sums.excess - fall * sums.count);
         level = next;
     } while (going);
-    return value;
+    return result;
 }
 
 // How far p is from the nearest leaf that could have a sphere, at least.
@@ -45,8 +81,8 @@ float blobs_clearance(Blobs blobs, BlobsLeaf leaf, vec3 p) {
 
 float blobs_value(Blobs blobs, vec3 p) {
     float level = blobs.reach;
-    BlobsLeaf leaf = blobs_leaf(blobs, p);
-    float value = blobs_solve(blobs, leaf, p, field_floor, level) + blobs_clearance(blobs, leaf, p);
+    BlobsLeaf leaf = blobs_leaf(blobs, blobs_grid(blobs), p);
+    float value = blobs_solve(blobs, leaf, p, field_floor, false, level).value + blobs_clearance(blobs, leaf, p);
 #ifdef BLOBS_WIDE_BAND
     // If the level has not come down from the lists' reach, the value is understated.
     if (level >= blobs.reach && value < blobs.band && !(field_marching && blobs.marches_in_reach)) {
@@ -59,22 +95,8 @@ float blobs_value(Blobs blobs, vec3 p) {
     return value;
 }
 
-void blobs_share(Blobs blobs, int listed, vec3 p, float level, inout BlendShares shares,
-                 inout float total) {
-    vec4 sphere = texelFetch(blobs.lists, listed);
-    float excess = max(level - (distance(p, sphere.xyz) - sphere.w), 0.0);
-    blend_share(shares, excess, p - sphere.xyz, blobs_colour(blobs, listed));
-    total += excess;
-}
-
 FieldSample blobs_sample_from(Blobs blobs, vec3 p, inout float level) {
-    BlobsLeaf leaf = blobs_leaf(blobs, p);
-    float value = blobs_solve(blobs, leaf, p, -BLOBS_FAR, level);
-    BlendShares shares = BlendShares(vec3(0.0), vec3(0.0));
-    float total = 0.0;
-    bool whole;
-    BLOBS_FOR_EACH(leaf, whole, blobs_share(blobs, listed, p, level, shares, total));
-    return blend_sample(value, shares, total);
+    return blobs_solve(blobs, blobs_leaf(blobs, blobs_grid(blobs), p), p, -BLOBS_FAR, true, level);
 }
 
 FieldSample blobs_sample(Blobs blobs, vec3 p) {

@@ -6,19 +6,27 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from harness import run_json
+from harness import median, run_json
 
 
 @dataclass(frozen=True)
 class Picture:
-    seconds: float
+    samples: list[float]
     normals: npt.NDArray[np.float32]
+    steps: float
+    """For each pixel's ray, as the primitives are."""
+    primitives: float
+
+    @property
+    def seconds(self) -> float:
+        return median(self.samples)
 
 
 def time_march(build: Path, folder: Path, scene: Path, how: str, *settings: str) -> Picture:
     raw = folder / "normals.raw"
-    seconds = run_json([build / "bench/bench_march", scene, raw, how, *settings])["seconds"]
-    return Picture(seconds, np.fromfile(raw, np.float32).reshape(-1, 3))
+    told = run_json([build / "bench/bench_march", scene, raw, how, *settings])
+    normals = np.fromfile(raw, np.float32).reshape(-1, 3)
+    return Picture(told["seconds"], normals, told["steps"], told["primitives"])
 
 
 def require_same(ours: Picture, peer: Picture) -> None:

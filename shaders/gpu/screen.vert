@@ -1,5 +1,6 @@
 // One triangle that covers the viewport, for every fragment pass. With FLAT_VECTORS it hands that
 // many texels of a buffer to the fragment shader, which a software rasteriser reads for nothing.
+// The prelude does the same for each `flat uniform` of that shader; see src/gpu/shader_source.h.
 
 #ifdef FLAT_VECTORS
 uniform samplerBuffer flat_source;

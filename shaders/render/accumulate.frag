@@ -6,7 +6,7 @@
 #include "render/quick.glsl"
 
 uniform sampler2D normals;
-uniform bool resume;
+flat uniform int resume;
 uniform sampler2D earlier;
 PIXEL_OUTPUT(0, result)
 
@@ -16,7 +16,7 @@ bool shade_pixel() {
     vec3 stride = shadow_step * mix(hit.direction, -normal, refraction);
     // The first sample is the hit itself, where the value is zero.
     vec4 fresh = hit.found ? vec4(shadow, 1.0, 0.0, 0.0) : vec4(0.0, QUICK_SAMPLES, 0.0, 0.0);
-    vec4 before = resume ? texelFetch(earlier, this_pixel(), 0) : fresh;
+    vec4 before = resume != 0 ? texelFetch(earlier, this_pixel(), 0) : fresh;
     result = before;
 
     field_floor = 0.0;

@@ -2,11 +2,13 @@
 
 #include "render/sampling.glsl"
 
-uniform vec3 eye;
-uniform vec3 forward, right, up;
-uniform vec2 first_pixel; // Where the picture's corner is sampled, in pixels from its centre.
-uniform float pixel_size; // At one unit in front of the eye; with ORTHOGRAPHIC, everywhere.
-uniform vec2 lens;        // With LENS, its radius and how far ahead is sharp.
+flat uniform vec3 eye;
+flat uniform vec3 forward;
+flat uniform vec3 right;
+flat uniform vec3 up;
+flat uniform vec2 first_pixel; // Where the picture's corner is sampled, in pixels from its centre.
+flat uniform float pixel_size; // At one unit in front of the eye; with ORTHOGRAPHIC, everywhere.
+uniform vec2 lens; // With LENS, its radius and how far ahead is sharp.
 
 const int LENS_DIMENSION = -1;
 

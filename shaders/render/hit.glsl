@@ -13,11 +13,13 @@ struct Hit {
     float footprint; // The width of its pixel there.
 };
 
-Hit camera_hit() {
-    vec4 ray = texelFetch(marched, this_pixel(), 0);
+Hit hit_of(CameraRay from, vec4 ray) {
     bool found = ray.w == float(RAY_HIT);
     float t = found ? ray.x : 0.0;
-    CameraRay from = camera_ray();
     return Hit(found, t, from.direction, from.origin + t * from.direction,
                from.width + t * from.spread);
+}
+
+Hit camera_hit() {
+    return hit_of(camera_ray(), texelFetch(marched, this_pixel(), 0));
 }

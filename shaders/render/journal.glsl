@@ -40,7 +40,7 @@ layout(std430) buffer Journal {
 
 // The tile's width and pixels, the rays that there are rows for, and the kind of pass: 0 starts,
 // 1 goes on, and 2 is the last, since the one before came no further.
-uniform ivec4 journal_shape;
+flat uniform ivec4 journal_shape;
 
 const int JOURNAL_HEADER = 3;
 const float JOURNAL_FINISHED = -1.0;

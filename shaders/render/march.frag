@@ -1,22 +1,26 @@
 // Marches a ray from the eye for each pixel.
 // Writes (t, steps, primitives evaluated, status), and can go on from what an earlier pass wrote.
+// With NORMALS it also writes the unit normal, while what the ray met is still in the cache.
 
 #include "field/field.glsl"
-#include "render/camera.glsl"
+#include "render/normal.glsl"
 #include "render/progress.glsl"
 
-uniform int max_steps;
-uniform float tolerance;
+flat uniform int max_steps;
+flat uniform float tolerance;
 PIXEL_OUTPUT(0, result)
+#ifdef NORMALS
+PIXEL_OUTPUT(1, normal)
+#endif
 
 // It is a uniform, so that going on takes no second compile.
-uniform bool resume;
+flat uniform int resume;
 uniform sampler2D earlier;
 
 bool shade_pixel() {
     CameraRay from = camera_ray();
     Ray ray = Ray(from.origin, from.direction, 0.0, tolerance, max_steps, RAY_MARCHING, from.spread);
-    vec4 before = resume ? texelFetch(earlier, this_pixel(), 0) : vec4(0.0, 0.0, 0.0, ray.status);
+    vec4 before = resume != 0 ? texelFetch(earlier, this_pixel(), 0) : vec4(0.0, 0.0, 0.0, ray.status);
     ray.t = before.x;
     ray.steps_left -= int(before.y);
     ray.status = int(before.w);
@@ -31,9 +35,16 @@ bool shade_pixel() {
                                       : PIXEL_STALLED;
         ray.status = outcome == PIXEL_GAVE_UP ? RAY_MISS : ray.status;
     }
-    report(outcome);
     float infinity = uintBitsToFloat(0x7f800000u);
     result = vec4(ray.status == RAY_MISS ? infinity : ray.t, max_steps - ray.steps_left,
                   before.z + float(field_primitives), ray.status);
+#ifdef NORMALS
+    Hit hit = hit_of(from, result);
+    normal = vec4(hit_normal(hit, hit_sample(hit)), 0.0);
+    if (hit.found && loops_were_cut()) {
+        outcome = before.w == float(RAY_MARCHING) ? PIXEL_ADVANCED : PIXEL_STALLED;
+    }
+#endif
+    report(outcome);
     return true;
 }

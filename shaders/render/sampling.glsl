@@ -4,7 +4,7 @@
 
 #include "gpu/pixel.glsl"
 
-uniform uvec4 sampling; // The tile's corner, the sample's number, and the seed.
+flat uniform uvec4 sampling; // The tile's corner, the sample's number, and the seed.
 
 uvec4 sampling_values = sampling;
 

@@ -286,6 +286,28 @@ static bool build_lists(const blobs *data, fw_gpu_field *target, double blend, f
                     data->source, tree->longest_list, MAX_LIST));
 }
 
+/** A ball about the middle of the bounds that holds the surface, in field space. */
+static void enclose(const fw_field *field, const fw_gpu_field *target, double ball[4]) {
+    const blobs *data = field->data;
+    double middle[3];
+    for (int axis = 0; axis < 3; axis++) {
+        middle[axis] = 0.5 * (data->bounds.min[axis] + data->bounds.max[axis]);
+        ball[axis] = fw_gpu_field_coordinate(target, axis, middle[axis]);
+    }
+    // The spheres that stand for resident ones only touch the sides of their boxes.
+    double widening = data->resident.count ? sqrt(3) : 1;
+    double radius = 0;
+    for (size_t i = 0; i < data->count; i++) {
+        const double *sphere = data->spheres[i];
+        const double from[3] = {sphere[0] - middle[0], sphere[1] - middle[1],
+                                sphere[2] - middle[2]};
+        radius = FW_MAX(radius, sqrt(fw_dot(from, from)) + widening * sphere[3]);
+    }
+    // The margin covers rounding, and a hit that stops short by the tolerance.
+    ball[3] = (radius + 0.5 * field->values[BLEND].number) / target->unit * (1 + 1e-5) +
+              1e-6 * sqrt(fw_dot(ball, ball)) + 0.01;
+}
+
 static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field *target,
                          fw_error *error) {
     double blend = field->values[BLEND].number;
@@ -303,6 +325,20 @@ static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field 
         long_lists ? "#define BLOBS_LONG_LISTS\n" : "", coloured ? "#define BLOBS_COLOURS\n" : "");
     const double *srgb = field->values[COLOUR].vector;
     const double *across = tree.shortcut_size;
+    double ball[4];
+    enclose(field, target, ball);
+    const fw_binding alone[] = {
+        {"alone_lengths", .value = {tree.cell_size, blend / target->unit, reach / target->unit}},
+        {"alone_origin", .value = {tree.origin[0], tree.origin[1], tree.origin[2]}},
+        {"alone_extent", .value = {tree.extent[0], tree.extent[1], tree.extent[2]}},
+        {"alone_shortcuts", .value = {(double)tree.first_shortcut, tree.shortcut_height, across[0],
+                                      across[0] * across[1]}},
+        {"alone_ball", .value = {ball[0], ball[1], ball[2], ball[3]}},
+        {0},
+    };
+    if (target->rendered) {
+        fw_text_printf(&target->glsl, "#include \"field/blobs/alone.glsl\"\n");
+    }
     const fw_binding members[] = {
         {"nodes", .buffer = tree.nodes, .texel = FW_TEXEL_RGBA32UI},
         {"lists", .buffer = tree.lists, .texel = FW_TEXEL_RGBA32F},
@@ -321,10 +357,12 @@ static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field 
         {"extent", .value = {tree.extent[0], tree.extent[1], tree.extent[2]}},
         {"first_shortcut", .value = {(double)tree.first_shortcut}},
         {"shortcut_height", .value = {tree.shortcut_height}},
-        {"shortcut_stride", .value = {1, across[0], across[0] * across[1]}},
+        {"shortcut_stride", .value = {across[0], across[0] * across[1]}},
+        {"ball", .value = {ball[0], ball[1], ball[2], ball[3]}},
         {0},
     };
-    return fw_gpu_field_bind(target, members, error);
+    return fw_gpu_field_bind(target, members, error) &&
+           (!target->rendered || fw_gpu_field_add(target, alone, error));
 }
 
 static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error) {

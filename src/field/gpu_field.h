@@ -39,7 +39,7 @@ typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
     double origin[3], band, march_band, span; /**< As they were asked for. */
-    bool searched, materials, opaque, placed, bare_is_clear;
+    bool searched, materials, opaque, placed, bare_is_clear, rendered;
     struct fw_material_store *store; /**< Only while it is being uploaded. */
     const char *uniform;             /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is

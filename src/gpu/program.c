@@ -48,10 +48,14 @@ static bool dump(const fw_gpu_pass *pass, const fw_shader_source *source, bool r
 }
 
 static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *pass,
-                   fw_error *error) {
+                   fw_text *vertex_prelude, fw_error *error) {
     fw_shader_source *source = fw_alloc(1, sizeof *source, error);
     if (!source) {
         return false;
+    }
+    if (vertex_prelude && program->gpu->info.software) {
+        source->flat_room = 4 * (FW_MAX_FLAT_VECTORS - pass->flat_vectors);
+        source->vertex_prelude = vertex_prelude;
     }
     GLint compiled = GL_FALSE;
     bool restaged = pass->either_stage && program->compute;
@@ -78,11 +82,21 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
     return compiled;
 }
 
+static bool attach_both(const fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
+    fw_text prelude = {0};
+    bool attached = attach(program, GL_FRAGMENT_SHADER, pass, &prelude, error) &&
+                    fw_text_check(&prelude, error);
+    const fw_gpu_pass screen = {.shader = "gpu/screen.vert",
+                                .prelude = fw_text_string(&prelude),
+                                .flat_vectors = pass->flat_vectors};
+    attached = attached && attach(program, GL_VERTEX_SHADER, &screen, NULL, error);
+    fw_text_clear(&prelude);
+    return attached;
+}
+
 static bool link_program(fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
-    const fw_gpu_pass screen = {.shader = "gpu/screen.vert", .flat_vectors = pass->flat_vectors};
-    bool attached = program->compute ? attach(program, GL_COMPUTE_SHADER, pass, error)
-                                     : attach(program, GL_VERTEX_SHADER, &screen, error) &&
-                                           attach(program, GL_FRAGMENT_SHADER, pass, error);
+    bool attached = program->compute ? attach(program, GL_COMPUTE_SHADER, pass, NULL, error)
+                                     : attach_both(program, pass, error);
     if (!attached) {
         return false;
     }

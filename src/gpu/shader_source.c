@@ -12,6 +12,8 @@ enum {
     LINES_PER_FILE = 1000000
 };
 
+#define FLAT_UNIFORM "flat uniform "
+
 static bool expand(fw_shader_source *source, const char *name, const char *text, fw_error *error);
 
 /** The line's number carries the file's too, since Mesa reports most errors as in source string 0.
@@ -50,6 +52,21 @@ static bool include(fw_shader_source *source, const char *name, fw_error *error)
     return expanded;
 }
 
+static void declare_flat(fw_shader_source *source, const char *type, const char *name) {
+    char last = type[strlen(type) - 1];
+    int numbers = last == '2' ? 2 : last == '3' || last == '4' ? 4 : 1;
+    if (numbers > source->flat_room) {
+        fw_text_printf(&source->text, "uniform %s %s;\n", type, name);
+        return;
+    }
+    source->flat_room -= numbers;
+    fw_text_printf(&source->text, "flat in %s flat_%s; %s %s = flat_%s;\n", type, name, type, name,
+                   name);
+    fw_text_printf(source->vertex_prelude,
+                   "uniform %s %s; flat out %s flat_%s; %s handed_%s = (flat_%s = %s);\n", type,
+                   name, type, name, type, name, name, name);
+}
+
 static bool expand(fw_shader_source *source, const char *name, const char *text, fw_error *error) {
     if (source->file_count == FW_MAX_SHADER_FILES) {
         return fw_fail(error, FW_ERROR_INPUT, "%s: a shader may include %d files; merge some", name,
@@ -60,9 +77,13 @@ static bool expand(fw_shader_source *source, const char *name, const char *text,
     mark_line(source, file, 1);
     for (int line = 1; *text; line++) {
         size_t length = strcspn(text, "\n");
-        char included[FW_SHADER_NAME_SIZE];
-        if (*text == '#' && sscanf(text, "#include \"%63[^\"\n]\"", included) == 1) {
-            if (!include(source, included, error)) {
+        char word[FW_SHADER_NAME_SIZE];
+        char type[8];
+        if (strncmp(text, FLAT_UNIFORM, strlen(FLAT_UNIFORM)) == 0 &&
+            sscanf(text, FLAT_UNIFORM "%7s %63[a-z_]", type, word) == 2) {
+            declare_flat(source, type, word);
+        } else if (*text == '#' && sscanf(text, "#include \"%63[^\"\n]\"", word) == 1) {
+            if (!include(source, word, error)) {
                 fw_error_prefix(error, "%s:%d: ", name, line);
                 return false;
             }

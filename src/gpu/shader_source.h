@@ -15,6 +15,10 @@ typedef struct fw_shader_source {
     /** A file's index is its source string number in `#line`, and so in the driver's messages. */
     char files[FW_MAX_SHADER_FILES][FW_SHADER_NAME_SIZE];
     int file_count;
+    /** A fragment shader's line `flat uniform TYPE NAME;` becomes a flat input while this many
+     *  numbers are left, and is otherwise a plain uniform. See gpu/screen.vert. */
+    int flat_room;
+    fw_text *vertex_prelude; /**< Takes the lines that fill those inputs. */
 } fw_shader_source;
 
 /** Fills a zeroed `source` from the pass's shader, prelude and appendix. The caller clears its

@@ -188,12 +188,16 @@ static bool run_stage(fw_view *view, const fw_tile *tile, const stage *step, fw_
 bool fw_tile_march(fw_view *view, const fw_tile *tile, fw_error *error) {
     static const stage march = {"march", "render/march.frag",           "", {FW_LAYER_MARCHED},
                                 1,       .resumes = RESUMES_FROM_TARGET};
-    static const stage normals = {
-        "surface", "render/surface.frag", "", {FW_LAYER_NORMALS}, .target_count = 1};
+    static const stage with_normals = {"march",
+                                       "render/march.frag",
+                                       "#define NORMALS\n",
+                                       {FW_LAYER_MARCHED, FW_LAYER_NORMALS},
+                                       2,
+                                       .resumes = RESUMES_FROM_TARGET};
     static const stage surface = {
         "surface",
         "render/surface.frag",
-        "#define SHADING\n",
+        "",
         {FW_LAYER_NORMALS, FW_LAYER_SHADING_NORMALS, FW_LAYER_COLOURS, FW_LAYER_POSITIONS},
         .target_count = 4};
     static const stage accumulate = {"accumulate",
@@ -213,8 +217,8 @@ bool fw_tile_march(fw_view *view, const fw_tile *tile, fw_error *error) {
                   fw_view_wants(view, FW_PASS_POSITION) || fw_view_wants(view, FW_PASS_MATERIAL_ID);
     bool samples = shades || accumulates || fw_view_wants(view, FW_PASS_NORMAL);
     return layers->progress && layer_texture(view, FW_LAYER_SPARE, error) &&
-           run_stage(view, tile, &march, error) &&
-           (!samples || run_stage(view, tile, shades ? &surface : &normals, error)) &&
+           run_stage(view, tile, samples && !shades ? &with_normals : &march, error) &&
+           (!shades || run_stage(view, tile, &surface, error)) &&
            (!accumulates || run_stage(view, tile, &accumulate, error));
 }
 

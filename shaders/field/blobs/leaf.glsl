@@ -16,11 +16,12 @@ struct Blobs {
     float reach; // A list has every sphere that is nearer than this to its leaf.
     float band;
     bool marches_in_reach; // The lists cover all of the band that a tree's marcher needs.
+    vec4 ball; // The centre and radius of one that holds the surface.
     CellFrame frame;
     ivec3 extent; // Cells that hold everything within reach.
     int first_shortcut;
     int shortcut_height;
-    ivec3 shortcut_stride;
+    ivec2 shortcut_stride; // In y and z.
 };
 
 struct BlobsLeaf {
@@ -32,7 +33,7 @@ struct BlobsLeaf {
 
 const float BLOBS_FAR = 1e30;
 
-// The numbers that find a leaf. A loop takes them from here, since llvmpipe gathers a uniform anew
+// The numbers that most calls need. A loop takes them from here, since llvmpipe gathers a uniform anew
 // at each use.
 struct BlobsGrid {
     CellFrame frame;
@@ -40,11 +41,19 @@ struct BlobsGrid {
     ivec3 last_place;
     int first_shortcut, shortcut_height;
     ivec2 shortcut_stride;
+    float blend, reach;
+    vec4 ball;
 };
 
 BlobsGrid blobs_grid(Blobs blobs) {
+#ifdef BLOBS_ALONE
+    return BlobsGrid(CellFrame(alone_lengths.x, alone_origin), 1.0 / alone_lengths.x, alone_extent - 1,
+                     alone_shortcuts.x, alone_shortcuts.y, alone_shortcuts.zw, alone_lengths.y,
+                     alone_lengths.z, alone_ball);
+#else
     return BlobsGrid(blobs.frame, 1.0 / blobs.frame.size, blobs.extent - 1, blobs.first_shortcut,
-                     blobs.shortcut_height, blobs.shortcut_stride.yz);
+                     blobs.shortcut_height, blobs.shortcut_stride, blobs.blend, blobs.reach, blobs.ball);
+#endif
 }
 
 // The cell that holds p, or the nearest one.

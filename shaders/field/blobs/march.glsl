@@ -194,14 +194,25 @@ bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float 
     return whole;
 }
 
+// Where a ray enters and leaves a ball, with room for rounding. A miss gives a chord of no length.
+vec2 blobs_chord(vec4 ball, Ray ray) {
+    vec3 to_centre = ball.xyz - ray.origin;
+    float middle = dot(to_centre, ray.direction);
+    vec3 across = to_centre - middle * ray.direction;
+    float radius = ball.w + 4e-6 * abs(middle) + 4.0 * rounding_near(ray.origin);
+    float half_chord = sqrt(max(radius * radius - dot(across, across), 0.0));
+    return middle + vec2(-half_chord, half_chord);
+}
+
 void blobs_march(Blobs blobs, inout Ray ray) {
     BlobsGrid grid = blobs_grid(blobs);
-    float blend = blobs.blend;
+    float blend = grid.blend;
     vec3 inverse = ray_inverse(ray);
     vec3 low = cell_corner(grid.frame, ivec3(0));
     vec3 high = cell_corner(grid.frame, grid.last_place + 1);
-    float t_end = ray_exit(ray, inverse, low, high);
-    ray.t = max(ray.t, ray_entry(ray, inverse, low, high));
+    vec2 chord = blobs_chord(grid.ball, ray);
+    float t_end = min(ray_exit(ray, inverse, low, high), chord.y);
+    ray.t = max(ray.t, max(ray_entry(ray, inverse, low, high), chord.x));
 
     float level = blend_resolved(blend, 0.0);
     float t_start = ray.t;

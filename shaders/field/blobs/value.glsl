@@ -37,7 +37,7 @@ void blobs_weigh(Blobs blobs, inout BlobsChoice left, vec3 p, float level, inout
 // stops with a bound. All but the value are right only if `shared_out`.
 FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool shared_out,
                         inout float level) {
-    float blend = blobs.blend;
+    float blend = blobs_grid(blobs).blend;
     BlobsChoice choice = blobs_whole_list(leaf);
     FieldSample result = FieldSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0));
     bool going = loop_starts();
@@ -70,19 +70,20 @@ FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool 
 }
 
 // How far p is from the nearest leaf that could have a sphere, at least.
-float blobs_clearance(Blobs blobs, BlobsLeaf leaf, vec3 p) {
-    vec3 past = max(cell_corner(blobs.frame, ivec3(0)) - p, p - cell_corner(blobs.frame, blobs.extent));
-    vec3 low = cell_corner(blobs.frame, leaf.corner);
-    vec3 high = cell_corner(blobs.frame, min(leaf.corner + (1 << leaf.height), blobs.extent));
+float blobs_clearance(BlobsGrid grid, BlobsLeaf leaf, vec3 p) {
+    vec3 past = max(cell_corner(grid.frame, ivec3(0)) - p, p - cell_corner(grid.frame, grid.last_place + 1));
+    vec3 low = cell_corner(grid.frame, leaf.corner);
+    vec3 high = cell_corner(grid.frame, min(leaf.corner + (1 << leaf.height), grid.last_place + 1));
     vec3 within = min(p - low, high - p);
     float depth = leaf.empty ? min(within.x, min(within.y, within.z)) : 0.0;
     return max(depth, length(max(past, 0.0)));
 }
 
 float blobs_value(Blobs blobs, vec3 p) {
-    float level = blobs.reach;
-    BlobsLeaf leaf = blobs_leaf(blobs, blobs_grid(blobs), p);
-    float value = blobs_solve(blobs, leaf, p, field_floor, false, level).value + blobs_clearance(blobs, leaf, p);
+    BlobsGrid grid = blobs_grid(blobs);
+    float level = grid.reach;
+    BlobsLeaf leaf = blobs_leaf(blobs, grid, p);
+    float value = blobs_solve(blobs, leaf, p, field_floor, false, level).value + blobs_clearance(grid, leaf, p);
 #ifdef BLOBS_WIDE_BAND
     // If the level has not come down from the lists' reach, the value is understated.
     if (level >= blobs.reach && value < blobs.band && !(field_marching && blobs.marches_in_reach)) {
@@ -101,13 +102,13 @@ FieldSample blobs_sample_from(Blobs blobs, vec3 p, inout float level) {
 
 FieldSample blobs_sample(Blobs blobs, vec3 p) {
     // Rounding or a loose tolerance can leave the point further off than the lists promise.
-    float level = blobs.reach + 0.01 + 8.0 * rounding_near(p);
+    float level = blobs_grid(blobs).reach + 0.01 + 8.0 * rounding_near(p);
     return blobs_sample_from(blobs, p, level);
 }
 
 // Inside and near the surface one list has the answer, and no walk is needed.
 bool blobs_search(Blobs blobs, vec3 p, inout FieldSearch saved, out FieldSample result) {
-    float level = blobs.reach;
+    float level = blobs_grid(blobs).reach;
     bool done = false;
     if (saved.d.w == 0u) {
         result = blobs_sample_from(blobs, p, level);

@@ -114,6 +114,20 @@ static void an_enlarged_buffer_keeps_its_contents_and_gains_zeros(void **state) 
     assert_memory_equal(contents(buffer), expected, sizeof expected);
 }
 
+static void a_write_to_a_new_buffer_outlasts_its_zeros(void **state) {
+    (void)state;
+    for (size_t bytes = 1 << 10; bytes <= 1 << 24; bytes <<= 2) {
+        fw_error error;
+        void *ones = fw_arena_alloc(&arena, bytes, 1, &error);
+        assert_ok(ones, error);
+        memset(ones, 1, bytes);
+        fw_buffer *buffer = make_buffer(bytes, NULL);
+        assert_ok(fw_buffer_write(buffer, 0, bytes, ones, &error), error);
+        fw_gpu_wait(test_gpu());
+        assert_true(memcmp(contents(buffer), ones, bytes) == 0);
+    }
+}
+
 static void a_fragment_pass_fills_its_target(void **state) {
     (void)state;
     test_write("place.frag",
@@ -206,6 +220,7 @@ int main(void) {
         cmocka_unit_test(buffers_and_textures_each_get_their_own_unit),
         cmocka_unit_test(an_input_with_no_binding_is_named),
         cmocka_unit_test(an_enlarged_buffer_keeps_its_contents_and_gains_zeros),
+        cmocka_unit_test(a_write_to_a_new_buffer_outlasts_its_zeros),
         cmocka_unit_test(a_fragment_pass_fills_its_target),
         cmocka_unit_test(a_file_is_included_once_even_in_a_circle),
         cmocka_unit_test(each_prelude_and_appendix_makes_its_own_program),

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ORDER = ("base data io gpu compute field render toy bake terrain points biome particles script "
-         "input app").split()
+         "input merge app").split()
 
 # Public headers that are not named after their module.
 HEADER_MODULES = {
@@ -39,7 +39,8 @@ HEADER_MODULES = {
     "material": "field",
     "surface": "field",
     "export": "bake",
-    "fieldwork": "input",
+    "ledger": "io",
+    "fieldwork": "merge",
 }
 
 # Headers that bring in OpenGL's functions: the system's, the loader's and the gpu module's insides.

@@ -6,8 +6,10 @@
 #include "fieldwork/field.h"
 #include "fieldwork/gpu.h"
 #include "fieldwork/io.h"
+#include "fieldwork/ledger.h"
 #include "fieldwork/target.h"
 #include "fieldwork/volume.h"
+#include "fieldwork/volume_file.h"
 
 #define FW_DEFAULT_SIGNED_RANGE 16
 #define FW_MIN_SIGNED_RANGE 0.01
@@ -79,12 +81,19 @@ enum {
 FW_API bool fw_bake_grid(const fw_field *field, int size, const fw_box *bounds, fw_grid *grid,
                          fw_error *error);
 
+/** Says whether to bake the slab that starts at a layer. Zero bakes all. */
+typedef struct fw_slab_choice {
+    bool (*wants)(void *user, int first_z);
+    void *user;
+} fw_slab_choice;
+
 typedef struct fw_volume_params {
     fw_grid grid; /**< Default: that of fw_bake_grid(). */
     bool raw;     /**< Sample the field as it is, which in a blend or a warp understates. */
     fw_stats *stats;
     fw_notes notes;
     fw_progress progress;
+    fw_slab_choice choice;
 } fw_volume_params;
 
 /** Gives `sink` the signed Euclidean distance at each voxel, in metres: within a tenth of a voxel
@@ -92,6 +101,12 @@ typedef struct fw_volume_params {
  *  a time. For a mesh `gpu` may be NULL. */
 FW_API bool fw_bake_volume(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                            fw_slab_sink sink, fw_error *error);
+
+/** The same, with each slab a part in the ledger. A shard leaves them for fw_merge(), and any other
+ *  run joins them in the ledger's output. */
+FW_API bool fw_bake_volume_parts(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
+                                 const fw_volume_write_params *file, fw_ledger *ledger,
+                                 fw_error *error);
 
 /** What the sidecar of a mesh records. */
 typedef struct fw_surface_file_params {

@@ -6,6 +6,7 @@
 #ifndef FIELDWORK_BIOME_H
 #define FIELDWORK_BIOME_H
 
+#include "fieldwork/ledger.h"
 #include "fieldwork/points.h"
 #include "fieldwork/terrain.h"
 
@@ -210,6 +211,33 @@ FW_API fw_image *fw_planting_layer(fw_planting *planting, const char *name, fw_e
  *  A .pgw is the world file that puts a PNG in the terrain's place. */
 FW_API bool fw_planting_write_layer(fw_planting *planting, const char *name,
                                     const char *const *paths, fw_error *error);
+
+enum {
+    FW_MAX_LAYER_FILES = 4
+};
+
+/** The usual files of a layer, in `folder`. Returns false after the last. */
+FW_API bool fw_biome_layer_path(const fw_biome *biome, const char *folder, const char *layer,
+                                size_t index, char *path, size_t size);
+
+/* Planting in parts */
+
+typedef struct fw_biome_parts_params {
+    fw_planting_params planting;
+    fw_export_params table;
+    const char *layers; /**< A folder for the usual files of every layer. Default: none. */
+    /** Is lent the planting of each band that is made. May be NULL. */
+    bool (*take_band)(void *user, fw_planting *band, fw_error *error);
+    void *user;
+} fw_biome_parts_params;
+
+/** Plants the region in bands from north to south, each a part in the ledger. A shard plants one,
+ *  and leaves it for fw_merge(). Any other run joins them in the ledger's output. */
+FW_API bool fw_biome_plant_parts(fw_biome *biome, const fw_biome_parts_params *params,
+                                 fw_ledger *ledger, fw_error *error);
+
+/** One of those bands. `region` may be NULL. */
+FW_API fw_plot fw_biome_band(const fw_biome *biome, const fw_plot *region, int band, int bands);
 
 /* Showing */
 

@@ -25,6 +25,7 @@
 #include "fieldwork/cache.h"
 #include "fieldwork/frames.h"
 #include "fieldwork/io.h"
+#include "fieldwork/ledger.h"
 #include "fieldwork/map_file.h"
 #include "fieldwork/preset.h"
 #include "fieldwork/volume_file.h"
@@ -62,5 +63,7 @@
 #include "fieldwork/script.h"
 
 #include "fieldwork/input.h"
+
+#include "fieldwork/merge.h"
 
 #endif

@@ -3,6 +3,7 @@
 #define FIELDWORK_FILM_H
 
 #include "fieldwork/frames.h"
+#include "fieldwork/ledger.h"
 #include "fieldwork/render.h"
 
 /** Carries the eye round the upright line through the target, anticlockwise from above. */
@@ -44,10 +45,26 @@ FW_API fw_reel *fw_reel_create(const fw_reel_params *params, fw_error *error);
 /** Waits for the frame that is being written. An unfinished video is dropped. */
 FW_API void fw_reel_destroy(fw_reel *reel);
 
-/** Whether the reel resumes, and an earlier run finished this frame. */
+/* Call the next two before the first frame. The ledger has to outlive the reel. For the same bytes
+ * as a single run, give each picture an `anchor`. */
+
+/** Makes the frames the ledger's parts, which then says whether to resume. A shard writes only the
+ *  frames that it owns, and leaves a video to fw_merge(). */
+FW_API bool fw_reel_split_frames(fw_reel *reel, fw_ledger *ledger, double first, size_t count,
+                                 fw_error *error);
+
+/** For a reel of one image: makes bands of its rows the ledger's parts. A shard leaves the image to
+ *  fw_merge(). It is not for fw_reel_add(). */
+FW_API bool fw_reel_split_rows(fw_reel *reel, fw_ledger *ledger, fw_error *error);
+
+/** False for another shard's frame, which the reel is not to be given. */
+FW_API bool fw_reel_owns(const fw_reel *reel, double frame);
+
+/** Whether the reel resumes, and an earlier run of the same job left this frame whole. With no
+ *  ledger, the job is told by the reel's parameters alone. */
 FW_API bool fw_reel_has(const fw_reel *reel, double frame);
 
-/* Each of the next three gives the reel one frame. A video takes them in the order they come. */
+/* Each of the next four gives the reel one frame. A video takes them in the order they come. */
 
 /** Uses the frame that fw_reel_has(). */
 FW_API bool fw_reel_keep(fw_reel *reel, double frame, fw_error *error);
@@ -58,6 +75,17 @@ FW_API bool fw_reel_render(fw_reel *reel, double frame, fw_renderer *renderer,
 
 /** Writes the numbers of `image` as they are. The reel destroys it, also on failure. */
 FW_API bool fw_reel_add(fw_reel *reel, double frame, fw_image *image, fw_error *error);
+
+/** A picture at the reel's size, of which any rows can be drawn alone. */
+typedef struct fw_painter {
+    int channels;
+    fw_image *(*draw)(void *user, int y, int rows, fw_error *error); /**< The reel destroys it. */
+    void *user;
+    fw_progress progress;
+} fw_painter;
+
+/** As fw_reel_add(), in the memory of a band. */
+FW_API bool fw_reel_paint(fw_reel *reel, double frame, const fw_painter *painter, fw_error *error);
 
 /** Waits until all is written. */
 FW_API bool fw_reel_finish(fw_reel *reel, fw_error *error);

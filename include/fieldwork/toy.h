@@ -100,6 +100,13 @@ typedef struct fw_toy_moment {
 /** Draws the next frame. */
 FW_API bool fw_toy_player_step(fw_toy_player *player, const fw_toy_moment *moment, fw_error *error);
 
+/** Draws and reads only some rows of a pass of the next frame, counted from the top, and stays at
+ *  that frame. The passes before it are drawn whole, once for each frame and time. It is not for
+ * the cube map, or a toy with feedback. The caller destroys the result. */
+FW_API fw_image *fw_toy_player_draw_rows(fw_toy_player *player, const fw_toy_moment *moment,
+                                         fw_toy_pass pass, int first_row, int rows,
+                                         fw_error *error);
+
 /** The number of the next frame: iFrame. It starts at 0, and each step adds 1. */
 FW_API int fw_toy_player_frame(const fw_toy_player *player);
 FW_API void fw_toy_player_set_frame(fw_toy_player *player, int frame);

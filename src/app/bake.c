@@ -3,6 +3,7 @@
 
 #include "app/batch.h"
 #include "app/command.h"
+#include "app/split.h"
 
 #include <string.h>
 
@@ -75,8 +76,12 @@ static bool bake_one(job *work, const char *output, fw_error *error) {
     return mode_of(work)->bake(work, output, error);
 }
 
+static bool has_pieces(const job *work) {
+    return mode_of(work)->has_pieces;
+}
+
 static bool bake(job *work, fw_error *error) {
-    return batch_run(work, &output_option, &(const batch_steps){plan, bake_one}, error);
+    return batch_run(work, &output_option, &(const batch_steps){plan, bake_one, has_pieces}, error);
 }
 
 const command bake_command = {
@@ -90,7 +95,8 @@ const command bake_command = {
                "OUT.json says how a texture was made and how to read it.\n"
                "For several inputs, give a pattern: -o 'baked/{name}.exr'. One that fails does\n"
                "not stop the rest.\n",
-    .options = (const option *const[]){&output_option, &mode_option, NULL},
+    .options = (const option *const[]){&output_option, &mode_option, &shard_option, &resume_option,
+                                       &parts_option, NULL},
     .add_options = add_options,
     .run = bake,
 };

@@ -10,6 +10,7 @@ typedef struct bake_mode {
     /** The options that it reads, besides --output and --mode. Any other is refused. */
     const option *const *options;
     bool has_sidecar;
+    bool has_pieces; /**< It splits one output itself, if `work->split.in_pieces`. */
     /** Checks the options and the output's format, and does no work. */
     bool (*check)(const job *work, const char *output, fw_error *error);
     /** Reads, bakes and writes. The input's kind and the output's folder are already checked. */

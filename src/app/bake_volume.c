@@ -4,6 +4,7 @@
 #include "app/interrupt.h"
 #include "app/paths.h"
 #include "app/shared_options.h"
+#include "app/split.h"
 
 static const option half_option = {
     .param = {"--half", FW_TYPE_BOOLEAN,
@@ -70,6 +71,23 @@ static bool is_mesh(const char *path) {
            !fw_format_check(path, FW_READS_TABLE, NULL);
 }
 
+static bool open_gpu(job *work, fw_error *error) {
+    return is_mesh(work->args.operand) || job_open_gpu(work, NULL, error);
+}
+
+static bool bake_pieces(job *work, const char *output, const fw_volume_params *params,
+                        const fw_volume_write_params *file_params, fw_error *error) {
+    if (!open_gpu(work, error) || !open_piece_ledger(work, output, NULL, error)) {
+        return false;
+    }
+    progress_show(&work->activity, "Baking");
+    hold_interrupts(output);
+    bool baked = fw_bake_volume_parts(work->gpu, fw_input_field(work->input), params, file_params,
+                                      work->split.pieces, error);
+    release_interrupts();
+    return baked;
+}
+
 static bool bake(job *work, const char *output, fw_error *error) {
     const fw_volume_write_params file_params = write_params(&work->args);
     fw_volume_params params = {.raw = file_params.raw,
@@ -77,13 +95,17 @@ static bool bake(job *work, const char *output, fw_error *error) {
                                .notes = work->notes,
                                .progress = work->progress};
     work->input_params.top_only = true;
-    if (!job_open_input(work, error) || !lay_out(work, &params.grid, error)) {
+    if (!job_open_input(work, error) || !check_not_simulated(work, error) ||
+        !lay_out(work, &params.grid, error)) {
         return false;
+    }
+    if (work->split.in_pieces) {
+        return bake_pieces(work, output, &params, &file_params, error);
     }
     fw_volume_writer *writer = fw_volume_writer_create(output, &params.grid, &file_params, error);
     output_sink sink = {work, output, fw_volume_writer_sink(writer)};
     progress_show(&work->activity, "Baking");
-    bool baked = writer && (is_mesh(work->args.operand) || job_open_gpu(work, NULL, error)) &&
+    bool baked = writer && open_gpu(work, error) &&
                  fw_bake_volume(work->gpu, fw_input_field(work->input), &params,
                                 (fw_slab_sink){take_slab, &sink}, error);
     job_begin_writing(work, output);
@@ -98,6 +120,7 @@ const bake_mode volume_mode = {
                                        &range_option, &target_option, &time_option, &frames_option,
                                        &fps_option, NULL},
     .has_sidecar = true,
+    .has_pieces = true,
     .check = check,
     .bake = bake,
 };

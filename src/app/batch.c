@@ -1,6 +1,8 @@
 #include "app/batch.h"
 
+#include "app/interrupt.h"
 #include "app/paths.h"
+#include "app/split.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -162,15 +164,56 @@ static bool check_pattern(const char *pattern, fw_error *error) {
     return true;
 }
 
-static bool run_item(job *work, const batch_item *item, const batch_steps *steps, fw_error *error) {
+static bool file_receipt(job *work, const batch_item *item, fw_error *error) {
+    for (size_t i = 0; work->input && fw_input_path_read(work->input, i); i++) {
+        depend_on(work, fw_input_path_read(work->input, i));
+    }
+    hold_interrupts(item->output);
+    bool filed = fw_ledger_end(work->split.outputs, item->sidecar != NULL, error);
+    release_interrupts();
+    return filed;
+}
+
+static bool run_item(job *work, const batch_item *items, size_t index, const batch_steps *steps,
+                     fw_error *error) {
+    const batch_item *item = &items[index];
+    fw_ledger *ledger = work->split.outputs;
+    if (ledger &&
+        (!fw_ledger_owns(ledger, index) || fw_ledger_begin(ledger, item->output, item->input))) {
+        return true;
+    }
+    depend_on(work, item->input);
     work->args.operand = item->input;
     work->sequence = item->sequence;
     work->input_params.time = item->time;
     bool done = job_check(work, NULL, (const char *[]){item->output, item->sidecar, NULL}, error) &&
-                steps->run(work, item->output, error);
+                steps->run(work, item->output, error) &&
+                (!ledger || file_receipt(work, item, error));
     fw_input_destroy(work->input);
     work->input = NULL;
     return done;
+}
+
+/** Several outputs always get their receipts, in case the run is stopped. */
+static bool split_batch(job *work, const batch_item *items, size_t count, const option *output,
+                        const batch_steps *steps, fw_error *error) {
+    const char *pattern = option_pattern(&work->args, output);
+    job_split *split = &work->split;
+    // Shards leave their parts under the name that `merge` will be given.
+    split->in_pieces = count == 1 && wants_parts(work) && steps->has_pieces(work) &&
+                       (!split->shards || strcmp(pattern, items->output) == 0);
+    if (count == 1 && (!wants_parts(work) || (split->in_pieces && split->shards))) {
+        return true;
+    }
+    const char **paths = calloc(count, sizeof *paths);
+    for (size_t i = 0; paths && i < count; i++) {
+        paths[i] = items[i].output;
+    }
+    bool planned = (paths || fail_for_memory(error)) &&
+                   open_output_ledger(work, pattern, NULL, error) &&
+                   fw_ledger_plan_files(split->outputs, paths, count, error);
+    free(paths);
+    return planned;
 }
 
 static bool run_several(job *work, const batch_item *items, size_t count, const batch_steps *steps,
@@ -179,7 +222,7 @@ static bool run_several(job *work, const batch_item *items, size_t count, const 
     for (size_t i = 0; i < count; i++) {
         progress_begin_item(&work->activity, i, count);
         fw_error failure;
-        if (run_item(work, &items[i], steps, &failure)) {
+        if (run_item(work, items, i, steps, &failure)) {
             job_print_notes(work);
             continue;
         }
@@ -215,10 +258,15 @@ bool batch_run(job *work, const option *output, const batch_steps *steps, fw_err
     for (size_t i = 0; done && i < count; i++) {
         done = name_item(work, items, i, output, error) && plan_item(work, &items[i], steps, error);
     }
-    done = done && (count == 1 ? run_item(work, items, steps, error)
-                               : check_no_clash(items, count, error) &&
-                                     check_stats(work, items, count, error) &&
-                                     run_several(work, items, count, steps, error));
+    done = done &&
+           (count == 1 ||
+            (check_no_clash(items, count, error) && check_stats(work, items, count, error))) &&
+           split_batch(work, items, count, output, steps, error) &&
+           (count == 1 ? run_item(work, items, 0, steps, error)
+                       : run_several(work, items, count, steps, error));
+    if (done && work->split.outputs) {
+        fw_ledger_finish(work->split.outputs);
+    }
     work->args.operand = work->args.operands[0];
     for (size_t i = 0; i < count; i++) {
         free(items[i].input);

@@ -6,7 +6,7 @@
 const command *const commands[] = {
     &view_command,    &render_command, &bake_command, &query_command,
     &terrain_command, &place_command,  &sim_command,  &export_command,
-    &info_command,    &help_command,   NULL,
+    &merge_command,   &info_command,   &help_command, NULL,
 };
 
 const command *command_find(fw_spelling *spelling) {

@@ -30,7 +30,7 @@ extern const command view_command, render_command, bake_command, query_command, 
     place_command, info_command, help_command;
 extern const command sim_command;
 
-extern const command export_command;
+extern const command export_command, merge_command;
 
 /** In the order that help lists them, then NULL. */
 extern const command *const commands[];

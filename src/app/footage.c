@@ -3,6 +3,7 @@
 #include "app/interrupt.h"
 #include "app/paths.h"
 #include "app/shared_options.h"
+#include "app/split.h"
 
 #include <limits.h>
 #include <math.h>
@@ -73,13 +74,8 @@ static const char *output_path(const job *work) {
     return option_value(&work->args, &footage_option).text;
 }
 
-/** As it was typed, with any ####. */
 static const char *output_pattern(const job *work) {
-    const char *pattern = NULL;
-    for (const given_option *given = work->args.given; given->which; given++) {
-        pattern = given->which == &footage_option ? given->pattern : pattern;
-    }
-    return pattern;
+    return option_pattern(&work->args, &footage_option);
 }
 
 /** With no time given, a sequence plays whole into what can hold it, and otherwise shows its first
@@ -172,7 +168,6 @@ bool footage_open(footage *out, job *work, const fw_render_params *picture, fw_e
                                 .fps = work->frames.fps,
                                 .png_bits = option_choice(args, &png_bits_option) ? 16 : 8,
                                 .undithered = option_is_given(args, &no_dither_option),
-                                .resume = option_is_given(args, &resume_option),
                                 .stats = work->stats,
                                 .notes = work->notes,
                                 .begins = {hold_for_file, work}}};
@@ -184,6 +179,22 @@ bool footage_open(footage *out, job *work, const fw_render_params *picture, fw_e
     fw_reel_params params = out->params;
     params.path = fw_path_is_video(output_path(work)) ? output_path(work) : output_pattern(work);
     return (out->reel = fw_reel_create(&params, error)) && check_numbering(work, error);
+}
+
+bool footage_split(footage *out, const char *more, bool banded, fw_error *error) {
+    job *work = out->work;
+    job_split *split = &work->split;
+    bool video = fw_path_is_video(output_path(work));
+    const char *output = video ? output_path(work) : output_pattern(work);
+    bool numbered = video || fw_path_is_sequence(output);
+    bool in_bands = banded && !numbered && wants_parts(work);
+    // Numbered files always get their receipts, in case the run is stopped.
+    bool in_frames = in_bands ? !split->shards : wants_parts(work) || (numbered && !video);
+    return (!in_frames || (open_output_ledger(work, output, more, error) &&
+                           fw_reel_split_frames(out->reel, split->outputs, work->frames.first,
+                                                work->frames.count, error))) &&
+           (!in_bands || (open_piece_ledger(work, output, more, error) &&
+                          fw_reel_split_rows(out->reel, split->pieces, error)));
 }
 
 bool footage_close(footage *out, bool done, fw_error *error) {

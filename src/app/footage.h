@@ -16,6 +16,10 @@ typedef struct footage {
 /** Settles the job's frames, and makes every check that needs no picture. */
 bool footage_open(footage *out, job *work, const fw_render_params *picture, fw_error *error);
 
+/** Splits it for --shard and --resume, once the input is open. `more` is as for
+ *  open_output_ledger(). A picture that is not `banded` cannot be drawn a few rows at a time. */
+bool footage_split(footage *out, const char *more, bool banded, fw_error *error);
+
 /** Ends the footage, whole if it is `done`. Returns whether it is. */
 bool footage_close(footage *out, bool done, fw_error *error);
 

@@ -2,6 +2,7 @@
 
 #include "app/interrupt.h"
 #include "app/paths.h"
+#include "app/split.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -70,7 +71,8 @@ static bool start(job *work, fw_error *error) {
         .fps = work->frames.fps,
         .frame_cache = option_value(&work->args, &cache_option).text,
     };
-    if (!read_shader_options(&work->args, work->include_paths, &work->input_params, error)) {
+    if (!read_split_options(work, error) ||
+        !read_shader_options(&work->args, work->include_paths, &work->input_params, error)) {
         return false;
     }
     if (option_value(&work->args, &stats_option).text) {
@@ -122,6 +124,8 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
     free(work->held_text);
     fw_input_destroy(work->input);
     fw_heightmap_destroy(work->map);
+    fw_ledger_destroy(work->split.outputs);
+    fw_ledger_destroy(work->split.pieces);
     fw_gpu_destroy(work->gpu);
     fw_stats_destroy(work->stats);
     return done;

@@ -7,7 +7,17 @@
 #include "app/shader_options.h"
 #include "fieldwork/fieldwork.h"
 
+#include <limits.h>
 #include <stdio.h>
+
+/** See app/split.h. */
+typedef struct job_split {
+    int shard, shards; /**< Zeros without --shard. */
+    bool resume;
+    bool in_pieces;              /**< A batch is of one output, which is to be split. */
+    fw_ledger *outputs, *pieces; /**< Either may be NULL. */
+    char last_read[PATH_MAX];
+} job_split;
 
 typedef struct job {
     arguments args;
@@ -15,6 +25,7 @@ typedef struct job {
     /** A batch that has tried all its inputs writes its statistics, even if it fails. */
     bool ran_to_end;
     frame_range frames;
+    job_split split;
     fw_input_params input_params;
     const char *include_paths[MAX_INCLUDE_PATHS + 1];
     fw_input *input;

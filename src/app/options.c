@@ -158,7 +158,12 @@ static void explain_long_job_option(const char *command, const char *word,
     while (*options && strcmp((*options)->param.name, name) != 0) {
         options++;
     }
-    if (!*options && (strcmp(name, "--shard") == 0 || strcmp(name, "--resume") == 0)) {
+    if (strcmp(name, "--shard") == 0 && strcmp(command, "sim") == 0) {
+        fw_error_set(
+            error, FW_ERROR_USAGE,
+            "each step of a simulation needs the one before, so it cannot take --shard; run "
+            "it whole, and split the `render` or `bake` of its frames");
+    } else if (!*options && (strcmp(name, "--shard") == 0 || strcmp(name, "--resume") == 0)) {
         fw_error_set(error, FW_ERROR_USAGE, "%s is not supported by %s; leave it out", name,
                      command);
     }
@@ -256,6 +261,14 @@ fw_value option_value(const arguments *parsed, const option *which) {
         value = given->which == which ? given->value : value;
     }
     return value;
+}
+
+const char *option_pattern(const arguments *parsed, const option *which) {
+    const char *pattern = NULL;
+    for (const given_option *given = parsed->given; given->which; given++) {
+        pattern = given->which == which ? given->pattern : pattern;
+    }
+    return pattern;
 }
 
 bool option_is_given(const arguments *parsed, const option *which) {

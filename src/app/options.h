@@ -52,6 +52,9 @@ bool options_include(const option *const *options, const option *which);
 /** The last value that the option was given, or its default, or zeros. */
 fw_value option_value(const arguments *parsed, const option *which);
 
+/** An output's name as it was typed, with any ####. */
+const char *option_pattern(const arguments *parsed, const option *which);
+
 bool option_is_given(const arguments *parsed, const option *which);
 
 /** The place of a choice among the option's `choices`. */

@@ -3,6 +3,7 @@
 #include "app/coordinates.h"
 #include "app/place_biome.h"
 #include "app/shared_options.h"
+#include "app/split.h"
 
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true,
@@ -23,7 +24,8 @@ static bool place(job *work, fw_error *error) {
     if (!fw_export_check(path, error)) {
         return false;
     }
-    if (wants_biome(work)) {
+    // Any other script is one step, with nothing to resume.
+    if (wants_biome(work) || (work->split.resume && opens_as_biome(work))) {
         return place_biome(work, path, &params, error);
     }
     if (!job_check(work, (const char *[]){map_path(work), NULL}, (const char *[]){path, NULL},
@@ -54,6 +56,6 @@ const command place_command = {
         "instance of the mesh file that its `asset` names, or else of a stand-in shape.\n",
     .options = (const option *const[]){&output_option, &target_option, &coordinates_option,
                                        &map_option, &time_option, &layers_option, &region_option,
-                                       &tile_shard_option, NULL},
+                                       &shard_option, &resume_option, &parts_option, NULL},
     .run = place,
 };

@@ -1,6 +1,9 @@
 #include "app/place_biome.h"
 
 #include "app/coordinates.h"
+#include "app/interrupt.h"
+#include "app/paths.h"
+#include "app/split.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -8,11 +11,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    MAX_SHARDS = 1000000,
-    MAX_FORMATS = 4,
-};
 
 const option layers_option = {
     {"--layers", FW_TYPE_PATH,
@@ -23,23 +21,18 @@ const option region_option = {
     {"--region", FW_TYPE_PATH, .help = "Place only the part of a biome between two corners"},
     .shape = "X0,Z0,X1,Z1",
 };
-const option tile_shard_option = {
-    {"--shard", FW_TYPE_PATH, .help = "Place only band I of N, from 0 in the north"},
-    .shape = "I/N",
-};
 
 typedef struct layer_files {
-    char paths[MAX_FORMATS][PATH_MAX];
-    const char *list[MAX_FORMATS + 1];
+    char paths[FW_MAX_LAYER_FILES][PATH_MAX];
+    const char *list[FW_MAX_LAYER_FILES + 1];
 } layer_files;
 
 bool wants_biome(const job *work) {
     return option_is_given(&work->args, &layers_option) ||
-           option_is_given(&work->args, &region_option) ||
-           option_is_given(&work->args, &tile_shard_option);
+           option_is_given(&work->args, &region_option) || work->split.shards > 0;
 }
 
-static bool read_region(const job *work, fw_plot *region, double shard[2], fw_error *error) {
+static bool read_region(const job *work, fw_plot *region, fw_error *error) {
     const char *text = option_value(&work->args, &region_option).text;
     double at[4] = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     if (text && !(parse_numbers(text, ",", at, 4) && at[0] < at[2] && at[1] < at[3])) {
@@ -49,14 +42,6 @@ static bool read_region(const job *work, fw_plot *region, double shard[2], fw_er
         return false;
     }
     *region = (fw_plot){{at[0], at[1]}, {at[2], at[3]}};
-    text = option_value(&work->args, &tile_shard_option).text;
-    if (text &&
-        !(parse_numbers(text, "/", shard, 2) && shard[0] >= 0 && shard[0] < shard[1] &&
-          shard[1] <= MAX_SHARDS && shard[0] == floor(shard[0]) && shard[1] == floor(shard[1]))) {
-        fw_error_set(error, FW_ERROR_USAGE,
-                     "--shard %.80s: give I/N, with I from 0 to N - 1, as in 0/4", text);
-        return false;
-    }
     return true;
 }
 
@@ -81,8 +66,7 @@ static bool region_to_scene(const job *work, fw_coordinates coordinates, fw_plot
     return true;
 }
 
-static bool cut_region(const fw_biome *biome, const double shard[2], fw_plot *region,
-                       fw_error *error) {
+static bool check_region(const fw_biome *biome, const fw_plot *region, fw_error *error) {
     const fw_heightmap *map = fw_terrain_heights(fw_biome_terrain(biome));
     double width = (map->columns - 1) * map->cell_x;
     double depth = (map->rows - 1) * map->cell_z;
@@ -93,23 +77,16 @@ static bool cut_region(const fw_biome *biome, const double shard[2], fw_plot *re
                      "--region misses the terrain; give one that meets 0,0,%g,%g", width, depth);
         return false;
     }
-    region->min[1] = north + (south - north) * shard[0] / shard[1];
-    if (shard[0] + 1 < shard[1]) {
-        region->max[1] = north + (south - north) * (shard[0] + 1) / shard[1];
-    }
     return true;
 }
 
 static void name_files(const fw_biome *biome, const char *folder, const char *layer,
                        layer_files *files) {
-    static const char *const formats[MAX_FORMATS] = {"png", "tif", "r16", "json"};
-    bool is_colour = strcmp(layer, "tint") == 0 || strcmp(layer, "ground") == 0;
-    bool is_placed = fw_heightmap_place(fw_terrain_heights(fw_biome_terrain(biome)))->known;
-    int count = strcmp(layer, "height") == 0 ? MAX_FORMATS : is_colour && !is_placed ? 1 : 2;
-    for (int i = 0; i < count; i++) {
-        snprintf(files->paths[i], PATH_MAX, "%.3500s/%s.%s", folder, layer,
-                 is_colour && i == 1 ? "pgw" : formats[i]);
-        files->list[i] = files->paths[i];
+    size_t count = 0;
+    for (; count < FW_MAX_LAYER_FILES &&
+           fw_biome_layer_path(biome, folder, layer, count, files->paths[count], PATH_MAX);
+         count++) {
+        files->list[count] = files->paths[count];
     }
     files->list[count] = NULL;
 }
@@ -175,46 +152,105 @@ static bool write_layers(job *work, const fw_biome *biome, fw_planting *planting
     return written;
 }
 
+typedef struct placing {
+    job *work;
+    fw_biome *biome;
+    const char *path;
+    fw_biome_parts_params how;
+} placing;
+
+/** The table goes first, as its assets may yet be refused. */
+static bool write_planting(void *user, fw_planting *planting, fw_error *error) {
+    const placing *run = user;
+    job *work = run->work;
+    job_begin_writing(work, run->path);
+    return job_end_writing(work, fw_group_export(fw_planting_group(planting), run->path,
+                                                 &run->how.table, error)) &&
+           (!run->how.layers || write_layers(work, run->biome, planting, run->how.layers, error));
+}
+
+static bool plant_whole(placing *run, fw_error *error) {
+    const job_split *split = &run->work->split;
+    const fw_plot band = fw_biome_band(run->biome, run->how.planting.region, split->shard,
+                                       split->shards ? split->shards : 1);
+    fw_planting_params params = run->how.planting;
+    params.region = &band;
+    fw_planting *planting = fw_biome_plant(run->biome, &params, error);
+    if (!planting) {
+        fw_error_prefix(error, "%s: ", run->work->args.operand);
+    }
+    bool written = planting && write_planting(run, planting, error);
+    fw_planting_destroy(planting);
+    return written;
+}
+
+/** A shard also writes its band as a tile, unless it has a --parts folder. No receipt covers a
+ * tile, so that is always made again. */
+static bool plant_parts(placing *run, fw_error *error) {
+    job *work = run->work;
+    if (work->split.shards && !option_is_given(&work->args, &parts_option)) {
+        run->how.take_band = write_planting;
+        run->how.user = run;
+        work->split.resume = false;
+    }
+    if (!open_piece_ledger(work, run->path, NULL, error)) {
+        return false;
+    }
+    keep_interrupts_held(run->path);
+    bool planted = fw_biome_plant_parts(run->biome, &run->how, work->split.pieces, error);
+    let_interrupts_go();
+    return planted;
+}
+
 static bool plant_and_write(job *work, const char *path, fw_export_params *params,
                             fw_error *error) {
     const char *folder = option_value(&work->args, &layers_option).text;
     fw_plot region;
-    double shard[2] = {0, 1};
     work->input_params.for_masks = true;
     if (!job_check(work, (const char *[]){map_path(work), NULL}, (const char *[]){path, NULL},
                    error) ||
-        !read_region(work, &region, shard, error) || !job_open_input(work, error)) {
+        !read_region(work, &region, error) || !(work->input || job_open_input(work, error))) {
         return false;
     }
     fw_biome *biome = fw_input_biome(work->input, work->input_params.time, error);
-    fw_planting *planting = NULL;
-    if (biome && job_spares_what_was_read(work, error) &&
-        read_coordinates(work, NULL, &params->coordinates, error) &&
-        region_to_scene(work, params->coordinates, &region, error) &&
-        cut_region(biome, shard, &region, error) &&
-        (!folder || check_layers(work, biome, folder, path, error))) {
-        const fw_planting_params how = {
+    bool done = biome && job_spares_what_was_read(work, error) &&
+                read_coordinates(work, NULL, &params->coordinates, error) &&
+                region_to_scene(work, params->coordinates, &region, error) &&
+                check_region(biome, &region, error) &&
+                (!folder || check_layers(work, biome, folder, path, error));
+    if (done) {
+        const fw_planting_params planting = {
             work->input_params.seed,
             &region,
             {work->input_params.gpu, .stats = work->stats, .progress = work->progress},
             work->notes};
+        placing run = {work, biome, path, {planting, *params, .layers = folder}};
+        bool in_parts =
+            wants_parts(work) && (!is_stream(path) || option_is_given(&work->args, &parts_option));
         progress_show(&work->activity, "Placing");
-        planting = fw_biome_plant(biome, &how, error);
-        if (!planting) {
-            fw_error_prefix(error, "%s: ", work->args.operand);
-        }
+        done = in_parts ? plant_parts(&run, error) : plant_whole(&run, error);
     }
-    // The table goes first, as its assets may yet be refused.
-    bool written = planting != NULL;
-    if (written) {
-        job_begin_writing(work, path);
-        written = job_end_writing(
-            work, fw_group_export(fw_planting_group(planting), path, params, error));
-    }
-    written = written && (!folder || write_layers(work, biome, planting, folder, error));
-    fw_planting_destroy(planting);
     fw_biome_destroy(biome);
-    return written;
+    return done;
+}
+
+bool opens_as_biome(job *work) {
+    fw_error ignored;
+    work->input_params.for_masks = true;
+    fw_biome *biome = !is_stream(work->args.operand) &&
+                              fw_format_check(work->args.operand, FW_READS_SCRIPT, NULL) &&
+                              job_open_input(work, &ignored)
+                          ? fw_input_biome(work->input, work->input_params.time, &ignored)
+                          : NULL;
+    bool found = biome != NULL;
+    fw_biome_destroy(biome);
+    if (!found) {
+        fw_input_destroy(work->input);
+        work->input = NULL;
+        work->input_params.for_masks = false;
+        job_drop_notes(work);
+    }
+    return found;
 }
 
 bool place_biome(job *work, const char *path, fw_export_params *params, fw_error *error) {

@@ -4,6 +4,9 @@
 #include "app/framing.h"
 #include "app/render_toy.h"
 #include "app/shared_options.h"
+#include "app/split.h"
+
+#include <stdlib.h>
 
 /** A frame, while its shutter is open. */
 typedef struct exposure {
@@ -39,38 +42,35 @@ static bool show_moment(void *user, double seconds, fw_moment *moment, fw_error 
     return true;
 }
 
-/** A renderer keeps its field about an origin that depends on where the camera has been, which
- *  shows in the last bits. So that later frames are those of an unbroken run, it sees one pixel of
- *  a frame that is kept. */
-static bool rehearse(fw_renderer *renderer, fw_render_params params, const fw_reel_params *reel,
-                     fw_error *error) {
-    params.region = (fw_region){0, 0, 1, 1};
-    params.notes = (fw_notes){0};
-    params.stats = NULL;
-    fw_image *images[FW_PASS_COUNT];
-    bool done =
-        fw_renderer_render_passes(renderer, &params, reel->passes, reel->pass_count, images, error);
-    for (size_t i = 0; i < reel->pass_count; i++) {
-        fw_image_destroy(images[i]);
+static bool seek_frame(job *work, size_t index, fw_error *error) {
+    if (work->frames.count == 1) {
+        return true;
     }
-    return done;
+    if (fw_path_is_sequence(work->args.operand)) {
+        char *path =
+            fw_path_for_frame(work->args.operand, work->frames.first + (double)index, error);
+        if (!path) {
+            return false;
+        }
+        depend_on(work, path);
+        free(path);
+    }
+    return job_seek(work, index, error);
 }
 
 static bool render_frame(footage *out, fw_renderer *renderer, const fw_render_params *shared,
                          size_t index, fw_error *error) {
     job *work = out->work;
     double number = footage_frame(out, index);
-    bool kept = fw_reel_has(out->reel, number);
-    bool turns = option_is_given(&work->args, &turntable_option);
-    fw_render_params params = *shared;
-    bool still = !turns && (option_is_given(&work->args, &camera_option) ||
-                            !take_scene_camera(work, &(fw_camera){0}));
-    if (kept && still) {
+    if (fw_reel_has(out->reel, number)) {
         return fw_reel_keep(out->reel, number, error);
     }
-    if (work->frames.count > 1 && !job_seek(work, index, error)) {
+    if (!seek_frame(work, index, error)) {
         return false;
     }
+    bool turns = option_is_given(&work->args, &turntable_option);
+    fw_render_params params = *shared;
+    params.anchor = shared->camera.eye;
     fw_renderer_set_field(renderer, fw_input_field(work->input));
     fw_look look = take_scene_look(&work->args, fw_input_look(work->input));
     look.environment.transparent |= option_is_given(&work->args, &alpha_option);
@@ -80,9 +80,7 @@ static bool render_frame(footage *out, fw_renderer *renderer, const fw_render_pa
     params.alpha = look.environment.transparent;
     params.motion = (fw_motion){turns || fw_input_moves(work->input) ? show_moment : NULL, &frame};
     progress_show(&work->activity, "Rendering");
-    return kept ? rehearse(renderer, params, &out->params, error) &&
-                      fw_reel_keep(out->reel, number, error)
-                : fw_reel_render(out->reel, number, renderer, &params, error);
+    return fw_reel_render(out->reel, number, renderer, &params, error);
 }
 
 static bool place_camera(job *work, fw_render_params *params, fw_error *error) {
@@ -102,9 +100,26 @@ static bool place_camera(job *work, fw_render_params *params, fw_error *error) {
     return true;
 }
 
+/** The range of frames is no part of a job, so that a run can be lengthened. But it shapes a turn,
+ *  and a camera that frames all of them. */
+static bool split_film(footage *out, const fw_camera *camera, fw_error *error) {
+    const frame_range *frames = &out->work->frames;
+    char more[512];
+    int length = snprintf(more, sizeof more,
+                          "the first camera at %.17g,%.17g,%.17g,%.17g,%.17g,%.17g %.17g\n",
+                          camera->eye[0], camera->eye[1], camera->eye[2], camera->target[0],
+                          camera->target[1], camera->target[2], camera->height);
+    if (option_is_given(&out->work->args, &turntable_option)) {
+        snprintf(more + length, sizeof more - (size_t)length, "a turn of %zu frames from %.0f\n",
+                 frames->count, frames->first);
+    }
+    return footage_split(out, more, true, error);
+}
+
 static bool render_field(footage *out, fw_render_params *params, fw_error *error) {
     job *work = out->work;
-    if (!check_no_toy_options(work, error) || !place_camera(work, params, error)) {
+    if (!check_no_toy_options(work, error) || !check_not_simulated(work, error) ||
+        !place_camera(work, params, error) || !split_film(out, &params->camera, error)) {
         return false;
     }
     params->stats = work->stats;
@@ -113,7 +128,9 @@ static bool render_field(footage *out, fw_render_params *params, fw_error *error
     fw_renderer *renderer = fw_renderer_create(work->gpu, fw_input_field(work->input), error);
     bool done = renderer != NULL;
     for (size_t i = 0; done && i < work->frames.count; i++) {
-        done = footage_begin_frame(out, i, error) && render_frame(out, renderer, params, i, error);
+        done =
+            !fw_reel_owns(out->reel, footage_frame(out, i)) ||
+            (footage_begin_frame(out, i, error) && render_frame(out, renderer, params, i, error));
     }
     fw_renderer_destroy(renderer);
     return done;
@@ -139,18 +156,14 @@ const command render_command = {
     .summary = "Write a picture of an input, one for each frame, or a video",
     .details = "EXR and TIFF hold a pass's true values, and PNG maps them for the eye. A video\n"
                "needs ffmpeg. INPUT may be numbered files, such as fluid_####.csv.\n",
-    .options = (const option *const[]){&footage_option,   &size_option,
-                                       &samples_option,   &camera_option,
-                                       &fov_option,       &passes_option,
-                                       &alpha_option,     &png_bits_option,
-                                       &no_dither_option, &time_option,
-                                       &frames_option,    &fps_option,
-                                       &turntable_option, &resume_option,
-                                       &max_steps_option, &tolerance_option,
-                                       &mode_option,      &orthographic_option,
-                                       &aperture_option,  &focus_option,
-                                       &shutter_option,   &buffer_option,
-                                       &mouse_option,     &keys_option,
-                                       &warn_option,      NULL},
+    .options =
+        (const option *const[]){
+            &footage_option,   &size_option,      &samples_option, &camera_option,
+            &fov_option,       &passes_option,    &alpha_option,   &png_bits_option,
+            &no_dither_option, &time_option,      &frames_option,  &fps_option,
+            &turntable_option, &resume_option,    &shard_option,   &parts_option,
+            &max_steps_option, &tolerance_option, &mode_option,    &orthographic_option,
+            &aperture_option,  &focus_option,     &shutter_option, &buffer_option,
+            &mouse_option,     &keys_option,      &warn_option,    NULL},
     .run = render,
 };

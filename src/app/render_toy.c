@@ -1,6 +1,7 @@
 #include "app/render_toy.h"
 
 #include "app/shared_options.h"
+#include "app/split.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -53,9 +54,10 @@ bool check_no_toy_options(const job *work, fw_error *error) {
 }
 
 static bool check_options(const footage *out, fw_error *error) {
-    const option *const heeded[] = {
-        &footage_option, &size_option,  &time_option,     &frames_option, &fps_option,
-        &passes_option,  &alpha_option, &png_bits_option, &resume_option, NULL};
+    const option *const heeded[] = {&footage_option, &size_option,     &time_option,
+                                    &frames_option,  &fps_option,      &passes_option,
+                                    &alpha_option,   &png_bits_option, &resume_option,
+                                    &shard_option,   &parts_option,    NULL};
     const job *work = out->work;
     const char *path = work->args.operand;
     for (const given_option *given = work->args.given; given->which; given++) {
@@ -77,6 +79,12 @@ static bool check_options(const footage *out, fw_error *error) {
         fw_error_set(error, FW_ERROR_USAGE,
                      "%s: it has no buffer %s; `fieldwork info` lists its passes", path,
                      option_value(&work->args, &buffer_option).text);
+    } else if (fw_toy_has_feedback(toy) && work->split.shards) {
+        fw_error_set(
+            error, FW_ERROR_USAGE,
+            "%s: it has feedback, so each frame needs all of the one before, and it cannot "
+            "take --shard; run it whole, with --resume",
+            path);
     } else if (fw_toy_has_feedback(toy) && work->frames.first > MAX_EARLIER_FRAMES) {
         fw_error_set(error, FW_ERROR_USAGE,
                      "%s: its feedback needs all %.0f earlier frames, and the limit is %d; give an "
@@ -142,10 +150,14 @@ static bool hold_keys(const char *text, fw_toy_player *player, fw_error *error) 
     return true;
 }
 
+static fw_toy_moment moment_at(const job *work, double time, bool unseen) {
+    return (fw_toy_moment){
+        .time = time, .delta = 1 / work->frames.fps, .rate = work->frames.fps, .unseen = unseen};
+}
+
 static bool step(const job *work, fw_toy_player *player, double time, bool unseen,
                  fw_error *error) {
-    const fw_toy_moment moment = {
-        .time = time, .delta = 1 / work->frames.fps, .rate = work->frames.fps, .unseen = unseen};
+    const fw_toy_moment moment = moment_at(work, time, unseen);
     return fw_toy_player_step(player, &moment, error);
 }
 
@@ -162,7 +174,8 @@ static bool reach_first_frame(job *work, fw_toy_player *player, fw_progress *sho
         }
     }
     fw_toy_player_set_frame(player, first);
-    *shown = work->progress;
+    // The reel tells the progress of bands.
+    *shown = work->split.pieces ? (fw_progress){0} : work->progress;
     return true;
 }
 
@@ -174,27 +187,57 @@ static void drop_alpha(fw_image *image) {
     image->channels = 3;
 }
 
-static bool write_pass(footage *out, fw_toy_player *player, double frame, fw_error *error) {
-    const job *work = out->work;
-    const char *path = option_value(&work->args, &footage_option).text;
-    const fw_toy_view view = {.pass = (fw_toy_pass)option_choice(&work->args, &buffer_option),
-                              .warn = option_value(&work->args, &warn_option).number != 0};
-    fw_image *image = fw_toy_player_read(player, view.pass, error);
-    if (image && view.warn && !fw_format_holds_floats(path)) {
-        fw_image *display = fw_toy_for_display(image, &view, error);
+static fw_toy_pass chosen_pass(const job *work) {
+    return (fw_toy_pass)option_choice(&work->args, &buffer_option);
+}
+
+static bool writes_floats(const job *work) {
+    return fw_format_holds_floats(option_value(&work->args, &footage_option).text);
+}
+
+static bool paints_warnings(const job *work) {
+    return option_value(&work->args, &warn_option).number != 0 && !writes_floats(work);
+}
+
+static bool keeps_alpha(const job *work) {
+    return !paints_warnings(work) && (option_is_given(&work->args, &alpha_option) ||
+                                      (chosen_pass(work) != FW_TOY_IMAGE && writes_floats(work)));
+}
+
+/** Turns what a pass drew, which may be NULL, into what the file holds. */
+static fw_image *develop(const job *work, fw_image *image, fw_error *error) {
+    if (image && paints_warnings(work)) {
+        fw_image *display = fw_toy_for_display(
+            image, &(fw_toy_view){.pass = chosen_pass(work), .warn = true}, error);
         fw_image_destroy(image);
-        image = display;
-    } else if (image && !option_is_given(&work->args, &alpha_option) &&
-               (view.pass == FW_TOY_IMAGE || !fw_format_holds_floats(path))) {
+        return display;
+    }
+    if (image && !keeps_alpha(work)) {
         drop_alpha(image);
     }
-    return image && fw_reel_add(out->reel, frame, image, error);
+    return image;
+}
+
+typedef struct easel {
+    const job *work;
+    fw_toy_player *player;
+} easel;
+
+static fw_image *draw_band(void *user, int y, int rows, fw_error *error) {
+    const easel *at = user;
+    const fw_toy_moment moment = moment_at(at->work, at->work->frames.first_time, false);
+    return develop(
+        at->work,
+        fw_toy_player_draw_rows(at->player, &moment, chosen_pass(at->work), y, rows, error), error);
 }
 
 static bool write_frame(footage *out, fw_toy_player *player, size_t index, fw_error *error) {
     job *work = out->work;
     double frame = footage_frame(out, index);
     double time = time_of_frame(&work->frames, index);
+    if (!fw_reel_owns(out->reel, frame)) {
+        return step(work, player, time, true, error);
+    }
     if (!footage_begin_frame(out, index, error) || !job_seek(work, index, error)) {
         return false;
     }
@@ -202,7 +245,16 @@ static bool write_frame(footage *out, fw_toy_player *player, size_t index, fw_er
     if (fw_reel_has(out->reel, frame)) {
         return step(work, player, time, true, error) && fw_reel_keep(out->reel, frame, error);
     }
-    return step(work, player, time, false, error) && write_pass(out, player, frame, error);
+    if (work->split.pieces) {
+        const fw_painter painter = {keeps_alpha(work) ? 4 : 3, draw_band, &(easel){work, player},
+                                    work->progress};
+        return fw_reel_paint(out->reel, frame, &painter, error);
+    }
+    fw_image *image =
+        step(work, player, time, false, error)
+            ? develop(work, fw_toy_player_read(player, chosen_pass(work), error), error)
+            : NULL;
+    return image && fw_reel_add(out->reel, frame, image, error);
 }
 
 static bool pass_on_progress(void *user, double fraction, fw_error *error) {
@@ -219,7 +271,9 @@ static bool takes_bytes(const footage *out) {
 
 bool render_toy(footage *out, fw_error *error) {
     job *work = out->work;
-    if (!check_options(out, error)) {
+    bool banded =
+        !fw_toy_has_feedback(fw_input_toy(work->input)) && chosen_pass(work) != FW_TOY_CUBE_A;
+    if (!check_options(out, error) || !footage_split(out, NULL, banded, error)) {
         return false;
     }
     // Until the earlier frames are done, the line of progress is theirs.

@@ -4,9 +4,9 @@
 #include "app/interrupt.h"
 #include "app/paths.h"
 #include "app/shared_options.h"
+#include "app/split.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,8 +27,6 @@ typedef struct run {
     fw_timeline *timeline;
     char checkpoint[PATH_MAX]; /**< Empty if none is kept. */
     uint64_t mark;
-    /** Frames up to this time that exist are kept. Later ones may be left from another run. */
-    double trusted_until;
     double next_save;
 } run;
 
@@ -67,12 +65,17 @@ static bool check_names(run *sim, fw_error *error) {
     return true;
 }
 
-/** With no state to go on from, the run starts again, and takes the frames that exist on trust. */
+/** With no state to go on from, it steps from the start to the first frame that is lacking. */
 static bool resume(run *sim, fw_error *error) {
-    sim->trusted_until = INFINITY;
+    double time;
     return !*sim->checkpoint || access(sim->checkpoint, F_OK) != 0 ||
-           fw_timeline_restore(sim->timeline, sim->checkpoint, sim->mark, &sim->trusted_until,
-                               error);
+           fw_timeline_restore(sim->timeline, sim->checkpoint, sim->mark, &time, error);
+}
+
+static bool open_ledger(job *work, fw_error *error) {
+    return open_output_ledger(work, option_pattern(&work->args, &output_option), NULL, error) &&
+           fw_ledger_plan_frames(work->split.outputs, work->frames.first, work->frames.count,
+                                 error);
 }
 
 static bool save(run *sim, fw_error *error) {
@@ -93,7 +96,7 @@ static bool write_frame(run *sim, size_t index, fw_error *error) {
     job *work = sim->work;
     const char *path = output_path(work);
     double time = time_of_frame(&work->frames, index);
-    if (time <= sim->trusted_until && !is_stream(path) && access(path, F_OK) == 0) {
+    if (fw_ledger_begin(work->split.outputs, path, NULL)) {
         fw_stats_add_count(work->stats, "frames_kept", 1);
         return true;
     }
@@ -109,20 +112,20 @@ static bool write_frame(run *sim, size_t index, fw_error *error) {
         .notes = index == 0 ? work->notes : (fw_notes){0},
     };
     job_begin_writing(work, path);
-    bool written = job_end_writing(work, fw_table_export(table, path, &params, error));
+    bool written = job_end_writing(
+        work, fw_table_export(table, path, &params, error) &&
+                  (is_stream(path) || fw_ledger_end(work->split.outputs, false, error)));
     fw_table_destroy(table);
     fw_stats_add_count(work->stats, "frames", 1);
     return written && save(sim, error);
 }
 
 static bool simulate(job *work, fw_error *error) {
-    run sim = {.work = work,
-               .mark = (uint64_t)option_choice(&work->args, &target_option),
-               .trusted_until = -INFINITY};
+    run sim = {.work = work, .mark = (uint64_t)option_choice(&work->args, &target_option)};
     work->input_params.time = 0;
     if (!check_names(&sim, error) || !job_open_input(work, error) ||
-        !fw_input_particles(work->input, 0, &sim.timeline, error) ||
-        (option_is_given(&work->args, &resume_option) && !resume(&sim, error))) {
+        !fw_input_particles(work->input, 0, &sim.timeline, error) || !open_ledger(work, error) ||
+        (work->split.resume && !resume(&sim, error))) {
         return false;
     }
     size_t count = work->frames.count;
@@ -141,6 +144,7 @@ static bool simulate(job *work, fw_error *error) {
     if (*sim.checkpoint) {
         unlink(sim.checkpoint);
     }
+    fw_ledger_finish(work->split.outputs);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /** The volume bake: slab by slab, from the field's own values or from triangles. */
 #include "bake/thin_parts.h"
+#include "bake/volume_parts.h"
 #include "bake/volume_surface.h"
 #include "base/error.h"
 #include "compute/brick.h"
@@ -136,6 +137,12 @@ static bool choose_sources(fw_gpu *gpu, const fw_field *field, const fw_volume_p
     return true;
 }
 
+int fw_volume_slab_layers(const fw_grid *grid) {
+    size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
+    int layers = (int)(SLAB_VOXELS / FW_BRICK_SIDE / layer + 1) * FW_BRICK_SIDE;
+    return FW_MIN(layers, grid->size[2]);
+}
+
 static bool bake(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                  fw_slab_sink sink, fw_arena *arena, fw_error *error) {
     const fw_grid *grid = &params->grid;
@@ -149,10 +156,12 @@ static bool bake(fw_gpu *gpu, const fw_field *field, const fw_volume_params *par
         return false;
     }
     size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
-    int layers = (int)(SLAB_VOXELS / FW_BRICK_SIDE / layer + 1) * FW_BRICK_SIDE;
-    layers = FW_MIN(layers, grid->size[2]);
+    int layers = fw_volume_slab_layers(grid);
     slab.values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error);
     for (; slab.values && slab.first_z < grid->size[2]; slab.first_z += layers) {
+        if (params->choice.wants && !params->choice.wants(params->choice.user, slab.first_z)) {
+            continue;
+        }
         slab.layers = FW_MIN(layers, grid->size[2] - slab.first_z);
         if (slab.keep_signs && !sample_slab(&samples, &slab, error)) {
             return false;

@@ -1,15 +1,11 @@
-/** The layers of a planting, as images and as files. */
-#include "biome/stamp.h"
+/** The layers of a planting, as images. */
+#include "biome/sheet.h"
 
 #include "base/error.h"
-#include "fieldwork/io.h"
-#include "fieldwork/map_file.h"
-#include "io/output.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define PUBLISHED "published_"
 #define TEXTURE "texture_"
@@ -207,40 +203,16 @@ fw_image *fw_planting_layer(fw_planting *planting, const char *name, fw_error *e
                            : paint(planting, &canvas, strcmp(name, "tint") == 0, error);
 }
 
-static fw_map_place place_of(const fw_heightmap *land, const fw_canvas *canvas) {
-    fw_map_place place = *fw_heightmap_place(land);
-    double corner[2] = {fw_canvas_place(canvas, 0, 0) / land->cell_x,
-                        fw_canvas_place(canvas, 1, 0) / land->cell_z};
-    fw_map_from_sample(&place, corner);
-    for (int i = 0; i < 3; i++) {
-        place.x[i] = i < 2 ? place.x[i] / canvas->detail : corner[0];
-        place.y[i] = i < 2 ? place.y[i] / canvas->detail : corner[1];
-    }
-    return place;
-}
-
-/** Gives an image its cells and its place on the map, and no data where the terrain has none. */
-static fw_heightmap *lay_on_map(const fw_planting *planting, const fw_canvas *canvas,
-                                const fw_image *image, fw_error *error) {
-    const fw_heightmap *land = planting->heights;
-    fw_heightmap *map = fw_heightmap_create(image->width, image->height, error);
-    if (!map) {
-        return NULL;
-    }
-    map->cell_x = land->cell_x / canvas->detail;
-    map->cell_z = land->cell_z / canvas->detail;
-    for (int row = 0; row < map->rows; row++) {
+static void clear_voids(const fw_heightmap *land, const fw_canvas *canvas, fw_image *image) {
+    for (int row = 0; row < image->height; row++) {
         const float *heights = land->heights + (size_t)((canvas->first[1] + row) / canvas->detail) *
                                                    (size_t)land->columns;
-        for (int column = 0; column < map->columns; column++) {
-            size_t i = (size_t)row * (size_t)map->columns + (size_t)column;
+        float *pixels = image->pixels + (size_t)row * (size_t)image->width;
+        for (int column = 0; column < image->width; column++) {
             bool is_void = isnan(heights[(canvas->first[0] + column) / canvas->detail]);
-            map->heights[i] = is_void ? NAN : image->pixels[i];
+            pixels[column] = is_void ? NAN : pixels[column];
         }
     }
-    const fw_map_place place = place_of(land, canvas);
-    fw_heightmap_set_place(map, &place);
-    return map;
 }
 
 /** The heights' range leaves room for any mound, so that all tiles share it. */
@@ -256,66 +228,20 @@ static fw_heightmap_write_params choose_levels(const fw_planting *planting, cons
     return (fw_heightmap_write_params){black, white > black ? white : black + 1, "m"};
 }
 
-static bool describe(const fw_canvas *canvas, const fw_heightmap_write_params *levels,
-                     const char *path, fw_error *error) {
-    static const char *const keys[] = {"columns", "rows", "cell_x", "cell_z",
-                                       "x",       "z",    "black",  "white"};
-    const double values[] = {canvas->size[0],
-                             canvas->size[1],
-                             canvas->cell[0] / canvas->detail,
-                             canvas->cell[1] / canvas->detail,
-                             fw_canvas_place(canvas, 0, 0),
-                             fw_canvas_place(canvas, 1, 0),
-                             levels->black,
-                             levels->white};
-    fw_output output;
-    if (!fw_output_open(&output, path, error)) {
-        return false;
+bool fw_planting_sheet(fw_planting *planting, const char *name, fw_sheet *sheet, fw_error *error) {
+    *sheet = (fw_sheet){fw_planting_layer(planting, name, error), canvas_for(planting, name),
+                        choose_levels(planting, name), fw_heightmap_place(planting->heights)};
+    if (sheet->image && sheet->image->channels == 1) {
+        clear_voids(planting->heights, &sheet->canvas, sheet->image);
     }
-    for (size_t i = 0; i < FW_COUNT_OF(keys); i++) {
-        char number[FW_NUMBER_TEXT_SIZE];
-        fw_number_format(values[i], number);
-        fprintf(output.file, "%s\n  \"%s\": %s", i ? "," : "{", keys[i], number);
-    }
-    fputs("\n}\n", output.file);
-    return fw_output_close(&output, true, error);
-}
-
-static bool write_world_file(const fw_heightmap *land, const fw_canvas *canvas, const char *path,
-                             fw_error *error) {
-    const fw_map_place place = place_of(land, canvas);
-    if (!place.known) {
-        return fw_fail(error, FW_ERROR_USAGE, "%s: the terrain has no place; leave it out", path);
-    }
-    fw_output output;
-    if (!fw_output_open(&output, path, error)) {
-        return false;
-    }
-    for (int i = 0; i < 6; i++) {
-        char number[FW_NUMBER_TEXT_SIZE];
-        fw_number_format((i % 2 ? place.y : place.x)[i / 2], number);
-        fprintf(output.file, "%s\n", number);
-    }
-    return fw_output_close(&output, true, error);
+    return sheet->image != NULL;
 }
 
 bool fw_planting_write_layer(fw_planting *planting, const char *name, const char *const *paths,
                              fw_error *error) {
-    fw_image *image = fw_planting_layer(planting, name, error);
-    const fw_canvas canvas = canvas_for(planting, name);
-    const fw_heightmap_write_params levels = choose_levels(planting, name);
-    fw_heightmap *map =
-        image && image->channels == 1 ? lay_on_map(planting, &canvas, image, error) : NULL;
-    bool written = image && (map || image->channels > 1);
-    for (; written && *paths; paths++) {
-        const char *ending = strrchr(*paths, '.') ? strrchr(*paths, '.') : "";
-        written = strcasecmp(ending, ".json") == 0 ? describe(&canvas, &levels, *paths, error)
-                  : strcasecmp(ending, ".pgw") == 0
-                      ? write_world_file(planting->heights, &canvas, *paths, error)
-                  : map ? fw_heightmap_write(map, *paths, &levels, error)
-                        : fw_image_write(image, *paths, NULL, error);
-    }
-    fw_heightmap_destroy(map);
-    fw_image_destroy(image);
+    fw_sheet sheet;
+    bool written =
+        fw_planting_sheet(planting, name, &sheet, error) && fw_sheet_write(&sheet, paths, error);
+    fw_image_destroy(sheet.image);
     return written;
 }

@@ -54,6 +54,13 @@ fw_mask_reader *fw_planting_reader(const fw_planting *planting, fw_mask *mask, f
 fw_stand *fw_sow(const fw_planting *planting, size_t member, const fw_plot *box, fw_tally *tally,
                  fw_error *error);
 
+/** A plant's turn in its species' order, which is that of these members. */
+typedef struct fw_rank {
+    int64_t row, column, arrival;
+} fw_rank;
+
+fw_rank fw_sow_rank(const fw_planting *planting, size_t member, const fw_plant *plant);
+
 /** Drops the candidates that are too near one of the member's fields. */
 bool fw_keep_clear(const fw_planting *planting, const fw_member *member, fw_stand *stand,
                    fw_error *error);
@@ -61,6 +68,21 @@ bool fw_keep_clear(const fw_planting *planting, const fw_member *member, fw_stan
 /** Gives a fate to each candidate of some stands of one priority. `known` is the box in which they
  *  are all there, with infinite sides where the terrain ends. */
 bool fw_compete(fw_stand *const *stands, size_t count, const fw_plot *known, fw_error *error);
+
+enum {
+    FW_INSTANCE_NUMBERS = 16
+};
+
+/** The columns of numbers in a table of instances. */
+extern const char *const fw_instance_columns[FW_INSTANCE_NUMBERS];
+
+/** Gives a table with no columns those of a species, for the caller to fill in. */
+bool fw_instances_add_columns(fw_table *table, const char *species,
+                              double *columns[FW_INSTANCE_NUMBERS], fw_error *error);
+
+/** `rows` has each instance's place among the `assets`. */
+bool fw_instances_set_assets(fw_table *table, const char *const *assets, size_t count,
+                             const uint32_t *rows, fw_error *error);
 
 /** The table of a member's instances in the region, on the planting's heights. */
 fw_table *fw_tabulate(const fw_planting *planting, size_t member, fw_error *error);

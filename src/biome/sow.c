@@ -17,6 +17,8 @@
 #define HECTARES_A_SQUARE_METRE 1e-4
 /** The most candidates that a cell has on average. */
 #define CELL_CANDIDATES 64
+/** Far more than any cell has. */
+#define MOST_ARRIVALS 1024
 /** More than a product of floats can gain. */
 #define ROUNDING 1e-3
 
@@ -54,11 +56,15 @@ double fw_member_widest(const fw_biome *biome, const fw_member *member) {
     return radius_of(biome, member, 1);
 }
 
+static uint64_t hash_of_cell(const sowing *work, int64_t row, int64_t column) {
+    return fw_stir(fw_stir(work->seed + (uint64_t)row) + (uint64_t)column);
+}
+
 /** Until it is sized, a candidate's `size` holds when it arrived, from 0 to 1. */
 static bool scatter(const sowing *work, int64_t row, strip *out) {
     const fw_heightmap *map = fw_terrain_heights(work->planting->biome->given.terrain);
     for (int64_t column = work->first[0]; column <= work->last[0]; column++) {
-        uint64_t hash = fw_stir(fw_stir(work->seed + (uint64_t)row) + (uint64_t)column);
+        uint64_t hash = hash_of_cell(work, row, column);
         for (double time = 0;;) {
             hash = fw_stir(hash + 1);
             time -= log(1 - fw_plant_draw(hash, FW_DRAW_ARRIVAL));
@@ -254,6 +260,25 @@ static size_t lay_lattice(sowing *work) {
     work->seed = XXH3_64bits_withSeed(
         name, strlen(name), (uint64_t)biome->given.seed << 32 | work->planting->given.seed);
     return (size_t)(work->last[1] - work->first[1] + 1);
+}
+
+fw_rank fw_sow_rank(const fw_planting *planting, size_t member, const fw_plant *plant) {
+    sowing work = {planting, &planting->biome->members[member],
+                   .box = fw_biome_extent(planting->biome)};
+    lay_lattice(&work);
+    const int64_t cell[2] = {(int64_t)(plant->x / work.cell), (int64_t)(plant->z / work.cell)};
+    // Rounding can carry a candidate onto the edge of the next cell.
+    for (int back = 0; back < 4; back++) {
+        fw_rank rank = {cell[1] - back / 2, cell[0] - back % 2, 0};
+        uint64_t hash = hash_of_cell(&work, rank.row, rank.column);
+        for (; rank.arrival < MOST_ARRIVALS; rank.arrival++) {
+            hash = fw_stir(hash + 1);
+            if (hash == plant->hash) {
+                return rank;
+            }
+        }
+    }
+    return (fw_rank){cell[1], cell[0], MOST_ARRIVALS};
 }
 
 /** Frees the strips. */

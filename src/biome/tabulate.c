@@ -17,7 +17,7 @@ enum {
 
 // clang-format off
 enum { X, Y, Z, QX, QY, QZ, QW, SCALE, RADIUS, AGE, VIABILITY, HEIGHT, CLASS, RED, GREEN, BLUE, COLUMNS };
-static const char *const names[COLUMNS] = {
+const char *const fw_instance_columns[COLUMNS] = {
     "x", "y", "z", "qx", "qy", "qz", "qw", "scale", "radius", "age", "viability", "height", "size",
     "red", "green", "blue"};
 // clang-format on
@@ -237,8 +237,15 @@ static bool set_texts(fw_table *table, const char *name, const char *const *text
     return set;
 }
 
-static bool add_columns(tabulation *work, fw_table *table, fw_error *error) {
-    const char *const *name = &work->member->given->name;
+bool fw_instances_set_assets(fw_table *table, const char *const *assets, size_t count,
+                             const uint32_t *rows, fw_error *error) {
+    return set_texts(table, "asset", assets, count, rows, error);
+}
+
+bool fw_instances_add_columns(fw_table *table, const char *species,
+                              double *columns[FW_INSTANCE_NUMBERS], fw_error *error) {
+    const char *const *name = &species;
+    const char *const *names = fw_instance_columns;
     for (int i = 0; i < COLUMNS; i++) {
         // The assets are not chosen yet, but their column takes its place now.
         if (i == SCALE && !(set_texts(table, "species", name, 1, NULL, error) &&
@@ -248,8 +255,8 @@ static bool add_columns(tabulation *work, fw_table *table, fw_error *error) {
         fw_column_type type = i <= Z       ? FW_COLUMN_FLOAT64
                               : i == CLASS ? FW_COLUMN_INTEGER
                                            : FW_COLUMN_FLOAT32;
-        work->columns[i] = fw_table_set_numbers(table, names[i], type, error);
-        if (!work->columns[i]) {
+        columns[i] = fw_table_set_numbers(table, names[i], type, error);
+        if (!columns[i]) {
             return false;
         }
         if (i >= RED) {
@@ -268,7 +275,8 @@ static bool fill(tabulation *work, fw_table *table, fw_arena *arena, fw_error *e
     }
     const char **assets = fw_arena_alloc(arena, count, sizeof *assets, error);
     work->assets = assets ? fw_arena_alloc(arena, work->count, sizeof(uint32_t), error) : NULL;
-    if (!work->assets || !open_readers(work, arena, error) || !add_columns(work, table, error)) {
+    if (!work->assets || !open_readers(work, arena, error) ||
+        !fw_instances_add_columns(table, given->name, work->columns, error)) {
         return false;
     }
     for (size_t i = 0; i < given->size_count; i++) {
@@ -279,7 +287,7 @@ static bool fill(tabulation *work, fw_table *table, fw_arena *arena, fw_error *e
     fw_parallel_for((work->count + BATCH - 1) / BATCH, fill_batch, work);
     return work->failed
                ? fw_fail(error, FW_ERROR_SYSTEM, "out of memory for instances; lower the density")
-               : set_texts(table, "asset", assets, count, work->assets, error);
+               : fw_instances_set_assets(table, assets, count, work->assets, error);
 }
 
 fw_table *fw_tabulate(const fw_planting *planting, size_t member, fw_error *error) {

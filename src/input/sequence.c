@@ -73,6 +73,12 @@ bool fw_input_sequence_check(const char *pattern, const fw_input_params *params,
     return fine;
 }
 
+static void tell_of_read(const fw_input_sequence *sequence, const char *path) {
+    if (sequence->params.reads.say) {
+        sequence->params.reads.say(sequence->params.reads.user, path);
+    }
+}
+
 static bool settle_settings(fw_input_sequence *sequence, fw_error *error) {
     const char *const *given = sequence->params.settings;
     size_t count = 0;
@@ -85,6 +91,7 @@ static bool settle_settings(fw_input_sequence *sequence, fw_error *error) {
     if (!path) {
         return false;
     }
+    tell_of_read(sequence, path);
     // If this file has a fault, its own frame reports it.
     fw_input *typical = sequence->params.tables == FW_TABLES_ONLY
                             ? NULL

@@ -11,8 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define TEMPORARY_NAME "%.*s.fieldwork-%ld-%d.part"
+
 enum {
-    MAX_NAME_ATTEMPTS = 1000
+    MAX_NAME_ATTEMPTS = 1000,
+    MAX_OPEN_AT_ONCE = 4,
 };
 
 static bool cannot_write(const char *path, int cause, fw_error *error) {
@@ -34,8 +37,8 @@ static int create_temporary(fw_output *output) {
     int folder_length = slash ? (int)(slash - output->final_path) + 1 : 0;
     for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
         fw_text name = {0};
-        fw_text_printf(&name, "%.*s.fieldwork-%ld-%d.part", folder_length, output->final_path,
-                       (long)getpid(), attempt);
+        fw_text_printf(&name, TEMPORARY_NAME, folder_length, output->final_path, (long)getpid(),
+                       attempt);
         int file = name.failed ? -1 : open(name.bytes, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file >= 0) {
             output->temporary_path = name.bytes;
@@ -158,4 +161,17 @@ bool fw_output_check(const char *path, fw_error *error) {
     }
     fw_output_close(&output, false, NULL);
     return true;
+}
+
+void fw_output_remove_temporaries(const char *path, long process) {
+    const char *slash = strrchr(path, '/');
+    for (int attempt = 0; attempt < MAX_OPEN_AT_ONCE; attempt++) {
+        fw_text name = {0};
+        fw_text_printf(&name, TEMPORARY_NAME, slash ? (int)(slash - path) + 1 : 0, path, process,
+                       attempt);
+        if (!name.failed) {
+            unlink(name.bytes);
+        }
+        fw_text_clear(&name);
+    }
 }

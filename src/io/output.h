@@ -22,4 +22,7 @@ bool fw_output_close(fw_output *output, bool written, fw_error *error);
 /** The open descriptor that a path such as /dev/stdout or /dev/fd/63 stands for, or -1. */
 int fw_path_descriptor(const char *path);
 
+/** Removes what a process that was killed had begun to write beside `path`. */
+void fw_output_remove_temporaries(const char *path, long process);
+
 #endif

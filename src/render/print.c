@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "data/image.h"
-#include "io/bands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,16 +23,16 @@ static const char *const channel_names[FW_PASS_COUNT][4] = {
     [FW_PASS_MATERIAL_ID] = {"material_id.Y"},
 };
 
-static int channels_of(const fw_print *print, size_t index) {
+int fw_print_image_channels(const fw_print *print, size_t index) {
     fw_pass pass = print->passes[index];
-    return print->raw ? print->images[0]->channels
+    return print->raw ? print->raw
                       : fw_pass_channels(pass) + (pass == FW_PASS_BEAUTY && print->alpha);
 }
 
 int fw_print_channels(const fw_print *print) {
     int channels = 0;
     for (size_t i = 0; i < print->count; i++) {
-        channels += channels_of(print, i);
+        channels += fw_print_image_channels(print, i);
     }
     return channels;
 }
@@ -98,7 +97,7 @@ static bool write_bands(const fw_print *print, fw_image_bands bands, const char 
     const char *names[MAX_CHANNELS] = {0};
     size_t named = 0;
     for (size_t i = 0; print->count > 1 && i < print->count; i++) {
-        for (int part = 0; part < channels_of(print, i); part++) {
+        for (int part = 0; part < fw_print_image_channels(print, i); part++) {
             names[named++] = channel_names[print->passes[i]][part];
         }
     }
@@ -110,59 +109,82 @@ static bool write_bands(const fw_print *print, fw_image_bands bands, const char 
     return fw_image_write_bands(&bands, path, error);
 }
 
-bool fw_print_write(fw_print *print, const char *path, fw_error *error) {
-    const fw_image *image = fw_print_develop(print, error);
-    fw_image whole = image ? *image : (fw_image){0};
-    return image && write_bands(print, fw_bands_of(&whole), path, error);
+typedef struct slices {
+    const fw_image *whole;
+    int rows;
+    fw_image band;
+} slices;
+
+static const fw_image *next_slice(void *user, int y, fw_error *error) {
+    (void)error;
+    slices *cut = user;
+    const fw_image *whole = cut->whole;
+    cut->band = (fw_image){whole->width, FW_MIN(cut->rows, whole->height - y), whole->channels,
+                           fw_image_at(whole, 0, y)};
+    return &cut->band;
+}
+
+bool fw_print_write(fw_print *print, int rows, const char *path, fw_error *error) {
+    slices cut = {fw_print_develop(print, error), .rows = rows};
+    return cut.whole && write_bands(print,
+                                    (fw_image_bands){cut.whole->width, cut.whole->height,
+                                                     cut.whole->channels, next_slice, .user = &cut},
+                                    path, error);
+}
+
+typedef struct share {
+    const fw_progress *whole;
+    const double *span;
+} share;
+
+static bool advance(void *user, double fraction, fw_error *error) {
+    const share *part = user;
+    return fw_progress_report(part->whole,
+                              part->span[0] + fraction * (part->span[1] - part->span[0]), error);
+}
+
+bool fw_print_fill(fw_print *print, const fw_band_source *source, fw_band band,
+                   const double span[2], fw_error *error) {
+    share part = {&source->progress, span};
+    band.rows = FW_MIN(band.rows, source->height - band.y);
+    band.progress = (fw_progress){advance, &part};
+    fw_print_clear(print);
+    return source->fill(source->user, &band, print, error);
 }
 
 typedef struct stream {
     fw_print *print;
-    fw_renderer *renderer;
-    fw_render_params params; /**< Of the band in hand. */
-    fw_progress progress;
+    const fw_band_source *source;
     int rows;
     double rows_done, rows_in_all;
 } stream;
 
-static bool advance(void *user, double fraction, fw_error *error) {
-    const stream *bands = user;
-    double rows = bands->rows_done + fraction * bands->params.region.height;
-    return fw_progress_report(&bands->progress, rows / bands->rows_in_all, error);
-}
-
-static bool render_band(stream *bands, int y, fw_error *error) {
-    fw_render_params *params = &bands->params;
-    params->region = (fw_region){0, y, params->width, FW_MIN(bands->rows, params->height - y)};
-    bool rendered = fw_print_render(bands->print, bands->renderer, params, error);
-    bands->rows_done += params->region.height;
-    return rendered;
+static bool fill_band(stream *bands, int y, bool trial, fw_error *error) {
+    double from = bands->rows_done / bands->rows_in_all;
+    bands->rows_done += FW_MIN(bands->rows, bands->source->height - y);
+    return fw_print_fill(bands->print, bands->source, (fw_band){y, bands->rows, .trial = trial},
+                         (const double[]){from, bands->rows_done / bands->rows_in_all}, error);
 }
 
 static const fw_image *next_band(void *user, int y, fw_error *error) {
     stream *bands = user;
-    return render_band(bands, y, error) ? fw_print_develop(bands->print, error) : NULL;
+    return fill_band(bands, y, false, error) ? fw_print_develop(bands->print, error) : NULL;
 }
 
-bool fw_print_stream(fw_print *print, fw_renderer *renderer, const fw_render_params *params,
-                     int rows, const char *path, fw_error *error) {
+bool fw_print_stream(fw_print *print, const fw_band_source *source, int rows, const char *path,
+                     fw_error *error) {
     // What is black and what is white in such a pass is only known once all of it has been seen.
-    bool twice = !print->floats && fw_pass_is_stretched(print->passes[0]);
-    stream bands = {
-        print, renderer, *params, params->progress, rows, 0, (1.0 + twice) * params->height};
-    bands.params.progress = (fw_progress){advance, &bands};
-    bands.params.notes = (fw_notes){0};
-    bands.params.stats = NULL;
-    for (int y = 0; twice && y < params->height; y += rows) {
-        if (!render_band(&bands, y, error)) {
+    bool twice = !print->floats && !print->raw && rows < source->height &&
+                 fw_pass_is_stretched(print->passes[0]);
+    stream bands = {print, source, rows, 0, (1.0 + twice) * source->height};
+    for (int y = 0; twice && y < source->height; y += rows) {
+        if (!fill_band(&bands, y, true, error)) {
             return false;
         }
         fw_pass_range_include(&print->range, print->images[0], print->passes[0]);
     }
-    bands.params.notes = params->notes;
-    bands.params.stats = params->stats;
-    const fw_image_bands whole = {.width = params->width,
-                                  .height = params->height,
+    const fw_image_bands whole = {.width = source->width,
+                                  .height = source->height,
                                   .channels = fw_print_channels(print),
                                   .next = next_band,
                                   .user = &bands};

@@ -123,9 +123,9 @@ const char *fw_script_push_path(lua_State *lua, const char *path) {
         }
         script->paths_read = paths;
         paths[script->path_count++] = joined;
-        if (script->given.reads.say) {
-            script->given.reads.say(script->given.reads.user, joined);
-        }
+    }
+    if (script->given.reads.say) {
+        script->given.reads.say(script->given.reads.user, joined);
     }
     lua_pop(lua, 2);
     return joined;

@@ -106,6 +106,21 @@ fw_image *fw_toy_player_read(fw_toy_player *player, fw_toy_pass pass, fw_error *
     return image;
 }
 
+fw_image *fw_toy_read_rows(fw_toy_player *player, fw_toy_pass pass, int first_row, int rows,
+                           fw_error *error) {
+    const fw_texel_block block = {.y = player->params.height - first_row - rows,
+                                  .width = player->params.width,
+                                  .height = rows};
+    fw_image *image =
+        tell_of_cut_loops(player, error) ? fw_image_create(block.width, rows, 4, error) : NULL;
+    if (!image || !fw_texture_read(player->passes[pass].latest, &block, image->pixels, error)) {
+        fw_image_destroy(image);
+        return NULL;
+    }
+    turn_over(image);
+    return image;
+}
+
 bool fw_toy_player_pixel(fw_toy_player *player, fw_toy_pass pass, int x, int y, float rgba[4],
                          fw_error *error) {
     if (!check_pass(player, pass, error)) {

@@ -100,6 +100,7 @@ bool fw_toy_player_resize(fw_toy_player *player, int width, int height, fw_error
     }
     fw_arena_clear(&player->targets);
     player->targets = arena;
+    player->prepared.turns = 0;
     player->params.width = width;
     player->params.height = height;
     return true;
@@ -175,7 +176,7 @@ void fw_toy_player_destroy(fw_toy_player *player) {
 }
 
 bool fw_toy_player_reset(fw_toy_player *player, fw_error *error) {
-    player->frame = 0;
+    player->frame = player->prepared.turns = 0;
     for (fw_toy_pass pass = 0; pass < FW_TOY_PASSES; pass++) {
         fw_running_pass *running = &player->passes[pass];
         if ((running->latest && !fw_texture_clear(running->latest, error)) ||

@@ -36,6 +36,11 @@ struct fw_toy_player {
     int frame;
     fw_controls controls;
     fw_texture *keyboard;
+    /** What fw_toy_player_draw_rows() last drew the earlier passes for. */
+    struct {
+        int frame, turns;
+        double time;
+    } prepared;
 };
 
 /** Fills the pass's `program`, `channels` and `loops_cut`. */
@@ -50,6 +55,10 @@ bool fw_toy_upload_media(fw_toy_player *player, fw_error *error);
 /** As fw_toy_player_show(), but in `target` unless that is NULL. */
 bool fw_toy_show_in(fw_toy_player *player, const fw_toy_view *view, fw_texture *target,
                     const int size[2], fw_error *error);
+
+/** Rows of a pass, as fw_toy_player_read() gives all of them. */
+fw_image *fw_toy_read_rows(fw_toy_player *player, fw_toy_pass pass, int first_row, int rows,
+                           fw_error *error);
 
 /** The width and height that a pass draws at. */
 void fw_toy_target_size(const fw_toy_player *player, fw_toy_pass pass, int size[2]);

@@ -142,8 +142,9 @@ static void add_channel(uniforms *all, const fw_toy_player *player, const fw_run
     }
 }
 
-static bool draw(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *moment,
-                 const double span[2], fw_error *error) {
+/** `rows` has the lowest and how many, or zeros for all. */
+static bool draw_rows(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *moment,
+                      const int rows[2], const double span[2], fw_error *error) {
     fw_running_pass *running = &player->passes[pass];
     const fw_toy_stage *stage = &player->toy->passes[pass];
     int size[2];
@@ -167,7 +168,9 @@ static bool draw(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *m
                         .more_bindings = player->toy->bindings,
                         .targets = {target},
                         .width = size[0],
-                        .height = size[1]};
+                        .height = size[1],
+                        .first_row = rows[0],
+                        .rows = rows[1]};
     // The site keeps what a discarded pixel had, and the viewers of plain shaders do not.
     bool done = !stage->plain || !stage->discards || fw_texture_clear(target, error);
     int layers = pass == FW_TOY_CUBE_A ? 6 : 1;
@@ -185,6 +188,11 @@ static bool draw(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *m
     return done && fw_texture_make_mipmaps(target, error);
 }
 
+static bool draw(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *moment,
+                 const double span[2], fw_error *error) {
+    return draw_rows(player, pass, moment, (const int[2]){0}, span, error);
+}
+
 static bool draw_timed(fw_toy_player *player, fw_toy_pass pass, const fw_toy_moment *moment,
                        const double span[2], fw_error *error) {
     fw_gpu_wait(player->gpu);
@@ -196,11 +204,47 @@ static bool draw_timed(fw_toy_player *player, fw_toy_pass pass, const fw_toy_mom
     return done;
 }
 
+static bool upload_keys(const fw_toy_player *player, fw_error *error) {
+    const fw_texel_block keys = {.width = FW_KEY_CODES, .height = FW_KEY_ROWS};
+    return !player->keyboard ||
+           fw_texture_write(player->keyboard, &keys, player->controls.keys, error);
+}
+
+fw_image *fw_toy_player_draw_rows(fw_toy_player *player, const fw_toy_moment *moment,
+                                  fw_toy_pass pass, int first_row, int rows, fw_error *error) {
+    if (fw_toy_has_feedback(player->toy) || pass == FW_TOY_CUBE_A ||
+        !fw_toy_has_pass(player->toy, pass) || first_row < 0 || rows < 1 ||
+        rows > player->params.height - first_row) {
+        fw_error_set(
+            error, FW_ERROR_USAGE,
+            "%s: those rows cannot be drawn alone; ask for rows of a flat pass that it has, "
+            "in a shader with no feedback",
+            player->toy->path);
+        return NULL;
+    }
+    const fw_toy_moment now = with_defaults(moment);
+    const double span[2] = {0, 0};
+    bool prepared = player->prepared.frame == player->frame && player->prepared.time == now.time;
+    int turn = prepared ? player->prepared.turns : 0;
+    bool drawn = upload_keys(player, error);
+    int own_turn = ((int)pass + FW_TOY_PASSES - 1) % FW_TOY_PASSES;
+    for (; drawn && turn < own_turn; turn++) {
+        fw_toy_pass earlier = fw_toy_pass_at_turn(turn);
+        drawn = !player->passes[earlier].program || draw(player, earlier, &now, span, error);
+    }
+    player->prepared.frame = player->frame;
+    player->prepared.time = now.time;
+    player->prepared.turns = drawn ? own_turn : 0;
+    const int from_below[2] = {player->params.height - first_row - rows, rows};
+    return drawn && draw_rows(player, pass, &now, from_below, span, error)
+               ? fw_toy_read_rows(player, pass, first_row, rows, error)
+               : NULL;
+}
+
 bool fw_toy_player_step(fw_toy_player *player, const fw_toy_moment *moment, fw_error *error) {
     const fw_toy_moment now = with_defaults(moment);
-    const fw_texel_block keys = {.width = FW_KEY_CODES, .height = FW_KEY_ROWS};
-    if (player->keyboard &&
-        !fw_texture_write(player->keyboard, &keys, player->controls.keys, error)) {
+    player->prepared.turns = 0;
+    if (!upload_keys(player, error)) {
         return false;
     }
     fw_toy_pass due[FW_TOY_PASSES];

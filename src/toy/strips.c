@@ -17,9 +17,9 @@ typedef struct pace {
 static const pace card_pace = {1 << 14, 0.04, 8};
 static const pace software_pace = {1 << 20, 1, 64};
 
-static int rows_of(double pixels, const fw_gpu_pass *pass, const pace *goal) {
+static int rows_of(double pixels, const fw_gpu_pass *pass, int end, const pace *goal) {
     double rows = fmax(floor(pixels / pass->width / goal->row_multiple), 1) * goal->row_multiple;
-    return (int)fmin(rows, pass->height - pass->first_row);
+    return (int)fmin(rows, end - pass->first_row);
 }
 
 bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_progress *progress,
@@ -32,8 +32,10 @@ bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_p
     }
     double affordable = INFINITY;
     int count = 0;
-    for (pass.first_row = 0; pass.first_row < pass.height; pass.first_row += pass.rows, count++) {
-        pass.rows = rows_of(strips->pixels, &pass, goal);
+    int start = pass.first_row;
+    int end = pass.rows > 0 ? start + pass.rows : pass.height;
+    for (; pass.first_row < end; pass.first_row += pass.rows, count++) {
+        pass.rows = rows_of(strips->pixels, &pass, end, goal);
         double began = timed ? fw_seconds_now().wall : 0;
         if (!fw_gpu_run(gpu, &pass, error)) {
             return false;
@@ -50,7 +52,7 @@ bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_p
         } else if (pass.rows < pass.height) {
             fw_gpu_flush(gpu);
         }
-        double done = (double)(pass.first_row + pass.rows) / pass.height;
+        double done = (double)(pass.first_row + pass.rows - start) / (end - start);
         if (!fw_progress_report(progress, span[0] + done * (span[1] - span[0]), error)) {
             return false;
         }

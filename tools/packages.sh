@@ -39,6 +39,24 @@ quietly() {
     fi
 }
 
+# Debian starts a package's services, and again at each boot. The tests start their own, so those of
+# the group `long` are switched off; but only in the packages given, which were not there before.
+switch_off_services() {
+    local package file as_root=()
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    for package in $(packages_of long | cut -d' ' -f1); do
+        if [[ " $* " != *" $package "* ]]; then
+            continue
+        fi
+        for file in $(dpkg-query --listfiles "$package" | sed -n 's|^/etc/init\.d/||p'); do
+            quietly "${as_root[@]}" update-rc.d "$file" disable || return 1
+            quietly "${as_root[@]}" service "$file" stop || return 1
+        done
+    done
+}
+
 install_packages() {
     if ! has_apt; then
         echo "This system has no apt. Install its equivalents of these Debian packages:" >&2
@@ -58,7 +76,8 @@ install_packages() {
         # One dead source fails the update, while the others may well have every package.
         quietly "${apt[@]}" update || true
         if quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"; then
-            return 0
+            switch_off_services "${missing[@]}"
+            return
         fi
     fi
     echo "Cannot install the missing packages; as root, run: apt-get install ${missing[*]}" >&2

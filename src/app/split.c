@@ -113,7 +113,7 @@ static bool is_default(const arguments *args, const option *which) {
         return false;
     }
     return text_of(value) && text_of(*fallback) ? strcmp(value.text, fallback->text) == 0
-                                        : value.number == fallback->number;
+                                                : value.number == fallback->number;
 }
 
 /** The caller frees them. */

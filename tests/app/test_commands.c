@@ -279,8 +279,8 @@ static void help_covers_every_node_and_the_manual_every_option(void **state) {
         }
     }
     const char *manual = test_read(FW_SOURCE_DIR "/docs/commands.md", NULL);
-    const char *commands[] = {"view",  "render", "bake",   "query", "terrain",
-                              "place", "sim",    "export", "info",  "help"};
+    const char *commands[] = {"view", "render", "bake",  "query", "terrain", "place",
+                              "sim",  "export", "merge", "info",  "help"};
     for (size_t i = 0; i < FW_COUNT_OF(commands); i++) {
         const char *page = test_run_ok(FIELDWORK("help", commands[i])).out;
         assert_contains(page, test_run_ok(FIELDWORK(commands[i], "--help")).out);

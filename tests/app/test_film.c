@@ -74,11 +74,12 @@ static void resumed_frames_are_those_of_an_unbroken_run(void **state) {
     (void)state;
 #define TURN "trio.csv", "--pass", "depth", "--size", "32x32", "--turntable", "--frames", "0:4"
     RENDER(TURN, "-o", "whole##.exr");
-    test_write("cut00.exr", "finished");
-    test_write("cut01.exr", "finished");
     RENDER(TURN, "-o", "cut##.exr", "--resume");
-    assert_string_equal(test_read(test_path("cut01.exr"), NULL), "finished");
-    assert_same_bytes("whole02.exr", "cut02.exr");
+    test_write("cut01.exr", "damaged");
+    unlink(test_path("cut03.exr"));
+    RENDER(TURN, "-o", "cut##.exr", "--resume", "--stats", "s.json");
+    assert_contains(test_read(test_path("s.json"), NULL), "\"frames_kept\": 2");
+    assert_same_bytes("whole01.exr", "cut01.exr");
     assert_same_bytes("whole03.exr", "cut03.exr");
 }
 

@@ -140,16 +140,15 @@ static void wrong_usage_says_what_to_give(void **state) {
 static void what_this_version_lacks_is_refused_by_name(void **state) {
     (void)state;
     const char *options[][2] = {
-        {"render", "--shard"},
-        {"bake", "--resume"},
-        {"bake", "--shard"},
+        {"export", "--shard"},
+        {"terrain", "--resume"},
     };
     for (size_t i = 0; i < FW_COUNT_OF(options); i++) {
         char words[64];
         snprintf(words, sizeof words, "%s is not supported", options[i][1]);
         assert_misused(FIELDWORK(options[i][0], "ramp.png", "-o", "out.png", options[i][1]), words);
     }
-    assert_misused(RENDER("ball.csv", "--shard=0/4"), "--shard is not supported");
+    assert_misused(FIELDWORK("query", "ball.csv", "--shard=0/4"), "--shard is not supported");
 }
 
 static void a_folder_that_cannot_be_written_is_found_before_any_work(void **state) {

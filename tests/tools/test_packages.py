@@ -10,13 +10,17 @@ from pathlib import Path
 INSTALLER = Path(__file__).resolve().parents[2] / "tools" / "packages.sh"
 
 # Says that every package it is asked about is installed, except those in $ABSENT.
-DPKG_QUERY = """shift 2
+# Each has a service of its own name.
+DPKG_QUERY = """if [ "$1" = --listfiles ]; then echo /etc/init.d; echo "/etc/init.d/$2"; exit; fi
+shift 2
 for p; do case " $ABSENT " in *" $p "*) ;; *) echo "$p=installed" ;; esac; done"""
 DEBIAN = {"dpkg-query": DPKG_QUERY, "sudo": 'exec "$@"',
+          "service": 'echo "service $*" >>"$CALLS"',
+          "update-rc.d": 'echo "update-rc.d $*" >>"$CALLS"',
           "apt-get": 'echo "$DEBIAN_FRONTEND $*" >>"$CALLS"; echo chatter; exit $APT_STATUS'}
 
 
-def install(programs, absent="", apt_status=0):
+def install(programs, absent="", apt_status=0, group="build"):
     with tempfile.TemporaryDirectory() as folder:
         for name in ("cut", "dirname", "env", "sed", "sort"):
             os.symlink(shutil.which(name), Path(folder, name))
@@ -27,7 +31,7 @@ def install(programs, absent="", apt_status=0):
         calls.touch()
         result = subprocess.run(
             [shutil.which("bash"), "-euo", "pipefail", "-c",
-             'source "$0"; install_packages build', INSTALLER],
+             'source "$0"; install_packages "$1"', INSTALLER, group],
             env={"PATH": folder, "ABSENT": absent, "CALLS": calls, "APT_STATUS": str(apt_status)},
             stdin=subprocess.DEVNULL, capture_output=True, text=True)
         return result, calls.read_text().splitlines()
@@ -44,6 +48,12 @@ class Installer(unittest.TestCase):
                          (0, "", "Installing g++ libpng-dev\n"))
         self.assertRegex(calls[0], "^noninteractive .* update$")
         self.assertRegex(calls[1], r"^noninteractive .* install --yes \S+ g\+\+ libpng-dev$")
+
+    def test_only_services_that_it_installs_for_long_tests_are_switched_off(self):
+        result, calls = install(DEBIAN, "slurmd", group="long")
+        self.assertEqual(result.returncode, 0)
+        self.assertEqual(calls[2:], ["update-rc.d slurmd disable", "service slurmd stop"])
+        self.assertEqual(install(DEBIAN, "cmake slurmd")[1][2:], [])
 
     def test_a_failure_gives_the_command_to_run(self):
         result, _ = install(DEBIAN, "cmake", apt_status=100)

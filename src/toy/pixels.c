@@ -78,30 +78,21 @@ static bool read_bytes(const fw_texture *target, const fw_texel_block *block, fl
     return read;
 }
 
-fw_image *fw_toy_player_read(fw_toy_player *player, fw_toy_pass pass, fw_error *error) {
-    if (!check_pass(player, pass, error) || !tell_of_cut_loops(player, error)) {
-        return NULL;
-    }
-    int size[2];
+/** A face has its top row first already. */
+static fw_image *read_cube(fw_toy_player *player, fw_error *error) {
     int whole[2];
-    fw_toy_target_size(player, pass, size);
-    fw_toy_player_size(player, pass, whole);
-    fw_image *image = fw_image_create(whole[0], whole[1], 4, error);
-    fw_texel_block block = {.width = size[0], .height = size[1], .row_length = whole[0]};
-    bool bytes = fw_toy_target_texel(player, pass) == FW_TEXEL_RGBA8;
-    const fw_texture *target = player->passes[pass].latest;
-    for (; image && block.layer < (pass == FW_TOY_CUBE_A ? 6 : 1); block.layer++) {
-        float *corner = fw_image_at(image, block.layer % FACES_ACROSS * size[0],
-                                    block.layer / FACES_ACROSS * size[1]);
-        if (bytes ? !read_bytes(target, &block, corner, error)
-                  : !fw_texture_read(target, &block, corner, error)) {
+    fw_toy_player_size(player, FW_TOY_CUBE_A, whole);
+    fw_image *image =
+        tell_of_cut_loops(player, error) ? fw_image_create(whole[0], whole[1], 4, error) : NULL;
+    fw_texel_block block = {
+        .width = FW_TOY_CUBE_SIDE, .height = FW_TOY_CUBE_SIDE, .row_length = whole[0]};
+    for (; image && block.layer < FACES_ACROSS * FACES_DOWN; block.layer++) {
+        float *corner = fw_image_at(image, block.layer % FACES_ACROSS * FW_TOY_CUBE_SIDE,
+                                    block.layer / FACES_ACROSS * FW_TOY_CUBE_SIDE);
+        if (!fw_texture_read(player->passes[FW_TOY_CUBE_A].latest, &block, corner, error)) {
             fw_image_destroy(image);
             return NULL;
         }
-    }
-    // A face of a cube map has its top row first already.
-    if (image && !bytes && pass != FW_TOY_CUBE_A) {
-        turn_over(image);
     }
     return image;
 }
@@ -111,14 +102,27 @@ fw_image *fw_toy_read_rows(fw_toy_player *player, fw_toy_pass pass, int first_ro
     const fw_texel_block block = {.y = player->params.height - first_row - rows,
                                   .width = player->params.width,
                                   .height = rows};
+    const fw_texture *target = player->passes[pass].latest;
+    bool bytes = fw_toy_target_texel(player, pass) == FW_TEXEL_RGBA8;
     fw_image *image =
         tell_of_cut_loops(player, error) ? fw_image_create(block.width, rows, 4, error) : NULL;
-    if (!image || !fw_texture_read(player->passes[pass].latest, &block, image->pixels, error)) {
+    if (!image || !(bytes ? read_bytes(target, &block, image->pixels, error)
+                          : fw_texture_read(target, &block, image->pixels, error))) {
         fw_image_destroy(image);
         return NULL;
     }
-    turn_over(image);
+    if (!bytes) {
+        turn_over(image);
+    }
     return image;
+}
+
+fw_image *fw_toy_player_read(fw_toy_player *player, fw_toy_pass pass, fw_error *error) {
+    if (!check_pass(player, pass, error)) {
+        return NULL;
+    }
+    return pass == FW_TOY_CUBE_A ? read_cube(player, error)
+                                 : fw_toy_read_rows(player, pass, 0, player->params.height, error);
 }
 
 bool fw_toy_player_pixel(fw_toy_player *player, fw_toy_pass pass, int x, int y, float rgba[4],

@@ -45,6 +45,19 @@ static void lit_pictures_join(void **state) {
                                   "--mode", "path", "-o", "@a.tif"));
 }
 
+static void a_shaders_passes_join(void **state) {
+    (void)state;
+    test_run_ok(TEST_WORDS("mkdir", "blur"));
+    test_write("blur/buffer_a.glsl", "void mainImage(out vec4 o, in vec2 p) { o = sin(p.xyyx); }");
+    test_write("blur/image.glsl", "#iChannel0 \"file://buffer_a.glsl\"\n"
+                                  "void mainImage(out vec4 o, in vec2 p) {"
+                                  " o = texture(iChannel0, p.yx / iResolution.yx); }");
+    assert_shards_join(3, "a.exr", TEST_WORDS("render", "blur", "--size", "21x43", "-o", "@a.exr"));
+    assert_shards_join(
+        2, "a.tif",
+        TEST_WORDS("render", "blur", "--size", "21x43", "--buffer", "a", "-o", "@a.tif"));
+}
+
 static void frames_and_videos_join(void **state) {
     (void)state;
     assert_shards_join(3, "##.exr",
@@ -176,6 +189,7 @@ static void slurm_finishes_a_job_whose_tasks_are_killed_and_requeued(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lit_pictures_join),
+        cmocka_unit_test(a_shaders_passes_join),
         cmocka_unit_test(frames_and_videos_join),
         cmocka_unit_test(bakes_and_biomes_join),
         cmocka_unit_test(stopped_jobs_resume_to_the_same_bytes),

@@ -70,8 +70,8 @@ static void a_shaders_bands_join_with_their_derivatives(void **state) {
     test_write("waves.glsl", "void mainImage(out vec4 o, in vec2 p) { float v = sin(p.x * p.y);"
                              " o = vec4(v, fwidth(v), p.y / iResolution.y, 0.5); }");
     assert_shards_join(
-        2, "a.exr",
-        TEST_WORDS("render", "waves.glsl", "--size", "9x21", "--alpha", "-o", "@a.exr"));
+        2, "a.png",
+        TEST_WORDS("render", "waves.glsl", "--size", "9x21", "--alpha", "-o", "@a.png"));
 }
 
 static void assert_misused(const char *const *words, const char *message) {

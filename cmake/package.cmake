@@ -19,10 +19,12 @@ it scatters points, grows forests and simulates particles.
 
 This package holds the program, its examples, the C library with its headers,
 and the Python package.")
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# CPack's own would warn of the OpenVDB module, which has no soname.
+get_target_property(series fieldwork_shared SOVERSION)
+file(WRITE ${generated}/shlibs "libfieldwork ${series} fieldwork (>= ${PROJECT_VERSION})\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/debian/prerm
-                                       ${PROJECT_SOURCE_DIR}/packaging/debian/triggers)
+                                       ${PROJECT_SOURCE_DIR}/packaging/debian/triggers
+                                       ${generated}/shlibs)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # dpkg-shlibdeps finds what is linked. It cannot see what is opened on demand, or the default font.

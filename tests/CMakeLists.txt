@@ -58,9 +58,10 @@ foreach(name render_blobs render_trees render_light render_film field_heightmap_
                        ENVIRONMENT "FIELDWORK_MARCHER=compute;${oldest_gl}")
 endforeach()
 
-# It plays a caller, who speaks to OpenGL directly.
+# These play a caller, who speaks to OpenGL directly.
 pkg_check_modules(caller REQUIRED IMPORTED_TARGET egl opengl)
 target_link_libraries(field_guest PRIVATE PkgConfig::caller)
+target_link_libraries(input_long_guest PRIVATE PkgConfig::caller)
 
 # Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

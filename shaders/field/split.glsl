@@ -6,6 +6,10 @@
 
 #include "field/ray.glsl"
 
+// The macros below paste names that start so. Declared, it takes the prefix of any scope with them.
+#define part
+#undef part
+
 uniform float split_band;
 
 // The value, and the part that has it. It is the least, but rises to zero again at a sunken part.

@@ -87,7 +87,8 @@ bool fw_positions_to_scene(double (*positions)[3], size_t count, fw_coordinates 
         return false;
     }
     const fw_map_place *place = is_on_map(from) ? fw_heightmap_place(from.map) : NULL;
-    if (from.kind == FW_COORDINATES_DEGREES && !project(positions, count, place, true, error)) {
+    if (place && from.kind == FW_COORDINATES_DEGREES &&
+        !project(positions, count, place, true, error)) {
         return false;
     }
     for (size_t i = 0; from.kind != FW_COORDINATES_SCENE && i < count; i++) {
@@ -124,7 +125,8 @@ bool fw_positions_from_scene(double (*positions)[3], size_t count, fw_coordinate
         }
         at[2] = up;
     }
-    return to.kind != FW_COORDINATES_DEGREES || project(positions, count, place, false, error);
+    return !place || to.kind != FW_COORDINATES_DEGREES ||
+           project(positions, count, place, false, error);
 }
 
 static bool find_pair(const fw_table *table, const char *east, const char *north,

@@ -91,7 +91,7 @@ static void add_line(tiff_file *file, int tag, TIFFDataType type, const char *li
     }
     for (char *end = NULL; type != TIFF_ASCII; line = end) {
         double number = strtod(line, &end);
-        uint16_t whole = number >= 0 && number <= UINT16_MAX ? (uint16_t)number : 0;
+        uint16_t whole = (uint16_t)(number >= 0 && number <= UINT16_MAX ? number : 0);
         if (end == line) {
             break;
         }

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Optional
 
 import numpy as np
 import numpy.typing as npt
@@ -70,18 +71,18 @@ def file_to_picture(build: Path, folder: Path, count: int, shadows: bool) -> Ite
 
 
 def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
-    (folder / "three.csv").write_text("x,y,z,radius\n0,0,0,1\n1.5,0,0,0.8\n-1,1,0,0.6\n")
+    three = folder / "three.csv"
+    three.write_text("x,y,z,radius\n0,0,0,1\n1.5,0,0,0.8\n-1,1,0,0.6\n")
     metaballs, mug = (ROOT / "assets" / "scenes" / name for name in ("metaballs.lua", "mug.lua"))
     shader = ROOT / "assets" / "shaders" / "1_sphere.glsl"
     thumbnail = ["--size", "160x90"]
-    runs = [(scene, "160x90", thumbnail, 4.0) for scene in (folder / "three.csv", metaballs, mug,
-                                                            shader)]
-    peer = partial(seconds_of, [build / "bench" / "bench_context"], folder)
-    for scene, how, options, target in [
-        *runs,
+    runs: list[tuple[Path, str, list[str], Optional[float]]] = [
+        *((scene, "160x90", thumbnail, 4) for scene in (three, metaballs, mug, shader)),
         (metaballs, "640x360, one sample", ["--size", "640x360", "--samples", "1"], None),
         (metaballs, "every default: 1280x720, four samples", [], None),
-    ]:
+    ]
+    peer = partial(seconds_of, [build / "bench" / "bench_context"], folder)
+    for scene, how, options, target in runs:
         command = [str(build / "fieldwork"), "render", str(scene), "-o", "small.png", *options]
         seconds_of(command, folder)
         ours, context = take_turns(7 if options else 3, partial(seconds_of, command, folder), peer)

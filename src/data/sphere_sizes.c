@@ -121,7 +121,7 @@ double fw_spheres_typical_radius(const fw_spheres *spheres) {
     }
     sample taken;
     take_sample(spheres, MOST_SAMPLES, true, &taken);
-    double radii[MOST_SAMPLES];
+    double radii[MOST_SAMPLES] = {0};
     for (size_t i = 0; i < taken.count; i++) {
         radii[i] = spheres->radius[taken.picks[i].row];
     }
@@ -147,7 +147,7 @@ double fw_spheres_typical_spacing(const fw_spheres *spheres) {
     size_t affordable = DISTANCE_BUDGET / FW_MAX(spheres->count, 1);
     sample taken;
     take_sample(spheres, FW_MIN(FW_MAX(affordable, FEWEST_SAMPLES), MOST_SAMPLES), false, &taken);
-    double distances[MOST_SAMPLES];
+    double distances[MOST_SAMPLES] = {0};
     for (size_t i = 0; i < taken.count; i++) {
         distances[i] = distance_to_neighbour(spheres, taken.picks[i].row);
     }

@@ -28,5 +28,8 @@ void main() {
         contents = uvec2(first_node + 8 * (branch_count + next), SPHERE_TREE_BRANCH);
     }
     imageStore(nodes, first_node + index, uvec4(contents, height - 1, parent.node));
-    atomicMax(longest_list, need.w);
+    // A million atomics on one word would queue. A stale read only lets a few more through.
+    if (need.w > longest_list) {
+        atomicMax(longest_list, need.w);
+    }
 }

@@ -17,6 +17,7 @@ from spheres import blend_for, make_scene, write_csv
 WIDTH, HEIGHT, FOV_DEGREES = 1920, 1080, 40
 # A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
 POVRAY_REACH = 1.848
+POVRAY_MOST = 999_999  # Components of a blob.
 LEAST_OVERLAP = 0.9
 SHADOWS = ["-D", "material=solid", "-D", "floor=false", "-D", "occlusion=0"]
 DRAWING_STAGES = ("march", "surface", "accumulate", "shade", "light", "count")
@@ -93,5 +94,5 @@ def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
 def rows(build: Path, folder: Path) -> Iterator[Result]:
     yield from small_scenes(build, folder)
     if installed("povray", "oiiotool"):
-        for count, shadows in ((100_000, False), (100_000, True), (1_000_000, False)):
+        for count, shadows in ((100_000, False), (100_000, True), (POVRAY_MOST, False)):
             yield from file_to_picture(build, folder, count, shadows)

@@ -1,36 +1,15 @@
-/** Times the relief bake of a heightmap, upload and read-back included, and prints one JSON object.
+/** Times the relief bake of a heightmap that is already in memory, and prints one JSON object.
  *
  *  bench_relief HEIGHTMAP RATIO [wrap] */
 #include "fieldwork/bake.h"
 #include "fieldwork/io.h"
+#include "require.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
-    /** The first also compiles the shader, and is never the best. */
-    RUNS = 4
+    RUNS = 3
 };
-
-static bool time_bake(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
-                      fw_error *error) {
-    fw_seconds best = {INFINITY, INFINITY};
-    for (int run = 0; run < RUNS; run++) {
-        fw_seconds start = fw_seconds_now();
-        fw_image *baked = fw_bake_relief(gpu, values, params, error);
-        fw_seconds end = fw_seconds_now();
-        if (!baked) {
-            return false;
-        }
-        fw_image_destroy(baked);
-        best.wall = fmin(best.wall, end.wall - start.wall);
-        best.cpu = fmin(best.cpu, end.cpu - start.cpu);
-    }
-    printf("{\"cpu_seconds\": %.6f, \"seconds\": %.6f, \"software\": %s}\n", best.cpu, best.wall,
-           fw_gpu_describe(gpu)->software ? "true" : "false");
-    return true;
-}
 
 int main(int argc, char **argv) {
     fw_relief_params params = {.wrap = argc == 4 && strcmp(argv[3], "wrap") == 0};
@@ -39,17 +18,26 @@ int main(int argc, char **argv) {
         fputs("usage: bench_relief HEIGHTMAP RATIO [wrap]\n", stderr);
         return 2;
     }
-    fw_error error;
     fw_heightmap *map =
         fw_heightmap_read(argv[1], &(fw_heightmap_read_params){.unitless = true}, &error);
     fw_image *values = map ? fw_heightmap_values(map, &error) : NULL;
     fw_gpu *gpu = values ? fw_gpu_create(NULL, &error) : NULL;
-    bool timed = gpu && time_bake(gpu, values, &params, &error);
-    if (!timed) {
-        fprintf(stderr, "%s\n", error.message);
+    require(gpu);
+    // The first compiles any shader.
+    fw_image_destroy(fw_bake_relief(gpu, values, &params, &error));
+    printf("{\"seconds\": [");
+    for (int run = 0; run < RUNS; run++) {
+        fw_seconds start = fw_seconds_now();
+        fw_image *baked = fw_bake_relief(gpu, values, &params, &error);
+        fw_seconds end = fw_seconds_now();
+        require(baked);
+        fw_image_destroy(baked);
+        printf("%s%.6f", run ? ", " : "",
+               fw_gpu_describe(gpu)->software ? end.cpu - start.cpu : end.wall - start.wall);
     }
+    puts("]}");
     fw_gpu_destroy(gpu);
     fw_image_destroy(values);
     fw_heightmap_destroy(map);
-    return timed ? 0 : 1;
+    return 0;
 }

@@ -1,17 +1,17 @@
 """The relief bake beside SciPy's exact distance transform, on as many pixels."""
 
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from harness import Row, run_json
+from harness import Figure, Result, Row, clock, require, run_fieldwork, run_json
 
 SIDE = 2048
 RATIOS = (0.001, 0.1, 10)
-RUNS = 3
+RUNS = 2
 TARGET = 1.5
 
 
@@ -31,21 +31,34 @@ def scipy_seconds(values: NDArray[np.float64]) -> float:
     for share in (0.5, 0.999):
         mask = values < np.quantile(values, share)
         for _ in range(RUNS):
-            start = time.process_time()
+            start = clock()
             ndimage.distance_transform_edt(mask)
-            seconds.append(time.process_time() - start)
+            seconds.append(clock() - start)
     return min(seconds)
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
-    found = []
+def whole_process(build: Path, folder: Path, path: Path) -> Figure:
+    """Also checks some texels against every texel."""
+    ratio = RATIOS[1]
+    words = ["bake", str(path), "--mode", "relief", "--ratio", str(ratio), "-o", "relief.npy"]
+    seconds = [run_fieldwork(build, folder, *words).seconds for _ in range(RUNS)]
+    baked = np.load(folder / "relief.npy").reshape(SIDE, SIDE)
+    depths = (1 - np.fromfile(path, "<u2").reshape(SIDE, SIDE) / 65535) ** 2
+    steps = np.arange(SIDE) / (SIDE * ratio)
+    for y, x in np.random.default_rng(2).integers(0, SIDE, (8, 2)):
+        across, down = (steps - steps[x]) ** 2, (steps - steps[y]) ** 2
+        expected = np.sqrt(((depths + across).min(axis=1) + down).min())
+        require(abs(baked[y, x] - expected) < 1e-6, f"({x}, {y}) is {baked[y, x]}, not {expected}")
+    return Figure(f"Relief bake, {SIDE}^2, {path.stem}, R16 to NPY, whole process", seconds, "s")
+
+
+def rows(build: Path, folder: Path) -> Iterator[Result]:
     for name, values in reliefs().items():
         path = folder / f"{name}.r16"
         np.rint(values * 65535).astype("<u2").tofile(path)
         peer = scipy_seconds(values)
         for ratio in RATIOS:
-            timed = run_json([build / "bench" / "bench_relief", path, str(ratio)])
-            ours = timed["cpu_seconds" if timed["software"] else "seconds"]
+            ours = run_json([build / "bench" / "bench_relief", path, str(ratio)])["seconds"]
             work = f"Relief bake, {SIDE}^2, {name}, ratio {ratio}"
-            found.append(Row(work, ours, "SciPy distance_transform_edt", peer, TARGET))
-    return found
+            yield Row(work, ours, "SciPy distance_transform_edt", peer, TARGET)
+        yield whole_process(build, folder, path)

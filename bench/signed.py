@@ -1,63 +1,151 @@
-"""The signed bake, without its files, beside SciPy's two transforms and the edt package's sdf."""
+"""The signed bake beside OpenCV's and SciPy's exact transforms, each run twice, and edt's sdf."""
 
-import time
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from harness import NOT_INSTALLED, Row, run_json, run_peer
+from harness import (NOT_INSTALLED, Plot, Result, Row, clock, data_file, on_card, require,
+                     run_fieldwork, run_json, run_peer, take_turns)
 
+Greys = NDArray[np.uint16]
 SIDE = 4096
-SCIPY_RUNS = 2
+SMALLER_SIDES = (512, 1024, 2048)
+TURNS = 3
+WHITE = 65535
+RANGE_TEXELS = 16
+OPENCV = "OpenCV distanceTransform, precise, twice"
 EDT_SCRIPT = """
 import sys, time, edt, numpy
-inside = numpy.load(sys.argv[1])
-seconds = []
-for _ in range(3):
-    start = time.process_time()
-    edt.sdf(inside)
-    seconds.append(time.process_time() - start)
-print(min(seconds))
+inside = numpy.fromfile(sys.argv[1], "<u2").reshape(int(sys.argv[2]), -1) > 32767
+start = time.process_time()
+edt.sdf(inside)
+print(time.process_time() - start)
 """
+cv2: Any = import_module("cv2") if find_spec("cv2") else None
 
 
-def masks() -> dict[str, NDArray[np.float64]]:
-    """Coverage from 0 to 1. The peers ignore the greys, and take what is above a half."""
-    u = (np.arange(SIDE) + 0.5) / SIDE
+def to_greys(coverage: Any) -> Greys:
+    greys: Greys = np.rint(np.clip(coverage, 0, 1) * np.float32(WHITE)).astype("<u2")
+    return greys
+
+
+def waves(side: int) -> Any:
+    u = (np.arange(side, dtype=np.float32) + 0.5) / side
     v = u[:, np.newaxis]
-    waves = np.sin(41 * u + 3 * np.sin(17 * v)) * np.cos(37 * v) + 0.6 * np.sin(23 * u - 29 * v)
-    slope = np.hypot(*np.gradient(waves))
-    return {
-        "a disc": 1.0 * (np.hypot(u - 0.5, v - 0.5) < 0.35),
-        "islands": 1.0 * (waves > 0.2),
-        "noise": np.rint(np.random.default_rng(1).random((SIDE, SIDE))),
-        "anti-aliased islands": np.clip(0.5 + (waves - 0.2) / slope, 0, 1),
-    }
+    return np.sin(41 * u + 3 * np.sin(17 * v)) * np.cos(37 * v) + 0.6 * np.sin(23 * u - 29 * v) - .2
 
 
-def scipy_seconds(inside: NDArray[np.bool_]) -> float:
-    outside = ~inside
-    seconds = []
-    for _ in range(SCIPY_RUNS):
-        start = time.process_time()
-        ndimage.distance_transform_edt(inside)
-        ndimage.distance_transform_edt(outside)
-        seconds.append(time.process_time() - start)
-    return min(seconds)
+def made_masks() -> Iterator[tuple[str, Greys]]:
+    u = (np.arange(SIDE, dtype=np.float32) + 0.5) / SIDE - 0.5
+    land = waves(SIDE)
+    yield "a disc", to_greys(np.hypot(u, u[:, np.newaxis]) < 0.35)
+    yield "islands", to_greys(land > 0)
+    yield "noise", to_greys(np.random.default_rng(1).random((SIDE, SIDE), np.float32) < 0.5)
+    yield "anti-aliased islands", to_greys(0.5 + land / np.hypot(*np.gradient(land)))
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
-    found = []
-    for name, coverage in masks().items():
-        inside = coverage > 0.5
-        np.rint(coverage * 65535).astype("<u2").tofile(folder / "mask.r16")
-        np.save(folder / "mask.npy", inside)
-        ours = run_json([build / "bench" / "bench_signed", folder / "mask.r16"])["seconds"]
-        edt = run_peer(build, "edt", EDT_SCRIPT, folder / "mask.npy") or NOT_INSTALLED
+def real_masks() -> Iterator[tuple[str, Greys]]:
+    """Enlarged. The horse is then cut to two values, and the icon keeps its greys."""
+    horse, icon = data_file("masks/horse.png"), data_file("masks/aperture.png")
+    if horse:
+        greys = cv2.imread(str(horse), cv2.IMREAD_GRAYSCALE)
+        yield "a horse", to_greys(cv2.resize(greys, (SIDE, SIDE)) < 128)
+    if icon:
+        alpha = cv2.imread(str(icon), cv2.IMREAD_UNCHANGED)[..., 3] / np.float32(255)
+        yield "an icon's greys", to_greys(cv2.resize(alpha, (SIDE, SIDE)))
+
+
+def transform_twice(kinds: list[Any], results: list[Any]) -> None:
+    for kind, result in zip(kinds, results):
+        cv2.distanceTransform(kind, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, result)
+
+
+def check(name: str, greys: Greys, folder: Path, within: Any, without: Any) -> None:
+    """The peers ignore greys, which move the edge by under a texel."""
+    ours = np.fromfile(folder / "distances", np.float32).reshape(greys.shape)
+    theirs = np.where(within > 0, 0.5 - within, without - 0.5)
+    gap = float(np.abs(ours - theirs).max())
+    has_greys = ((greys > 0) & (greys < WHITE)).any()
+    require(gap <= (1 if has_greys else 1e-3), f"for {name}, the peer differs by {gap} texels")
+
+
+def bake(build: Path, folder: Path) -> float:
+    command = [build / "bench" / "bench_signed", folder / "mask.r16", folder]
+    return float(run_json(command)["seconds"])
+
+
+def beside_opencv(build: Path, folder: Path, name: str, greys: Greys) -> list[list[float]]:
+    """OpenCV is given its inverted mask, and results whose pages are already in memory."""
+    greys.tofile(folder / "mask.r16")
+    if not cv2:
+        return [[bake(build, folder) for _ in range(TURNS)], [NOT_INSTALLED]]
+    kinds = [(greys > WHITE // 2).view(np.uint8), (greys <= WHITE // 2).view(np.uint8)]
+    results = [np.ones(greys.shape, np.float32) for _ in kinds]
+
+    def peer() -> float:
+        start = clock()
+        transform_twice(kinds, results)
+        return clock() - start
+
+    times = take_turns(TURNS, lambda: bake(build, folder), peer)
+    check(name, greys, folder, *results)
+    return times
+
+
+def scipy_seconds(name: str, greys: Greys, folder: Path) -> float:
+    kinds = [greys > WHITE // 2, greys <= WHITE // 2]
+    start = clock()
+    results = [ndimage.distance_transform_edt(kind) for kind in kinds]
+    seconds = clock() - start
+    check(name, greys, folder, *results)
+    return seconds
+
+
+def file_to_file(build: Path, folder: Path, name: str, greys: Greys) -> Row:
+    """OpenCV runs in this process, so it is spared its start."""
+    cv2.imwrite(str(folder / "mask.png"), (greys >> 8).astype(np.uint8))
+
+    def peer() -> float:
+        start = clock()
+        mask = cv2.imread(str(folder / "mask.png"), cv2.IMREAD_GRAYSCALE)
+        results = [np.empty(mask.shape, np.float32) for _ in range(2)]
+        transform_twice([(mask > 127).view(np.uint8), (mask <= 127).view(np.uint8)], results)
+        scale = WHITE / (2 * RANGE_TEXELS)
+        stored = cv2.addWeighted(results[0], scale, results[1], -scale, WHITE / 2, dtype=cv2.CV_16U)
+        cv2.imwrite(str(folder / "theirs.png"), stored)
+        return clock() - start
+
+    words = ["bake", "mask.png", "--mode", "signed", "--range", str(RANGE_TEXELS), "-o", "ours.png"]
+    ours, theirs = take_turns(TURNS, lambda: run_fieldwork(build, folder, *words).seconds, peer)
+    return Row(f"Signed bake, {SIDE}^2, {name}, PNG to PNG, whole process", ours,
+               "OpenCV, once loaded", theirs, None)
+
+
+def rows(build: Path, folder: Path) -> Iterator[Result]:
+    if cv2 and not on_card():
+        cv2.setNumThreads(1)
+    sizes = {side: beside_opencv(build, folder, "islands", to_greys(waves(side) > 0))
+             for side in SMALLER_SIDES}
+    for name, greys in made_masks():
         work = f"Signed bake, {SIDE}^2, {name}"
-        scipy = scipy_seconds(inside)
-        found.append(Row(work, ours, "SciPy distance_transform_edt, twice", scipy, 4))
-        found.append(Row(work, ours, "edt.sdf", edt, 1))
-    return found
+        ours, opencv = times = beside_opencv(build, folder, name, greys)
+        yield Row(work, ours, OPENCV, opencv, 1.5)
+        yield Row(work, ours, "SciPy distance_transform_edt, twice",
+                  scipy_seconds(name, greys, folder), 4)
+        edt = run_peer(build, "edt", EDT_SCRIPT, folder / "mask.r16", str(SIDE))
+        yield Row(work, ours, "edt.sdf", edt or NOT_INSTALLED, 1)
+        if name == "islands":
+            sizes[SIDE] = times
+    for name, greys in real_masks() if cv2 else ():
+        ours, opencv = beside_opencv(build, folder, name, greys)
+        yield Row(f"Signed bake, {SIDE}^2, {name}", ours, OPENCV, opencv, 1.5)
+        yield file_to_file(build, folder, name, greys)
+    yield Plot("signed", "The signed bake of islands", "texels a side", "seconds",
+               {name: {side: times[i] for side, times in sizes.items()}
+                for i, name in enumerate(["fieldwork", "OpenCV, twice"])})

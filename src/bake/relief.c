@@ -3,11 +3,13 @@
 #include "fieldwork/bake.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "compute/distance_transform.h"
 #include "data/image.h"
 #include "gpu/pass.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #define DEFAULT_RATIO 0.1
 /** Between these, the squares of depths in texels stay well within float32's range. */
@@ -15,6 +17,19 @@
 #define MAX_RATIO 1e9
 /** A depth in texels past this, which only a value far outside 0 to 1 can have, counts as NaN. */
 #define MAX_DEPTH 1e17F
+
+enum {
+    SHARE_TEXELS = 1 << 18
+};
+
+typedef struct relief {
+    const float *values;
+    float *texels; /**< Squares, and then the result. */
+    size_t count;
+    float top;           /**< The value that has no depth. */
+    float relief_texels; /**< The depth of the other end of the values. */
+    atomic_int has_data;
+} relief;
 
 static bool check_input(const fw_image *values, double ratio, fw_error *error) {
     if (!(ratio >= MIN_RATIO && ratio <= MAX_RATIO)) {
@@ -26,19 +41,31 @@ static bool check_input(const fw_image *values, double ratio, fw_error *error) {
                    values->channels);
 }
 
-static bool start_squares(const fw_image *values, bool white_is_deep, float relief_texels,
-                          float *squares, fw_error *error) {
-    float top = white_is_deep ? 0 : 1;
-    size_t count = fw_image_pixel_count(values);
+static void start_squares(void *user, size_t share) {
+    relief *work = user;
+    const float *values = work->values;
+    float *squares = work->texels;
+    float top = work->top;
+    float relief_texels = work->relief_texels;
+    size_t end = FW_MIN((share + 1) * SHARE_TEXELS, work->count);
     int any = 0;
-    for (size_t i = 0; i < count; i++) {
-        float depth = (top - values->pixels[i]) * relief_texels;
+    for (size_t i = share * SHARE_TEXELS; i < end; i++) {
+        float depth = (top - values[i]) * relief_texels;
         float square = depth * depth;
         any |= square <= MAX_DEPTH * MAX_DEPTH;
         squares[i] = square <= MAX_DEPTH * MAX_DEPTH ? square : INFINITY;
     }
-    return any || fw_fail(error, FW_ERROR_INPUT,
-                          "no texel has a value, so there is no relief; give an image with data");
+    work->has_data |= any;
+}
+
+static void take_roots(void *user, size_t share) {
+    const relief *work = user;
+    float *texels = work->texels;
+    float relief_texels = work->relief_texels;
+    size_t end = FW_MIN((share + 1) * SHARE_TEXELS, work->count);
+    for (size_t i = share * SHARE_TEXELS; i < end; i++) {
+        texels[i] = sqrtf(texels[i]) / relief_texels;
+    }
 }
 
 fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
@@ -52,19 +79,26 @@ fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_pa
     if (!baked) {
         return NULL;
     }
-    float relief_texels = (float)(ratio * FW_MAX(values->width, values->height));
+    size_t count = fw_image_pixel_count(baked);
+    size_t shares = (count + SHARE_TEXELS - 1) / SHARE_TEXELS;
+    relief work = {values->pixels, baked->pixels, count, .top = chosen.depth ? 0 : 1,
+                   .relief_texels = (float)(ratio * FW_MAX(values->width, values->height))};
     fw_distance_grid grid = {
         .squares = baked->pixels, .size = {baked->width, baked->height}, .wrap = chosen.wrap};
-    if (!start_squares(values, chosen.depth, relief_texels, grid.squares, error) ||
-        !fw_distance_transform(gpu, &grid, error)) {
+    fw_parallel_for(shares, start_squares, &work);
+    bool has_data = work.has_data ||
+                    fw_fail(error, FW_ERROR_INPUT,
+                            "no texel has a value, so there is no relief; give an image with data");
+    if (!has_data || !fw_distance_transform(gpu, &grid, error)) {
         fw_image_destroy(baked);
         return NULL;
     }
-    size_t count = fw_image_pixel_count(baked);
-    for (size_t i = 0; i < count; i++) {
-        baked->pixels[i] = sqrtf(baked->pixels[i]) / relief_texels;
+    fw_parallel_for(shares, take_roots, &work);
+    if (gpu) {
+        fw_gpu_end_stage(gpu, chosen.stats, "relief", &start);
+    } else {
+        fw_stats_add_stage(chosen.stats, "relief", start);
     }
-    fw_gpu_end_stage(gpu, chosen.stats, "relief", &start);
     fw_stats_add_count(chosen.stats, "texels", (double)count);
     return baked;
 }

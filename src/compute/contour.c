@@ -1,6 +1,7 @@
 #include "compute/contour.h"
 
 #include "base/pages.h"
+#include "base/parallel.h"
 #include "data/image.h"
 
 #include <math.h>
@@ -13,7 +14,9 @@
 #define MIDDLE_WEIGHT 1.41421356F
 
 enum {
-    BLOCK_TEXELS = 1 << 14
+    BLOCK_TEXELS = 1 << 14,
+    MAX_SHARES = 64,
+    LEAST_SHARE_TEXELS = 1 << 18,
 };
 
 static size_t classify(const float *restrict values, size_t count, fw_mask_rule rule,
@@ -48,6 +51,47 @@ static bool has_third(const float *values, size_t count, float seen[2]) {
             values++, count--;
         }
         seen[!isnan(seen[0])] = *values;
+    }
+}
+
+typedef struct census {
+    const fw_contour *contour;
+    size_t share_texels;
+    struct {
+        size_t inside_count;
+        bool two_valued;
+        float seen[2];
+    } shares[MAX_SHARES];
+} census;
+
+static void classify_share(void *user, size_t share) {
+    census *all = user;
+    const fw_contour *contour = all->contour;
+    size_t end = FW_MIN((share + 1) * all->share_texels, fw_image_pixel_count(contour->mask));
+    size_t inside_count = 0;
+    bool two_valued = contour->two_valued;
+    float *seen = all->shares[share].seen;
+    seen[0] = seen[1] = NAN;
+    for (size_t first = share * all->share_texels; first < end; first += BLOCK_TEXELS) {
+        size_t length = FW_MIN(BLOCK_TEXELS, end - first);
+        const float *values = contour->mask->pixels + first;
+        inside_count += classify(values, length, contour->rule, contour->inside + first);
+        two_valued = two_valued && !has_third(values, length, seen);
+    }
+    all->shares[share].inside_count = inside_count;
+    all->shares[share].two_valued = two_valued;
+}
+
+static void classify_all(fw_contour *contour) {
+    size_t count = fw_image_pixel_count(contour->mask);
+    census all = {contour, .share_texels = FW_MAX(count / MAX_SHARES + 1, LEAST_SHARE_TEXELS)};
+    size_t shares = (count + all.share_texels - 1) / all.share_texels;
+    fw_parallel_for(shares, classify_share, &all);
+    float seen[2] = {NAN, NAN};
+    for (size_t i = 0; i < shares; i++) {
+        contour->inside_count += all.shares[i].inside_count;
+        contour->two_valued = contour->two_valued && all.shares[i].two_valued &&
+                              !has_third(all.shares[i].seen, 2, seen);
     }
 }
 
@@ -120,13 +164,7 @@ bool fw_contour_find(fw_contour *contour, const fw_image *mask, fw_mask_rule rul
     if (!contour->inside) {
         return false;
     }
-    float seen[2] = {NAN, NAN};
-    for (size_t first = 0; first < count; first += BLOCK_TEXELS) {
-        size_t length = FW_MIN(BLOCK_TEXELS, count - first);
-        const float *values = mask->pixels + first;
-        contour->inside_count += classify(values, length, rule, contour->inside + first);
-        contour->two_valued = contour->two_valued && !has_third(values, length, seen);
-    }
+    classify_all(contour);
     if (!contour->two_valued) {
         find_levels(contour);
     }

@@ -8,7 +8,6 @@
  * the nearest of those points. Near the edge, the segments between the points then count too. */
 #include "compute/edge_distance.h"
 
-#include "base/pages.h"
 #include "base/parallel.h"
 #include "compute/lower_envelope.h"
 #include "data/image.h"
@@ -24,14 +23,34 @@ enum {
     SEGMENT_REACH = 16,
     STRIP_COLUMNS = 2048,
     BAND_TEXELS = 1 << 16,
+    /** The turned steps take the mask in panels of about this size, which stay in a cache. */
+    PANEL_TEXELS = 1 << 20,
+    PANEL_STEP = 16,
 };
+
+/** A stretch of a row that is all of one kind, and how far beyond its two end texels the edge is.
+ */
+typedef struct run {
+    int first, end;
+    float before, after;
+} run;
+
+/** How far a row has been read. */
+typedef struct row_reader {
+    run current;
+    float next_before; /**< Of the run that follows. */
+    float last_after;  /**< Of the row's last run. */
+} row_reader;
 
 typedef struct transform {
     const fw_contour *contour;
     int width, height;
     bool wrap;
     float *by_column; /**< From the points where the edge crosses columns. Then the result. */
-    float *by_row;    /**< The same for rows, if the mask is anti-aliased. */
+    /** The same for rows, if the mask is anti-aliased: some columns of it, from `panel_first`. */
+    float *panel;
+    int panel_first, panel_width;
+    row_reader *readers;
     void (*row_step)(const struct transform *work, int y);
     int band_rows;
 } transform;
@@ -48,9 +67,9 @@ static void step_band(void *user, size_t band) {
     }
 }
 
-static void for_each_row(transform *work, void (*step)(const transform *work, int y)) {
+static void for_each_row(transform *work, int columns, void (*step)(const transform *work, int y)) {
     work->row_step = step;
-    work->band_rows = FW_MAX(BAND_TEXELS / work->width, 1);
+    work->band_rows = FW_MAX(BAND_TEXELS / columns, 1);
     fw_parallel_for((size_t)((work->height + work->band_rows - 1) / work->band_rows), step_band,
                     work);
 }
@@ -69,6 +88,10 @@ static void seed_columns(const transform *work, int y) {
         seeds[x] = (above[x] ^ here[x]) | (below[x] ^ here[x]) ? 1 : INFINITY;
     }
     for (int x = 0; !contour->two_valued && x < width; x++) {
+        while (x + 8 < width && !memcmp(above + x, here + x, 8) &&
+               !memcmp(below + x, here + x, 8)) {
+            x += 8;
+        }
         if (seeds[x] == 1) {
             float up = above[x] != here[x] ? 1 - fw_contour_crossing(contour, x, y - 1, 1) : 1;
             float down = below[x] != here[x] ? fw_contour_crossing(contour, x, y, 1) : 1;
@@ -111,13 +134,6 @@ static void sweep_strip(void *user, size_t strip) {
 
 /* Along rows */
 
-/** A stretch of a row that is all of one kind, and how far beyond its two end texels the edge is.
- */
-typedef struct run {
-    int first, end;
-    float before, after;
-} run;
-
 static int end_of_run(const uint8_t *kinds, int first, int width) {
     int x = fw_contour_skip_plain(kinds, kinds, first, width) + 1;
     while (x < width && kinds[x] == kinds[first]) {
@@ -157,32 +173,48 @@ static run ends_of_row(const transform *work, int y) {
     return row;
 }
 
-/** Lowers each of `squares` to that of the distance along the row to the edge. */
-static void lower_to_run_ends(const transform *work, int y, float *squares) {
-    const uint8_t *kinds = fw_contour_row(work->contour, y);
+static row_reader start_row(const transform *work, int y) {
     run row = ends_of_row(work, y);
-    for (run each = {.before = row.before}; each.first < row.end; each.first = each.end) {
-        each.end = end_of_run(kinds, each.first, row.end);
-        each.after = row.after;
-        float next_before = 0;
-        if (each.end < row.end) {
-            split_step(work, each.end - 1, y, &each.after, &next_before);
-        }
-        for (int x = each.first; x < each.end; x++) {
-            float nearer = FW_MIN((float)(x - each.first) + each.before,
-                                  (float)(each.end - 1 - x) + each.after);
-            squares[x] = FW_MIN(nearer * nearer, squares[x]);
-        }
-        each.before = next_before;
-    }
+    return (row_reader){.next_before = row.before, .last_after = row.after};
 }
 
-static void start_by_row(const transform *work, int y) {
-    float *squares = row_of(work, work->by_row, y);
-    for (int x = 0; x < work->width; x++) {
+/** Lowers `squares`, of the texels from `first` to `end`, to those of the distance along the row to
+ *  the edge. The reader has got as far as `first`. */
+static void lower_to_run_ends(const transform *work, int y, row_reader *reader, int first, int end,
+                              float *squares) {
+    const uint8_t *kinds = fw_contour_row(work->contour, y);
+    run each = reader->current;
+    for (int from = first; from < end; from = each.end) {
+        if (from == each.end) {
+            each = (run){from, end_of_run(kinds, from, work->width), reader->next_before,
+                         reader->last_after};
+            if (each.end < work->width) {
+                split_step(work, each.end - 1, y, &each.after, &reader->next_before);
+            }
+        }
+        for (int x = from; x < FW_MIN(each.end, end); x++) {
+            float nearer = FW_MIN((float)(x - each.first) + each.before,
+                                  (float)(each.end - 1 - x) + each.after);
+            squares[x - first] = FW_MIN(nearer * nearer, squares[x - first]);
+        }
+    }
+    reader->current = each;
+}
+
+static float *panel_row(const transform *work, int y) {
+    return work->panel + (size_t)y * (size_t)work->panel_width;
+}
+
+static void start_panel(const transform *work, int y) {
+    float *squares = panel_row(work, y);
+    for (int x = 0; x < work->panel_width; x++) {
         squares[x] = INFINITY;
     }
-    lower_to_run_ends(work, y, squares);
+    if (work->panel_first == 0) {
+        work->readers[y] = start_row(work, y);
+    }
+    lower_to_run_ends(work, y, &work->readers[y], work->panel_first,
+                      work->panel_first + work->panel_width, squares);
 }
 
 /* Segments */
@@ -241,49 +273,70 @@ static void finish_row(const transform *work, int y) {
     const uint8_t *inside = fw_contour_row(work->contour, y);
     float *restrict texels = row_of(work, work->by_column, y);
     int width = work->width;
-    if (work->by_row) {
-        const float *others = row_of(work, work->by_row, y);
-        for (int x = 0; x < width; x++) {
-            texels[x] = FW_MIN(others[x], texels[x]);
-        }
-    } else {
-        lower_to_run_ends(work, y, texels);
-    }
-    float to_edge = work->by_row ? 0 : 0.5F;
+    row_reader reader = start_row(work, y);
+    lower_to_run_ends(work, y, &reader, 0, width, texels);
     for (int x = 0; x < width; x++) {
-        texels[x] = (sqrtf(texels[x]) - to_edge) * (float)(1 - 2 * inside[x]);
+        texels[x] = (sqrtf(texels[x]) - 0.5F) * (float)(1 - 2 * inside[x]);
     }
+}
+
+static void finish_panel(const transform *work, int y) {
+    const uint8_t *inside = fw_contour_row(work->contour, y) + work->panel_first;
+    float *restrict texels = row_of(work, work->by_column, y) + work->panel_first;
+    const float *others = panel_row(work, y);
+    int width = work->panel_width;
+    for (int x = 0; x < width; x++) {
+        texels[x] = sqrtf(FW_MIN(others[x], texels[x])) * (float)(1 - 2 * inside[x]);
+    }
+}
+
+static bool run_panels(fw_gpu *gpu, transform *work, const fw_edge_distance_params *params,
+                       fw_error *error) {
+    int widest = FW_MIN((PANEL_TEXELS / work->height / PANEL_STEP + 1) * PANEL_STEP, work->width);
+    fw_arena arena = {0};
+    work->panel =
+        fw_arena_alloc(&arena, (size_t)widest * (size_t)work->height, sizeof(float), error);
+    work->readers = fw_arena_alloc(&arena, (size_t)work->height, sizeof(row_reader), error);
+    bool done = work->panel && work->readers;
+    for (int first = 0; done && first < work->width; first += widest) {
+        work->panel_first = first;
+        work->panel_width = FW_MIN(widest, work->width - first);
+        const fw_distance_grid grid = {
+            work->panel, {work->panel_width, work->height}, work->wrap, params->engine, 0};
+        for_each_row(work, work->panel_width, start_panel);
+        done = fw_distance_transform_along(gpu, &grid, 1, error) &&
+               fw_progress_report(&params->progress, 0.4 + 0.4 * first / work->width, error);
+        for_each_row(work, work->panel_width, finish_panel);
+    }
+    fw_arena_clear(&arena);
+    return done;
 }
 
 static bool run_steps(fw_gpu *gpu, transform *work, const fw_edge_distance_params *params,
                       fw_error *error) {
     const fw_progress *progress = &params->progress;
-    double part = work->by_row ? 0.2 : 0.35;
-    fw_distance_grid grid = {
+    bool two_valued = work->contour->two_valued;
+    double part = two_valued ? 0.35 : 0.2;
+    const fw_distance_grid grid = {
         work->by_column, {work->width, work->height}, work->wrap, params->engine, 0};
-    if (work->contour->two_valued && fw_distance_grid_goes_whole(gpu, &grid)) {
+    if (two_valued && fw_distance_grid_goes_whole(gpu, &grid)) {
         return fw_progress_report(progress, part, error) &&
                fw_two_valued_mask_on_gpu(gpu, &grid, work->contour->inside, error) &&
                fw_progress_report(progress, 1, error);
     }
-    for_each_row(work, seed_columns);
+    for_each_row(work, work->width, seed_columns);
     fw_parallel_for((size_t)(work->width + STRIP_COLUMNS - 1) / STRIP_COLUMNS, sweep_strip, work);
     if (!fw_progress_report(progress, part, error) ||
         !fw_distance_transform_along(gpu, &grid, 0, error) ||
         !fw_progress_report(progress, 2 * part, error)) {
         return false;
     }
-    if (work->by_row) {
-        for_each_row(work, start_by_row);
-        grid.squares = work->by_row;
-        if (!fw_distance_transform_along(gpu, &grid, 1, error) ||
-            !fw_progress_report(progress, 4 * part, error)) {
-            return false;
-        }
-    }
-    for_each_row(work, finish_row);
-    if (work->by_row) {
+    if (two_valued) {
+        for_each_row(work, work->width, finish_row);
+    } else if (run_panels(gpu, work, params, error)) {
         fw_contour_visit(work->contour, lower_to_segment, work);
+    } else {
+        return false;
     }
     return fw_progress_report(progress, 1, error);
 }
@@ -300,13 +353,7 @@ fw_image *fw_edge_distance(fw_gpu *gpu, const fw_contour *contour,
                       .height = mask->height,
                       .wrap = contour->rule.wrap,
                       .by_column = result->pixels};
-    if (!contour->two_valued) {
-        size_t count = fw_image_pixel_count(mask);
-        work.by_row = fw_will_fill(fw_alloc(count, sizeof(float), error), count * sizeof(float));
-    }
-    bool done = (contour->two_valued || work.by_row) && run_steps(gpu, &work, params, error);
-    free(work.by_row);
-    if (!done) {
+    if (!run_steps(gpu, &work, params, error)) {
         fw_image_destroy(result);
         return NULL;
     }

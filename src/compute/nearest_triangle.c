@@ -131,24 +131,35 @@ FW_BRICK_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict 
     return matters;
 }
 
-/** Lowers each squared distance to that of the triangle. */
-FW_BRICK_STEP void meet_triangle(const fw_tree_triangle *triangle, const fw_brick *restrict brick,
-                                 float *restrict squares) {
+/** A flat triangle in floats, with what each point would otherwise work out again. */
+typedef struct ready_triangle {
+    float origin[3], axes[3][3];
+    float apex, height, right_run, per_left, per_right;
+} ready_triangle;
+
+FW_BRICK_STEP void make_ready(const fw_tree_triangle *triangle, ready_triangle *ready) {
     flat_triangle flat = flatten(triangle);
-    fw_vec normal = fw_vec_cross(flat.along, flat.up);
-    const fw_vec frame[3] = {flat.along, flat.up, normal};
-    float axes[3][3];
+    const fw_vec frame[3] = {flat.along, flat.up, fw_vec_cross(flat.along, flat.up)};
     for (int i = 0; i < 3; i++) {
+        ready->origin[i] = triangle->corners[0][i];
         for (int axis = 0; axis < 3; axis++) {
-            axes[i][axis] = (float)frame[i].at[axis];
+            ready->axes[i][axis] = (float)frame[i].at[axis];
         }
     }
-    const float *origin = triangle->corners[0];
-    float apex = (float)flat.apex;
-    float height = (float)flat.height;
-    float right_run = (float)(flat.base - flat.apex);
-    float per_left = 1 / (apex * apex + height * height + 1e-30f);
-    float per_right = 1 / (right_run * right_run + height * height + 1e-30f);
+    float apex = ready->apex = (float)flat.apex;
+    float height = ready->height = (float)flat.height;
+    float right_run = ready->right_run = (float)(flat.base - flat.apex);
+    ready->per_left = 1 / (apex * apex + height * height + 1e-30f);
+    ready->per_right = 1 / (right_run * right_run + height * height + 1e-30f);
+}
+
+/** Lowers each squared distance to that of the triangle. */
+FW_BRICK_STEP void meet_triangle(ready_triangle ready, const fw_brick *restrict brick,
+                                 float *restrict squares) {
+    const float *origin = ready.origin;
+    float(*axes)[3] = ready.axes;
+    float apex = ready.apex;
+    float height = ready.height;
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         float x = brick->x[i] - origin[0];
         float y = brick->y[i] - origin[1];
@@ -157,8 +168,8 @@ FW_BRICK_STEP void meet_triangle(const fw_tree_triangle *triangle, const fw_bric
         float v = axes[1][0] * x + axes[1][1] * y + axes[1][2] * z;
         float w = axes[2][0] * x + axes[2][1] * y + axes[2][2] * z;
         // Mirrored to the right of the apex, the edge runs from (0, height) down to (run, 0).
-        float run = from_apex < 0 ? apex : right_run;
-        float per_square = from_apex < 0 ? per_left : per_right;
+        float run = from_apex < 0 ? apex : ready.right_run;
+        float per_square = from_apex < 0 ? ready.per_left : ready.per_right;
         float u = fabsf(from_apex);
         float drop = height - v;
         float t = lesser(greater((u * run + drop * height) * per_square, 0), 1);
@@ -168,6 +179,20 @@ FW_BRICK_STEP void meet_triangle(const fw_tree_triangle *triangle, const fw_bric
         float above_base = u * height >= drop * run ? to_edge : 0;
         float in_plane = v <= 0 ? to_base : above_base;
         squares[i] = lesser(squares[i], in_plane + w * w);
+    }
+}
+
+/** Making a triangle ready is a long chain of roots and divisions, and in one loop they overlap. */
+FW_BRICK_STEP void meet_leaf(const fw_triangle_tree *tree, size_t leaf,
+                             const fw_brick *restrict brick, float *restrict squares) {
+    ready_triangle ready[FW_MAX_LEAF_TRIANGLES];
+    size_t first = fw_triangle_tree_leaf_start(tree, leaf);
+    size_t count = fw_triangle_tree_leaf_start(tree, leaf + 1) - first;
+    for (size_t i = 0; i < count; i++) {
+        make_ready(&tree->triangles[first + i], &ready[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        meet_triangle(ready[i], brick, squares);
     }
 }
 
@@ -207,10 +232,7 @@ void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, flo
             waiting[count++] = 2 * node + nearer;
             continue;
         }
-        size_t end = fw_triangle_tree_leaf_start(tree, node - first_leaf + 1);
-        for (size_t i = fw_triangle_tree_leaf_start(tree, node - first_leaf); i < end; i++) {
-            meet_triangle(&tree->triangles[i], brick, squares);
-        }
+        meet_leaf(tree, node - first_leaf, brick, squares);
         set_limits(squares, tolerance, limits);
     }
     for (int i = 0; i < FW_BRICK_POINTS; i++) {

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    MAX_LEAF_TRIANGLES = 6,
     /** The subtrees this far down are built side by side. */
     PARALLEL_LEVEL = 4,
 };
@@ -256,7 +255,7 @@ fw_triangle_tree *fw_triangle_tree_create(fw_arena *arena, const fw_mesh *mesh, 
         return NULL;
     }
     size_t count = tree->triangle_count = mesh->triangle_count;
-    while ((size_t)MAX_LEAF_TRIANGLES << tree->depth < count) {
+    while ((size_t)FW_MAX_LEAF_TRIANGLES << tree->depth < count) {
         tree->depth++;
     }
     size_t nodes = (size_t)2 << tree->depth;

@@ -8,7 +8,8 @@
 
 enum {
     /** Enough for FW_MAX_MESH_TRIANGLES, and for a walk's trail to fit 32 bits. */
-    FW_MAX_TREE_DEPTH = 30
+    FW_MAX_TREE_DEPTH = 30,
+    FW_MAX_LEAF_TRIANGLES = 6,
 };
 
 /** The points p for which |dot(axis[i], p) - axis[i][3]| <= half[i]. The axes are orthonormal. */

@@ -85,6 +85,26 @@ static void any_two_values_give_the_same_texture(void **state) {
     fw_image_destroy(mask);
 }
 
+/** Threads look at a large mask in shares, and no share here holds more than two values. */
+static void a_third_value_counts_however_far_from_the_others(void **state) {
+    (void)state;
+    fw_image *mask = random_mask(1024, 600, 0, 0);
+    mask->pixels[0] = 1;
+    for (int third = 0; third < 2; third++) {
+        mask->pixels[fw_image_pixel_count(mask) - 1] = third ? 0.75F : 1;
+        fw_arena arena = {0};
+        fw_error error;
+        fw_contour contour;
+        assert_ok(
+            fw_contour_find(&contour, mask, (fw_mask_rule){.threshold = 0.5F}, 0, &arena, &error),
+            error);
+        assert_int_equal(contour.two_valued, !third);
+        assert_int_equal(contour.inside_count, 2);
+        fw_arena_clear(&arena);
+    }
+    fw_image_destroy(mask);
+}
+
 static void an_image_with_no_edge_holds_a_stated_value_and_says_so(void **state) {
     (void)state;
     fw_image *mask = random_mask(1, 1, 1, 0);
@@ -343,6 +363,7 @@ int main(void) {
         cmocka_unit_test(both_engines_measure_specks_and_blocks_exactly),
         cmocka_unit_test(strips_past_the_texture_limit_are_exact),
         cmocka_unit_test(any_two_values_give_the_same_texture),
+        cmocka_unit_test(a_third_value_counts_however_far_from_the_others),
         cmocka_unit_test(an_image_with_no_edge_holds_a_stated_value_and_says_so),
         cmocka_unit_test(greys_place_a_straight_edge_at_any_angle),
         cmocka_unit_test(greys_place_a_disc),

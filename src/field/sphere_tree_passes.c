@@ -57,7 +57,7 @@ static bool start_at_root(builder *build, fw_error *error) {
     tree->nodes = fw_buffer_borrow_for(gpu, &build->node_arena, sizeof node, node, error);
     build->longest_list =
         fw_buffer_borrow_for(gpu, scratch, sizeof count, &root->size.ids_in_leaves, error);
-    build->window = fw_buffer_create(gpu, scratch, sizeof(needs), NULL, error);
+    build->window = fw_buffer_create(gpu, scratch, sizeof(needs), &root->size, error);
     const fw_binding bindings[] = {
         {"ids", .buffer = root->ids, .texel = FW_TEXEL_R32UI}, {"count", .value = {count}}, {0}};
     fw_gpu_pass pass = {"field/sphere_tree/number.comp", .bindings = bindings,

@@ -296,13 +296,7 @@ static void enclose(const fw_field *field, const fw_gpu_field *target, double ba
     }
     // The spheres that stand for resident ones only touch the sides of their boxes.
     double widening = data->resident.count ? sqrt(3) : 1;
-    double radius = 0;
-    for (size_t i = 0; i < data->count; i++) {
-        const double *sphere = data->spheres[i];
-        const double from[3] = {sphere[0] - middle[0], sphere[1] - middle[1],
-                                sphere[2] - middle[2]};
-        radius = FW_MAX(radius, sqrt(fw_dot(from, from)) + widening * sphere[3]);
-    }
+    double radius = fw_spheres_furthest(*data->spheres, data->count, middle, widening);
     // The margin covers rounding, and a hit that stops short by the tolerance.
     ball[3] = (radius + 0.5 * field->values[BLEND].number) / target->unit * (1 + 1e-5) +
               1e-6 * sqrt(fw_dot(ball, ball)) + 0.01;

@@ -2,6 +2,7 @@
 
 #include "base/pages.h"
 #include "base/parallel.h"
+#include "base/vector.h"
 #include "field/hull.h"
 #include "gpu/loan.h"
 
@@ -20,6 +21,13 @@ typedef struct packing {
     fw_box bounds[MOST_SLICES];
     double least_radius[MOST_SLICES];
 } packing;
+
+typedef struct reaching {
+    const double *packed, *from;
+    size_t count;
+    double widening;
+    double furthest[MOST_SLICES];
+} reaching;
 
 typedef struct placing {
     const double *from;
@@ -79,6 +87,31 @@ void *fw_spheres_pack(const fw_spheres *spheres, double radius, fw_arena *arena,
         *least_radius = fmin(*least_radius, work.least_radius[slice]);
     }
     return work.to;
+}
+
+static void reach_slice(void *user, size_t slice) {
+    reaching *work = user;
+    double furthest = 0;
+    size_t end = slice_start(work->count, slice + 1);
+    for (size_t i = slice_start(work->count, slice); i < end; i++) {
+        const double *sphere = work->packed + 4 * i;
+        const double apart[3] = {sphere[0] - work->from[0], sphere[1] - work->from[1],
+                                 sphere[2] - work->from[2]};
+        double reach = sqrt(fw_dot(apart, apart)) + work->widening * sphere[3];
+        furthest = FW_MAX(furthest, reach);
+    }
+    work->furthest[slice] = furthest;
+}
+
+double fw_spheres_furthest(const double *packed, size_t count, const double from[3],
+                           double widening) {
+    reaching work = {packed, from, count, widening, {0}};
+    fw_parallel_for(slices_for(count), reach_slice, &work);
+    double furthest = 0;
+    for (size_t slice = 0; slice < MOST_SLICES; slice++) {
+        furthest = fmax(furthest, work.furthest[slice]);
+    }
+    return furthest;
 }
 
 static void place_slice(void *user, size_t slice) {

@@ -10,7 +10,11 @@
 void *fw_spheres_pack(const fw_spheres *spheres, double radius, fw_arena *arena, fw_box *bounds,
                       double *least_radius, fw_error *error);
 
-/** The same as floats, in field space. */
+/** How far they reach from a point, with their radii times `widening`. */
+double fw_spheres_furthest(const double *packed, size_t count, const double from[3],
+                           double widening);
+
+/** The packed spheres as floats, in field space. */
 fw_buffer *fw_spheres_upload(const double *packed, size_t count, const fw_gpu_field *target,
                              fw_arena *arena, fw_error *error);
 

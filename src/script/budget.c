@@ -19,6 +19,8 @@
 #define RESIDENT_PER_COUNTED_BYTE 4
 /** The collector cannot see what fields hold, so it is run whenever the process grows by this. */
 #define GROWTH_PER_COLLECTION (256 * MEBIBYTE)
+/** Lua's own heap stays small while a tree grows, so each little step would sweep much of it. */
+#define BYTES_PER_STEP MEBIBYTE
 #define RAISE_THE_LIMIT "or raise --script-limit"
 
 static double seconds_on(clockid_t clock) {
@@ -139,7 +141,11 @@ void fw_budget_hold(lua_State *lua, double *account, double bytes) {
     fw_budget *budget = &fw_script_of(lua)->budget;
     *account += bytes;
     budget->bytes -= bytes;
-    lua_gc(lua, LUA_GCSTEP, (int)fmin(ceil(bytes / 1024), 1e6));
+    budget->untold_bytes += bytes;
+    if (budget->untold_bytes >= BYTES_PER_STEP) {
+        lua_gc(lua, LUA_GCSTEP, (int)fmin(budget->untold_bytes / 1024, 1e6));
+        budget->untold_bytes = 0;
+    }
     if (budget->bytes < 0) {
         lua_gc(lua, LUA_GCCOLLECT);
     }

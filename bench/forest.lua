@@ -1,8 +1,9 @@
 -- Two kinds of tree on a terrain of 4096 by 4096 samples, seen from among them or from afar.
 local count = param("count", 1000000, { min = 1, max = 10000000 })
 local near = param("near", false)
+local samples = param("samples", 4096, { min = 2, max = 8192, type = "integer" })
 
-local land = terrain{ size = 4096, samples = 4096, height = 300, octaves = 4 }
+local land = terrain{ size = 4096, samples = samples, height = 300, octaves = 4 }
 local trees = scatter{ on = land, count = count, upright = true, spin = true }
 trees = trees:set("scale", trees:random(0.7, 1.3)):set("asset", trees:choose({"fir", "oak"}))
   :set("colour", mix(vec(0.12, 0.3, 0.14), vec(0.42, 0.5, 0.18), trees:random()))

@@ -1,30 +1,32 @@
 """A picture of a million instances on a terrain, beside the same picture of a thousand."""
 
-import json
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Command, Row, run_measured
+from harness import Job, Row, require, run_fieldwork, take_turns
 
 SCENE = Path(__file__).resolve().with_name("forest.lua")
+SAMPLES = 4096
+MANY, FEW = 1_000_000, 1000
+TURNS = 2
 
 
-def render(build: Path, folder: Path, count: int, near: bool, size: str) -> tuple[float, float]:
-    """The CPU seconds and the peak memory, in MiB, of the whole command."""
-    command: Command = [build.resolve() / "fieldwork", "render", SCENE, "-o", "forest.png",
-                        "--size", size, "--samples", "1", "--stats", "forest.json",
-                        "-D", f"count={count}", "-D", f"near={str(near).lower()}"]
-    seconds = run_measured(command, folder).cpu_seconds
-    return seconds, json.loads((folder / "forest.json").read_text())["peak_memory_bytes"] / 2**20
+def render(build: Path, folder: Path, count: int, view: str, samples: int) -> Job:
+    job = run_fieldwork(build, folder, "render", SCENE, "-o", "forest.png", "--size", "640x360",
+                        "--samples", "1", f"-Dcount={count}", f"-Dsamples={samples}", view)
+    counts = job.stats["counts"]
+    require(counts["hits"] > counts["rays"] / 10 and counts["rays_out_of_steps"] == 0,
+            f"the picture has holes: {counts}")
+    return job
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
-    render(build, folder, 1000, False, "16x9")  # Fills the driver's cache of shaders.
-    found = []
-    peak = 0.0
-    for view, near in (("to the horizon", False), ("from near", True)):
-        few, _ = render(build, folder, 1000, near, "640x360")
-        many, memory = render(build, folder, 1_000_000, near, "640x360")
-        peak = max(peak, memory)
-        work = f"1,000,000 trees on a terrain, {view}"
-        found.append(Row(work, many, "1,000 trees", few, 4, True))
-    return found + [Row("Their peak memory", peak, "2 GiB", 2048, 0.5, True, "MiB")]
+def rows(build: Path, folder: Path) -> Iterator[Row]:
+    render(build, folder, FEW, "-Dnear=false", 256)  # Fills the driver's cache of shaders.
+    peaks = []
+    for name, view in (("to the horizon", "-Dnear=false"), ("from near", "-Dnear=true")):
+        many, few = take_turns(TURNS, lambda: render(build, folder, MANY, view, SAMPLES),
+                               lambda: render(build, folder, FEW, view, SAMPLES))
+        peaks += [job.mebibytes for job in many]
+        yield Row(f"{MANY:,} trees on a terrain, {name}", [job.seconds for job in many],
+                  f"{FEW:,} trees", [job.seconds for job in few], 4, at_most=True)
+    yield Row("Their peak memory", peaks, "2 GiB", 2048, 0.5, True, "MiB")

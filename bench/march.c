@@ -126,13 +126,25 @@ int main(int argc, char **argv) {
                                                                              : FW_EVALUATOR_AUTO};
     fw_render_params counted = params;
     counted.stats = fw_stats_create(&error);
+    fw_render_params corner = params;
+    corner.region = (fw_region){0, 0, 8, 8};
+    fw_image_destroy(fw_renderer_render(renderer, &corner, &error)); // It compiles and uploads.
+    fw_seconds start = fw_seconds_now();
     fw_image *image = counted.stats ? fw_renderer_render(renderer, &counted, &error) : NULL;
+    fw_seconds end = fw_seconds_now();
     require(image);
     write_floats(image, argv[2]);
     printf("{\"steps\": %g, \"primitives\": %g, \"seconds\": [",
            fw_stats_count(counted.stats, "steps_per_ray"),
            fw_stats_count(counted.stats, "primitives_per_ray"));
-    time_pictures(renderer, &params, fw_gpu_describe(gpu)->software);
+    // Counting is nothing beside a picture that takes this long, so it need not be drawn again.
+    bool software = fw_gpu_describe(gpu)->software;
+    double first = software ? end.cpu - start.cpu : end.wall - start.wall;
+    if (first > ENOUGH_SECONDS) {
+        printf("%g", first);
+    } else {
+        time_pictures(renderer, &params, software);
+    }
     printf("]}\n");
     fw_stats_destroy(counted.stats);
     fw_image_destroy(image);

@@ -37,6 +37,8 @@ def line(result: Union[Row, Figure, Skipped]) -> str:
         cells = ["skipped", result.why, "", "", ""]
     else:
         cells = [f"{number(median(result.ours))} {result.unit}".strip(), "", "", "", ""]
+    if isinstance(result, Figure):
+        cells[1] = result.note
     if isinstance(result, Row):
         peer = f"{number(median(result.peer))} {result.unit}".strip()
         cells[1:] = [result.peer_name, peer, *ratio_cells(result)]

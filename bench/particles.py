@@ -2,14 +2,14 @@
 
 import json
 import shutil
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from harness import NOT_INSTALLED, Row
+from harness import (NOT_INSTALLED, Job, Row, on_card, require, run_fieldwork, run_measured,
+                     stage_seconds)
+from ply import read_positions
 
-SCRIPT = Path(__file__).with_suffix(".lua")
+SCRIPT = Path(__file__).resolve().with_suffix(".lua")
 COUNT = 1_000_000
 STEPS = 24
 
@@ -34,51 +34,52 @@ how.emit_from, how.distribution, how.normal_factor = "VOLUME", "RAND", 0
 how.particle_size, how.use_size_deflect, how.timestep = 0.01, True, 1 / 24
 how.display_method, how.render_type = "NONE", "NONE"
 scene.frame_set(1)
-start = time.process_time()
+cpu, wall = time.process_time(), time.perf_counter()
 for frame in range(2, 2 + steps):
     scene.frame_set(frame)
-seconds = time.process_time() - start
+cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
 moved = cloud.evaluated_get(bpy.context.evaluated_depsgraph_get()).particle_systems[0].particles
 heights = [moved[i].location.z for i in range(0, count, 997)]
-print("RESULT", json.dumps({"seconds": seconds, "count": len(moved), "lowest": min(heights),
+print("RESULT", json.dumps({"cpu": cpu, "wall": wall, "count": len(moved), "lowest": min(heights),
                             "mean": sum(heights) / len(heights)}))
 """
 
 
-def blender_step() -> float:
-    if not shutil.which("blender"):
-        return NOT_INSTALLED
-    words = ["blender", "-b", "--factory-startup", "--python-expr", BLENDER, "--", str(COUNT),
-             str(STEPS)]
-    output = subprocess.run(words, check=True, capture_output=True, text=True).stdout
+def require_fallen(count: int, lowest: float, mean: float) -> None:
+    require(count == COUNT and lowest > 0 and mean < 0.6,
+            f"of {count} particles the lowest is at {lowest}, and the mean at {mean}")
+
+
+def blender_step(folder: Path) -> float:
+    output = run_measured(["blender", "-b", "--factory-startup", "--python-expr", BLENDER, "--",
+                           str(COUNT), str(STEPS)], folder).output
     result = json.loads(output.partition("RESULT")[2].splitlines()[0])
-    # They have all fallen, and none has gone through.
-    assert result["count"] == COUNT and result["lowest"] > 0 and result["mean"] < 0.6, result
-    return float(result["seconds"]) / STEPS
+    require_fallen(result["count"], result["lowest"], result["mean"])
+    return float(result["wall" if on_card() else "cpu"]) / STEPS
 
 
-def simulate(build: Path, folder: Path, frame: int, *settings: str) -> Any:
-    """The statistics of a run to one frame."""
-    words = [str(build / "fieldwork"), "sim", str(SCRIPT), "--frames", f"{frame}:{frame + 1}", "-o",
-             "last.ply", "--stats", "stats.json", "--quiet"]
-    subprocess.run(words + [f"-D{setting}" for setting in settings], check=True, cwd=folder)
-    return json.loads((folder / "stats.json").read_text())
+def simulate(build: Path, folder: Path, frame: int, *settings: str) -> Job:
+    return run_fieldwork(build, folder, "sim", SCRIPT, "--frames", f"{frame}:{frame + 1}", "-o",
+                         "last.ply", *(f"-D{setting}" for setting in settings))
+
+
+def our_step(build: Path, folder: Path) -> float:
+    job = simulate(build, folder, STEPS, f"count={COUNT}")
+    heights = read_positions(folder / "last.ply")[:, 1]
+    require_fallen(len(heights), heights.min(), heights.mean())
+    return stage_seconds(job.stats, "step") / STEPS
 
 
 def rows(build: Path, folder: Path) -> Iterator[Row]:
     simulate(build, folder, 1, "count=30000")  # The driver compiles the shaders.
-    ours, theirs = [], []
-    for _ in range(2):
-        stats = simulate(build, folder, STEPS)
-        assert stats["counts"]["particle_steps"] == COUNT * STEPS
-        ours.append(stats["cpu_seconds"]["step"] / STEPS)
-        theirs.append(blender_step())
-    yield Row("A step of 1,000,000 particles on a floor", min(ours), "Blender's particle system",
-              min(theirs), 5)
+    work = f"A step of {COUNT:,} particles on a floor"
+    ours = [our_step(build, folder)]
+    theirs = blender_step(folder) if shutil.which("blender") else NOT_INSTALLED
+    ours += [our_step(build, folder) for _ in range(2)]
+    yield Row(work, ours, "Blender's particle system", theirs, 5)
 
     def peak_mebibytes(frame: int) -> float:
-        flow = simulate(build, folder, frame, "count=300000", "lifetime=0.25")
-        return float(flow["peak_memory_bytes"]) / 2**20
+        return simulate(build, folder, frame, "count=300000", "lifetime=0.25").mebibytes
 
     peak_mebibytes(7)  # The driver compiles what drops the dead.
     yield Row("Peak memory with 300,000 alive, once 3,000,000 have lived", peak_mebibytes(60),

@@ -1,18 +1,14 @@
 /** Times `attract` or a Poisson-disk scatter on data in memory, writes the result for its caller to
- *  check, and prints one JSON object. The files are x, y and z for each point, as doubles.
+ *  check, and prints its CPU and wall seconds as JSON. The files are x, y and z for each point, as
+ * doubles.
  *
  *  bench_placement attract OUT SOURCES TARGETS RADIUS
  *  bench_placement poisson OUT CELLS SPACING */
 #include "fieldwork/space.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    RUNS = 3
-};
 
 static fw_table *read_points(const char *path, fw_error *error) {
     FILE *file = fopen(path, "rb");
@@ -72,23 +68,22 @@ int main(int argc, char **argv) {
     fw_table *sources = attracts ? read_points(argv[3], &error) : NULL;
     fw_table *targets = sources ? read_points(argv[4], &error) : NULL;
     fw_field *ground = attracts ? NULL : make_ground((int)strtol(argv[3], NULL, 10), &error);
-    bool going = targets || ground;
-    double best = INFINITY;
-    for (int run = 0; going && run < RUNS; run++) {
-        fw_seconds start = fw_seconds_now();
-        fw_table *result =
-            attracts ? fw_attract(sources, targets,
-                                  &(fw_attract_params){.radius = length, .weight = 1}, &error)
-                     : fw_scatter(NULL, ground, &(fw_scatter_params){.spacing = length}, &error);
-        best = fmin(best, fw_seconds_now().cpu - start.cpu);
-        going = result && (run > 0 || write_points(result, argv[2], &error));
-        fw_table_destroy(result);
+    fw_seconds start = fw_seconds_now();
+    fw_table *result = NULL;
+    if (targets) {
+        result = fw_attract(sources, targets, &(fw_attract_params){.radius = length, .weight = 1},
+                            &error);
+    } else if (ground) {
+        result = fw_scatter(NULL, ground, &(fw_scatter_params){.spacing = length}, &error);
     }
+    fw_seconds end = fw_seconds_now();
+    bool going = result && write_points(result, argv[2], &error);
     if (going) {
-        printf("{\"seconds\": %.6f}\n", best);
+        printf("{\"cpu\": %.6f, \"wall\": %.6f}\n", end.cpu - start.cpu, end.wall - start.wall);
     } else {
         fprintf(stderr, "%s\n", error.message);
     }
+    fw_table_destroy(result);
     fw_table_destroy(sources);
     fw_table_destroy(targets);
     fw_field_destroy(ground);

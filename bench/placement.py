@@ -1,21 +1,22 @@
 """`attract` beside SciPy's cKDTree, and Poisson-disk points beside its PoissonDisk. SciPy also
 checks each of our results."""
 
-import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Union
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 from scipy.stats import qmc
 
-from harness import Row, run_json
+from harness import Row, clock, on_card, require, run_json, take_turns
 
 Points = NDArray[np.float64]
 SOURCES = 1_000_000
 TARGETS = 100_000
 RADIUS = 0.05
-SCIPY_RUNS = 2
+TURNS = 3
 SPACING = 0.00083
 """Gives a million points in a unit square."""
 SCIPY_SPACING = 0.01
@@ -28,29 +29,30 @@ def clouds() -> dict[str, tuple[Points, Points]]:
     return {"in a cube": (sources, targets), "on level ground": (sources * level, targets * level)}
 
 
-def scipy_attract(sources: Points, targets: Points) -> tuple[float, Points]:
-    seconds = []
-    for _ in range(SCIPY_RUNS):
-        start = time.process_time()
-        distances, nearest = cKDTree(targets).query(sources, distance_upper_bound=RADIUS)
-        moved = np.where(np.isfinite(distances)[:, None], targets[nearest % TARGETS], sources)
-        seconds.append(time.process_time() - start)
-    return min(seconds), moved
+def our_seconds(*command: Union[str, Path]) -> float:
+    return float(run_json(command)["wall" if on_card() else "cpu"])
 
 
-def attract_rows(program: Path, folder: Path) -> list[Row]:
-    found = []
+def scipy_attract(sources: Points, targets: Points, ours: Path) -> float:
+    start = clock()
+    distances, nearest = cKDTree(targets).query(sources, distance_upper_bound=RADIUS,
+                                                workers=-1 if on_card() else 1)
+    moved = np.where(np.isfinite(distances)[:, None], targets[nearest % TARGETS], sources)
+    seconds = clock() - start
+    require(np.array_equal(np.fromfile(ours).reshape(-1, 3), moved), "attract differs from SciPy")
+    return seconds
+
+
+def attract_rows(program: Path, folder: Path) -> Iterator[Row]:
     for name, (sources, targets) in clouds().items():
         sources.tofile(folder / "sources")
         targets.tofile(folder / "targets")
-        ours = run_json([program, "attract", folder / "out", folder / "sources", folder / "targets",
-                         str(RADIUS)])["seconds"]
-        scipy, moved = scipy_attract(sources, targets)
-        if not np.array_equal(np.fromfile(folder / "out").reshape(-1, 3), moved):
-            raise RuntimeError(f"attract {name} differs from SciPy")
-        work = f"Attract {SOURCES:,} points to {TARGETS:,}, {name}"
-        found.append(Row(work, ours, "SciPy cKDTree", scipy, 2))
-    return found
+        ours, scipy = take_turns(
+            TURNS, lambda: our_seconds(program, "attract", folder / "out", folder / "sources",
+                                       folder / "targets", str(RADIUS)),
+            lambda: scipy_attract(sources, targets, folder / "out"))
+        yield Row(f"Attract {SOURCES:,} points to {TARGETS:,}, {name}", ours, "SciPy cKDTree",
+                  scipy, 2)
 
 
 def check_spacing(points: Points) -> None:
@@ -64,21 +66,21 @@ def check_spacing(points: Points) -> None:
         raise RuntimeError(f"the closest pair is {closest} spacings, and a gap may be {gap}")
 
 
-def poisson_rows(program: Path, folder: Path) -> list[Row]:
-    start = time.process_time()
+def poisson_rows(program: Path, folder: Path) -> Iterator[Row]:
+    start = clock()
     count = len(qmc.PoissonDisk(2, radius=SCIPY_SPACING, seed=1).fill_space())
-    scipy = 1e6 * (time.process_time() - start) / count
-    found = []
+    scipy = 1e6 * (clock() - start) / count
     for cells in (1, 1024):
-        ours = run_json([program, "poisson", folder / "out", str(cells), str(SPACING)])["seconds"]
+        ours = [our_seconds(program, "poisson", folder / "out", str(cells), str(SPACING))
+                for _ in range(2)]
         points = np.fromfile(folder / "out").reshape(-1, 3)[:, ::2]
         check_spacing(points)
-        work = f"Each of {len(points):,} Poisson-disk points, {cells}^2 cells"
-        peer = f"SciPy PoissonDisk, each of {count:,}"
-        found.append(Row(work, 1e6 * ours / len(points), peer, scipy, 50, unit="µs"))
-    return found
+        yield Row(f"Each of {len(points):,} Poisson-disk points, {cells}^2 cells",
+                  [1e6 * seconds / len(points) for seconds in ours],
+                  f"SciPy PoissonDisk, each of {count:,}", scipy, 50, unit="µs")
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
+def rows(build: Path, folder: Path) -> Iterator[Row]:
     program = build / "bench" / "bench_placement"
-    return attract_rows(program, folder) + poisson_rows(program, folder)
+    yield from attract_rows(program, folder)
+    yield from poisson_rows(program, folder)

@@ -37,7 +37,7 @@ class Row:
     ours: Samples
     peer_name: str
     peer: Samples
-    """NOT_INSTALLED skips the row."""
+    """NOT_INSTALLED skips the comparison."""
     target: Optional[float]
     """The least that peer / ours may be or, with `at_most`, the most that ours / peer may be."""
     at_most: bool = False
@@ -78,6 +78,7 @@ class Figure:
     work: str
     ours: Samples
     unit: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,8 @@ KINDS: dict[str, type[Result]] = {"Row": Row, "Figure": Figure, "Plot": Plot, "S
 
 def to_json(result: Result) -> dict[str, Any]:
     if isinstance(result, Row) and result.skipped:
-        result = Skipped(result.work, f"{result.peer_name} is not installed")
+        result = Figure(result.work, result.ours, result.unit,
+                        f"skipped: {result.peer_name} is not installed")
     members = dataclasses.asdict(result)
     for side in {"ours", "peer"} & members.keys():
         members[side] = listed(members[side])

@@ -15,7 +15,7 @@
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    RUNS = 31,
+    RUNS = 21,
 };
 
 typedef struct bare_loop {

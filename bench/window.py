@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import Row
+from harness import Row, installed
 from spheres import blend_for, write_csv
 
 METABALLS = Path(__file__).parent.parent / "assets" / "scenes" / "metaballs.lua"
 SETTLING_SECONDS, ORBIT_SECONDS, REST_SECONDS = 1.5, 4, 3
+STARTS = 3
 MOVES_A_SECOND = 125
 PATIENCE_SECONDS = 120
 PICTURE = re.compile(r"^([\d.]+) picture (\d+) (\d+)", re.MULTILINE)
@@ -102,25 +103,28 @@ def view(build: Path, folder: Path, environment: dict[str, str],
         window.process.wait()
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
+def rows(build: Path, folder: Path) -> Iterator[Row]:
+    if not installed("Xvfb", "xdotool"):
+        return
     count = 100_000
     scenes = {
         "metaballs.lua": [str(METABALLS)],
         "100,000 spheres": [str(write_csv(count, folder)), "-D", f"blend={blend_for(count)}"],
     }
-    found = []
     with display() as environment:
         for name, options in scenes.items():
-            with view(build, folder, environment, options) as cold:
-                cold.wait_for("picture")
+            starts = []
+            for _ in range(1 + STARTS):
+                with view(build, folder, environment, options) as window:
+                    starts.append(window.wait_for("picture") - window.started)
             with view(build, folder, environment, options) as window:
-                first = window.wait_for("picture") - window.started
+                window.wait_for("picture")
                 seconds, size = window.orbit()
                 share = window.resting_share()
-            found += [
+            yield from [
                 Row(f"Orbit {name}, drawn at {size}", 1000 * seconds, "30 frames a second",
                     1000 / 30, 1, unit="ms"),
-                Row(f"First picture of {name}", first, "a second", 1, 1),
+                # The first start fills the driver's cache of shaders.
+                Row(f"First picture of {name}", starts[1:], "a second", 1, 1),
                 Row(f"Rest on {name}", 100 * share, "2% of a core", 2, 1, at_most=True, unit="%"),
             ]
-    return found

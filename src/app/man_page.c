@@ -21,6 +21,7 @@ static const char ending[] =
     ".TP\n1\nThe input or the run failed.\n"
     ".TP\n2\nWrong usage.\n"
     ".SH ENVIRONMENT\n"
+    ".TP\n.B FIELDWORK_DEVICE\nThe default of\n.BR \\-\\-device .\n"
     ".TP\n.B FIELDWORK_THREADS\nThe number of the library's own threads.\n"
     ".SH EXAMPLES\n"
     ".EX\n"

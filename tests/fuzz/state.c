@@ -1,6 +1,9 @@
-/** The saved state of a simulation. */
+/** What one run leaves for another: the states of simulations, and the plans and receipts of
+ * shards. */
 #include "fuzz/target.h"
 
+#include "base/error.h"
+#include "io/ledger/ledger.h"
 #include "particles/state_file.h"
 
 #include <xxhash.h>
@@ -31,6 +34,28 @@ static bool read_state(const fuzz_input *input, fw_error *error) {
     return true;
 }
 
+/** It is sealed first, for the same reason. */
+static bool read_record(const fuzz_input *input, fw_error *error) {
+    fw_text text = {0};
+    fw_text_append(&text, input->bytes, input->size);
+    fw_record_seal(&text);
+    fw_record record = {0};
+    bool read = fw_record_parse(&record, text.bytes, text.length);
+    for (size_t i = 0; i < FW_MIN(record.count, 16); i++) {
+        const fw_record_line *line = &record.lines[i];
+        int sides[2];
+        fw_digest digest;
+        const char *path = fw_receipt_input(line, &digest);
+        fuzz_require(!path || strlen(path) < strlen(line->value), "a path leaves its line");
+        fuzz_require(!fw_record_integers(&record, line->key, 1, 99, sides, 2) ||
+                         (FW_MIN(sides[0], sides[1]) >= 1 && FW_MAX(sides[0], sides[1]) <= 99),
+                     "a number is out of its range");
+    }
+    fw_record_clear(&record);
+    fw_text_clear(&text);
+    return read || fw_fail(error, FW_ERROR_INPUT, "it is damaged");
+}
+
 static void write_state(void) {
     struct {
         fw_state_header header;
@@ -41,4 +66,5 @@ static void write_state(void) {
     fuzz_write(fuzz_path("two.fwstate"), &file, sizeof file);
 }
 
-const fuzz_target fuzz_state = {"state", {{".fwstate", read_state}}, write_state};
+const fuzz_target fuzz_state = {
+    "state", {{".fwstate", read_state}, {".plan", read_record}}, write_state};

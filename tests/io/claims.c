@@ -19,11 +19,14 @@ typedef const uint64_t numbers[];
     put_numbers(file, width, (numbers){__VA_ARGS__}, FW_COUNT_OF(((numbers){__VA_ARGS__})))
 
 static void put_numbers(fw_text *file, int width, const uint64_t *values, size_t count) {
+    size_t bytes = (size_t)abs(width);
     for (size_t i = 0; i < count; i++) {
-        for (int byte = 0; byte < abs(width); byte++) {
-            char part = (char)(values[i] >> 8 * (width > 0 ? byte : -width - 1 - byte));
-            fw_text_append(file, &part, 1);
+        char parts[sizeof *values];
+        uint64_t rest = values[i];
+        for (size_t byte = 0; byte < bytes; byte++, rest >>= 8) {
+            parts[width > 0 ? byte : bytes - 1 - byte] = (char)rest;
         }
+        fw_text_append(file, parts, bytes);
     }
 }
 

@@ -39,8 +39,8 @@ static bool write_slab(void *user, int first_z, int layers, const float *values,
         return false;
     }
     fw_ledger_begin(parts->ledger, path, NULL);
-    return fw_ledger_write(parts->ledger, &(fw_span){values, parts->layer_bytes * (size_t)layers},
-                           1, error);
+    return fw_ledger_write(parts->ledger,
+                           &(fw_byte_run){values, parts->layer_bytes * (size_t)layers}, 1, error);
 }
 
 static bool bake_due_slabs(fw_gpu *gpu, const fw_field *field, fw_volume_params params,

@@ -1,5 +1,5 @@
 /** Joins a biome's bands: the table, then one layer at a time. */
-#include "biome/bands.h"
+#include "biome/joining.h"
 
 #include "base/error.h"
 #include "data/image.h"
@@ -8,110 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct joining {
-    const fw_ledger *ledger;
-    size_t bands;
-    size_t *offsets; /**< How far each band's file has been read. */
-    fw_band_map maps[FW_BAND_MAPS];
-} joining;
-
-static bool read_on(const joining *work, size_t band, void *bytes, size_t size, fw_error *error) {
-    size_t offset = work->offsets[band];
-    work->offsets[band] += size;
-    return fw_ledger_read(work->ledger, band, offset, bytes, size, error);
-}
-
-static int by_rank(const void *first, const void *second) {
-    const fw_rank *a = first;
-    const fw_rank *b = second;
-    return a->row != b->row         ? (a->row > b->row ? 1 : -1)
-           : a->column != b->column ? (a->column > b->column ? 1 : -1)
-                                    : (a->arrival > b->arrival) - (a->arrival < b->arrival);
-}
-
-/** The next species of every band, in the order of a whole planting. */
-static fw_kept_instance *read_instances(const joining *work, size_t *total, fw_arena *arena,
-                                        fw_error *error) {
-    uint64_t *counts = fw_arena_alloc(arena, work->bands, sizeof *counts, error);
-    *total = 0;
-    for (size_t band = 0; counts && band < work->bands; band++) {
-        if (!read_on(work, band, &counts[band], sizeof *counts, error)) {
-            return NULL;
-        }
-        if (counts[band] > FW_MAX_TABLE_ROWS - *total) {
-            fw_error_set(error, FW_ERROR_INPUT,
-                         "%s: a species has over %zu instances, the limit of a table; keep the "
-                         "shards' own tiles instead",
-                         work->ledger->params.output, FW_MAX_TABLE_ROWS);
-            return NULL;
-        }
-        *total += counts[band];
-    }
-    fw_kept_instance *all = counts ? fw_arena_alloc(arena, *total, sizeof *all, error) : NULL;
-    for (size_t band = 0, at = 0; all && band < work->bands; at += counts[band++]) {
-        if (!read_on(work, band, all + at, counts[band] * sizeof *all, error)) {
-            return NULL;
-        }
-    }
-    if (all) {
-        qsort(all, *total, sizeof *all, by_rank);
-    }
-    return all;
-}
-
-/** `line` is the species' in the plan. */
-static bool join_species(const joining *work, const fw_record_line *line, fw_group *group,
-                         size_t member, fw_arena *arena, fw_error *error) {
-    const fw_record *plan = &work->ledger->record;
-    size_t asset_count = 0;
-    while (line + asset_count + 1 < plan->lines + plan->count &&
-           strcmp(line[asset_count + 1].key, "asset") == 0) {
-        asset_count++;
-    }
-    if (asset_count == 0) {
-        return fw_ledger_fail_plan(work->ledger, error);
-    }
-    size_t count;
-    const fw_kept_instance *kept = read_instances(work, &count, arena, error);
-    const char **assets = kept ? fw_arena_alloc(arena, asset_count, sizeof *assets, error) : NULL;
-    uint32_t *chosen = assets ? fw_arena_alloc(arena, count, sizeof *chosen, error) : NULL;
-    fw_table *table = chosen ? fw_table_create(count, error) : NULL;
-    double *columns[FW_INSTANCE_NUMBERS];
-    bool joined = table && fw_instances_add_columns(table, line->value, columns, error);
-    for (size_t i = 0; joined && i < asset_count; i++) {
-        assets[i] = line[i + 1].value;
-    }
-    for (size_t row = 0; joined && row < count; row++) {
-        chosen[row] = (uint32_t)FW_MIN(kept[row].asset, asset_count - 1);
-        for (int i = 0; i < FW_INSTANCE_NUMBERS; i++) {
-            columns[i][row] = kept[row].numbers[i];
-        }
-    }
-    joined = joined && fw_instances_set_assets(table, assets, asset_count, chosen, error) &&
-             fw_group_put(group, member, table, line->value, error);
-    fw_table_destroy(table);
-    return joined;
-}
-
-static fw_group *join_tables(const joining *work, fw_error *error) {
-    const fw_record *plan = &work->ledger->record;
-    size_t count = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        count += strcmp(plan->lines[i].key, "species") == 0;
-    }
-    fw_group *group = fw_group_create(count, error);
-    for (size_t i = 0, member = 0; group && i < plan->count; i++) {
-        fw_arena arena = {0};
-        if (strcmp(plan->lines[i].key, "species") == 0 &&
-            !join_species(work, &plan->lines[i], group, member++, &arena, error)) {
-            fw_group_destroy(group);
-            group = NULL;
-        }
-        fw_arena_clear(&arena);
-    }
-    return group;
-}
-
 /** Assets are named from the script's folder, which the merge may not have been started in. */
 static const char *find_source(const fw_record *plan) {
     const char *typed = fw_record_text(plan, "source");
@@ -119,7 +15,7 @@ static const char *find_source(const fw_record *plan) {
     return !*typed ? NULL : access(typed, F_OK) != 0 && *real ? real : typed;
 }
 
-static bool write_table(const joining *work, const char *path, const fw_notes *notes,
+static bool write_table(const fw_joining *work, const char *path, const fw_notes *notes,
                         fw_error *error) {
     const fw_record *plan = &work->ledger->record;
     const fw_band_map *kept = &work->maps[FW_MAP_OF_TABLE];
@@ -139,15 +35,13 @@ static bool write_table(const joining *work, const char *path, const fw_notes *n
     }
     const fw_export_params params = {
         (fw_target)choices[0], find_source(plan), *notes, {(fw_coordinates_kind)choices[1], map}};
-    fw_group *group = join_tables(work, error);
-    bool written = group && fw_group_export(group, path, &params, error);
-    fw_group_destroy(group);
+    bool written = fw_join_instances(work, path, &params, error);
     fw_heightmap_destroy(map);
     return written;
 }
 
 /** Neighbours share a row of samples or two, in which they agree. */
-static bool stitch(const joining *work, const char *name, fw_sheet *sheet, fw_error *error) {
+static bool stitch(const fw_joining *work, const char *name, fw_sheet *sheet, fw_error *error) {
     const fw_band_map *land = &work->maps[FW_MAP_OF_TERRAIN];
     size_t last = work->bands - 1;
     fw_kept_layer north, south;
@@ -170,18 +64,18 @@ static bool stitch(const joining *work, const char *name, fw_sheet *sheet, fw_er
     bool read = sheet->image != NULL;
     for (size_t band = 0; read && band <= last; band++) {
         fw_kept_layer own = {0};
-        read = read_on(work, band, &own, sizeof own, error);
+        read = fw_joining_read(work, band, &own, sizeof own, error);
         int64_t top = (int64_t)own.first[1] - north.first[1];
         read = read &&
                ((top >= 0 && own.size[1] > 0 && top + own.size[1] <= rows) ||
                 fw_ledger_fail_plan(work->ledger, error)) &&
-               read_on(work, band, fw_image_at(sheet->image, 0, (int)top),
-                       row_bytes * (size_t)own.size[1], error);
+               fw_joining_read(work, band, fw_image_at(sheet->image, 0, (int)top),
+                               row_bytes * (size_t)own.size[1], error);
     }
     return read;
 }
 
-static bool write_layer(const joining *work, const char *folder, const char *name,
+static bool write_layer(const fw_joining *work, const char *folder, const char *name,
                         fw_error *error) {
     if (strchr(name, '/')) {
         return fw_ledger_fail_plan(work->ledger, error);
@@ -200,10 +94,10 @@ static bool write_layer(const joining *work, const char *folder, const char *nam
     return written;
 }
 
-static bool read_maps(joining *work, fw_error *error) {
+static bool read_maps(fw_joining *work, fw_error *error) {
     bool read = true;
     for (size_t band = 0; read && band < work->bands; band++) {
-        read = read_on(work, band, work->maps, sizeof work->maps, error);
+        read = fw_joining_read(work, band, work->maps, sizeof work->maps, error);
     }
     for (int i = 0; read && i < FW_BAND_MAPS; i++) {
         fw_map_place *place = &work->maps[i].place;
@@ -224,8 +118,8 @@ bool fw_biome_join(const fw_ledger *ledger, const char *path, const char *layers
                        "%s: its shards made no layers; run them again with --layers", path);
     }
     layers = layers ? layers : fw_record_text(plan, "layers");
-    joining work = {ledger, ledger->plan.count,
-                    .offsets = fw_alloc(ledger->plan.count, sizeof(size_t), error)};
+    fw_joining work = {ledger, ledger->plan.count,
+                       .offsets = fw_alloc(ledger->plan.count, sizeof(size_t), error)};
     // The table may be meant to go in the layers' folder.
     bool done = work.offsets && (work.bands > 0 || fw_ledger_fail_plan(ledger, error)) &&
                 (!has_layers || fw_make_folders(layers, error)) && read_maps(&work, error) &&

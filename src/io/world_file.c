@@ -208,6 +208,12 @@ static bool find_world_file(const char *path, const char *extension, char found[
            find_beside(path, "wld", found);
 }
 
+bool fw_world_file_find(const char *path, bool projection, char found[PATH_MAX]) {
+    const char *dot = strrchr(path, '.');
+    return dot && dot[1] &&
+           (projection ? find_beside(path, "prj", found) : find_world_file(path, dot + 1, found));
+}
+
 bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error) {
     const char *dot = strrchr(path, '.');
     if (!dot || raster->place.geotiff.key_count > 0 || strcasecmp(dot, ".hgt") == 0) {

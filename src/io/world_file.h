@@ -4,7 +4,12 @@
 
 #include "io/raster.h"
 
+#include <limits.h>
+
 /** Gives a raster that states no map of its own what such files beside `path` say. */
 bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error);
+
+/** The world file beside `path`, or else its .prj. False if there is none. */
+bool fw_world_file_find(const char *path, bool projection, char found[PATH_MAX]);
 
 #endif

@@ -1,9 +1,11 @@
 /** Tables and groups, written for other programs. */
-#include "points/placement.h"
+#include "points/export.h"
 
 #include "base/error.h"
+#include "io/format.h"
 #include "io/ply_labels.h"
 #include "points/coordinates.h"
+#include "points/placement.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -144,8 +146,7 @@ bool fw_table_export(const fw_table *table, const char *path, const fw_export_pa
     return export(table, NULL, path, params, error);
 }
 
-bool fw_group_export(const fw_group *group, const char *path, const fw_export_params *params,
-                     fw_error *error) {
+static fw_table *merge_for(const fw_group *group, const char *path, fw_error *error) {
     bool numbered = !is_scene(path) && group->count > 0;
     for (size_t i = 0; numbered && i < group->count; i++) {
         numbered = !fw_table_has(group->tables[i], "part");
@@ -154,7 +155,40 @@ bool fw_group_export(const fw_group *group, const char *path, const fw_export_pa
     if (!merged) {
         fw_error_prefix(error, "%s: ", path);
     }
+    return merged;
+}
+
+bool fw_group_export(const fw_group *group, const char *path, const fw_export_params *params,
+                     fw_error *error) {
+    fw_table *merged = merge_for(group, path, error);
     bool written = merged && export(merged, group, path, params, error);
+    fw_table_destroy(merged);
+    return written;
+}
+
+bool fw_export_is_lines(const char *path) {
+    return strcmp(path, "-") == 0 || ends_with(path, ".csv") || ends_with(path, ".tsv");
+}
+
+bool fw_group_export_lines(const fw_group *group, const fw_export_params *params, bool with_header,
+                           fw_output *output, fw_error *error) {
+    const char *path = output->path;
+    const fw_format *format = fw_format_find(path, FW_WRITES_TABLE, error);
+    fw_table *merged = format ? merge_for(group, path, error) : NULL;
+    fw_table *table = merged ? convert(merged, path, params, error) : NULL;
+    char *text = NULL;
+    size_t size = 0;
+    fw_output held = {table ? open_memstream(&text, &size) : NULL, .path = path};
+    bool written = held.file && format->write_table(table, &held, error);
+    if (table && (!held.file || fclose(held.file) != 0)) {
+        written = fw_fail(error, FW_ERROR_SYSTEM, "%s: out of memory to write it; free some", path);
+    }
+    if (written) {
+        size_t header = with_header ? 0 : FW_MIN(strcspn(text, "\n") + 1, size);
+        fwrite(text + header, 1, size - header, output->file);
+    }
+    free(text);
+    fw_table_destroy(table);
     fw_table_destroy(merged);
     return written;
 }

@@ -48,15 +48,15 @@ static bool plan_picture(fw_ledger *ledger, const fw_print *print, const fw_band
 }
 
 static bool write_part(fw_ledger *ledger, const fw_print *print, int width, fw_error *error) {
-    fw_span spans[FW_PASS_COUNT];
+    fw_byte_run spans[FW_PASS_COUNT];
     for (size_t i = 0; i < print->count; i++) {
         const fw_image *image = print->images[i];
         if (image->width != width) {
             return fw_fail(error, FW_ERROR_USAGE, "a band is %d wide; give each the picture's %d",
                            image->width, width);
         }
-        spans[i] = (fw_span){image->pixels,
-                             fw_image_pixel_count(image) * (size_t)image->channels * sizeof(float)};
+        spans[i] = (fw_byte_run){image->pixels, fw_image_pixel_count(image) *
+                                                    (size_t)image->channels * sizeof(float)};
     }
     return fw_ledger_write(ledger, spans, print->count, error);
 }

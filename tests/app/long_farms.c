@@ -22,6 +22,8 @@ static int write_scenes(void **state) {
                "return scene{ blobs{ points = read_points('trio.csv') },\n"
                "camera = camera_keys{ { time = 0, eye = {0.3, 0.2, 4}, target = {0, 0, 0} },\n"
                "  { time = 0.2, eye = {4, 1, 0.1}, target = {3.99, 1, 0.1} } } }");
+    test_write("grass.lua", "return biome{ terrain{ size = 300, height = 10, samples = 21 },\n"
+                            "  species{ 'grass', radius = 0.3 }, species{ 'none', density = 0 } }");
     for (int frame = 0; frame < 4; frame++) {
         char name[32];
         char rows[64];
@@ -49,7 +51,7 @@ static void a_shaders_passes_join(void **state) {
     (void)state;
     test_run_ok(TEST_WORDS("mkdir", "blur"));
     test_write("blur/buffer_a.glsl", "void mainImage(out vec4 o, in vec2 p) { o = sin(p.xyyx); }");
-    test_write("blur/image.glsl", "#iChannel0 \"file://buffer_a.glsl\"\n"
+    test_write("blur/image.glsl", "// iChannel0: buffer_a\n"
                                   "void mainImage(out vec4 o, in vec2 p) {"
                                   " o = texture(iChannel0, p.yx / iResolution.yx); }");
     assert_shards_join(3, "a.exr", TEST_WORDS("render", "blur", "--size", "21x43", "-o", "@a.exr"));
@@ -84,6 +86,20 @@ static void bakes_and_biomes_join(void **state) {
                                   "-o", "@a.glb"));
 }
 
+/** It has more rows than a merge holds at once, and the shards are told of another format. */
+static void a_large_biomes_tiles_join(void **state) {
+    (void)state;
+    run_whole(TEST_WORDS("place", "grass.lua", "--target", "unreal", "-o", "@a.tsv"));
+    assert_in_range(strtol(test_run_ok(TEST_WORDS("wc", "-l", "whole/a.tsv")).out, NULL, 10), 70000,
+                    1000000);
+    test_run_ok(
+        FIELDWORK("place", "grass.lua", "--target", "unreal", "--shard", "0/2", "-o", "north.ply"));
+    test_run_ok(
+        FIELDWORK("place", "grass.lua", "--target", "unreal", "--shard", "1/2", "-o", "south.ply"));
+    test_run_ok(FIELDWORK("merge", "south.ply", "north.ply", "-o", "split/a.tsv"));
+    assert_same_folders();
+}
+
 static void stopped_jobs_resume_to_the_same_bytes(void **state) {
     (void)state;
     test_job picture = TEST_WORDS(SLOW, "128x256", "-o", "@a.png");
@@ -106,8 +122,7 @@ static void stopped_jobs_resume_to_the_same_bytes(void **state) {
     stop_and_resume(volume, NULL, "split/.a.nrrd.resume/0000.part.receipt", SIGKILL);
     assert_same_folders();
 
-    test_job biome =
-        TEST_WORDS("place", ASSET("biomes/valley.lua"), "--region", "0,0,300,300", "-o", "@a.ply");
+    test_job biome = TEST_WORDS("place", "grass.lua", "-o", "@a.ply");
     run_whole(biome);
     stop_and_resume(biome, NULL, "split/.a.ply.resume/0000.part.receipt", SIGKILL);
     assert_same_folders();
@@ -192,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_shaders_passes_join),
         cmocka_unit_test(frames_and_videos_join),
         cmocka_unit_test(bakes_and_biomes_join),
+        cmocka_unit_test(a_large_biomes_tiles_join),
         cmocka_unit_test(stopped_jobs_resume_to_the_same_bytes),
         cmocka_unit_test(a_frame_is_made_again_when_its_own_file_changes),
         cmocka_unit_test(a_simulation_is_split_only_with_a_cache),

@@ -246,6 +246,17 @@ static void a_record_keeps_any_bytes_and_shows_any_change(void **state) {
     fw_text_clear(&text);
 }
 
+static void a_digest_follows_a_files_bytes_and_its_companions(void **state) {
+    (void)state;
+    const char *path = test_write("land.png", "heights");
+    fw_digest alone = fw_digest_file(0, path);
+    assert_true(alone == fw_digest_file(0, test_write("copy.png", "heights")));
+    test_write("land.pgw", "place");
+    fw_digest placed = fw_digest_file(0, path);
+    test_write("land.png.json", "sidecar");
+    assert_true(alone != placed && placed != fw_digest_file(0, path));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_shards_gives_the_same_bytes_and_draws_each_row_once),
@@ -254,6 +265,7 @@ int main(void) {
         cmocka_unit_test(a_chosen_folder_loses_nothing_but_parts),
         cmocka_unit_test(layers_and_stretched_passes_join_to_the_same_bytes),
         cmocka_unit_test(a_record_keeps_any_bytes_and_shows_any_change),
+        cmocka_unit_test(a_digest_follows_a_files_bytes_and_its_companions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,7 +201,7 @@ bool fw_ledger_path(const fw_ledger *ledger, size_t index, char path[PATH_MAX], 
     return *path;
 }
 
-bool fw_ledger_write(fw_ledger *ledger, const fw_span *spans, size_t count, fw_error *error) {
+bool fw_ledger_write(fw_ledger *ledger, const fw_byte_run *spans, size_t count, fw_error *error) {
     fw_output output;
     if (!ledger->in_hand.path) {
         return fw_fail(error, FW_ERROR_SYSTEM, "out of memory; free some");

@@ -103,13 +103,13 @@ void fw_receipt_clear(fw_receipt *receipt);
 
 /* Parts that are plain numbers, in the machine's own order of bytes */
 
-typedef struct fw_span {
+typedef struct fw_byte_run {
     const void *bytes;
     size_t size;
-} fw_span;
+} fw_byte_run;
 
 /** Writes the part in hand, and ends it. */
-bool fw_ledger_write(fw_ledger *ledger, const fw_span *spans, size_t count, fw_error *error);
+bool fw_ledger_write(fw_ledger *ledger, const fw_byte_run *spans, size_t count, fw_error *error);
 
 /** Reads exactly `size` bytes of a part. */
 bool fw_ledger_read(const fw_ledger *ledger, size_t index, size_t offset, void *bytes, size_t size,

@@ -6,16 +6,16 @@
 #include <unistd.h>
 
 #define ASSET(name) (FW_SOURCE_DIR "/assets/" name)
-#define SLOW "render", "slow.glsl", "--size"
+#define NOISE "render", "noise.glsl", "--size"
 
 enum {
     CANNOT_RUN = 77
 };
 
 static int write_scenes(void **state) {
-    test_write("slow.glsl", "void mainImage(out vec4 o, in vec2 p) { float v = iTime;"
-                            " for (int i = 0; i < 4000; i++) v = sin(v + p.x + float(i) * p.y);"
-                            " o = vec4(v, p / iResolution.xy, 1); }");
+    test_write("noise.glsl", "void mainImage(out vec4 o, in vec2 p) { float v = iTime;"
+                             " for (int i = 0; i < 40; i++) v = sin(v + p.x + float(i) * p.y);"
+                             " o = vec4(v, p / iResolution.xy, 1); }");
     test_write("shot.lua", "return function(time) return smooth_union{ blend = 0.3, sphere{},\n"
                            "  sphere{ center = {1 + time, 0, 0}, radius = 0.5 } } end");
     test_write("flight.lua",
@@ -68,7 +68,7 @@ static void frames_and_videos_join(void **state) {
     assert_shards_join(5, "a.mov",
                        TEST_WORDS("render", "drops_##.csv", "--size", "32x24", "--alpha",
                                   "--turntable", "-o", "@a.mov"));
-    assert_shards_join(2, "a.gif", TEST_WORDS(SLOW, "9x7", "--frames", "3:8", "-o", "@a.gif"));
+    assert_shards_join(2, "a.gif", TEST_WORDS(NOISE, "9x7", "--frames", "3:8", "-o", "@a.gif"));
 }
 
 static void bakes_and_biomes_join(void **state) {
@@ -102,29 +102,30 @@ static void a_large_biomes_tiles_join(void **state) {
 
 static void stopped_jobs_resume_to_the_same_bytes(void **state) {
     (void)state;
-    test_job picture = TEST_WORDS(SLOW, "128x256", "-o", "@a.png");
+    test_job picture = TEST_WORDS(NOISE, "128x256", "-o", "@a.png");
     run_whole(picture);
-    stop_and_resume(picture, NULL, "split/.a.png.resume/0001.part", SIGINT);
+    stop_and_resume(picture, NULL, "split/.a.png.resume", "0001.part", "0004.part", SIGINT);
     assert_same_folders();
     unlink(test_path("split/a.png"));
-    stop_and_resume(picture, TEST_WORDS("--shard", "1/2"), "split/a.png.parts/0003.part", SIGKILL);
+    stop_and_resume(picture, TEST_WORDS("--shard", "1/2"), "split/a.png.parts", "0003.part",
+                    "0007.part", SIGKILL);
     run_shard(picture, 0, 2);
     test_run_ok(FIELDWORK("merge", "split/a.png"));
     assert_same_folders();
 
-    test_job video = TEST_WORDS(SLOW, "48x32", "--frames", "0:20", "-o", "@a.mp4");
+    test_job video = TEST_WORDS(NOISE, "48x32", "--frames", "0:20", "-o", "@a.mp4");
     run_whole(video);
-    stop_and_resume(video, NULL, "split/.a.mp4.resume/0002.png", SIGKILL);
+    stop_and_resume(video, NULL, "split/.a.mp4.resume", "0002.png", "0009.png", SIGKILL);
     assert_same_folders();
 
-    test_job volume = TEST_WORDS("bake", "trio.csv", "--size", "160", "--raw", "-o", "@a.nrrd");
+    test_job volume = TEST_WORDS("bake", "trio.csv", "--size", "128", "--raw", "-o", "@a.nrrd");
     run_whole(volume);
-    stop_and_resume(volume, NULL, "split/.a.nrrd.resume/0000.part.receipt", SIGKILL);
+    stop_and_resume(volume, NULL, "split/.a.nrrd.resume", "0000.part", "0001.part", SIGKILL);
     assert_same_folders();
 
     test_job biome = TEST_WORDS("place", "grass.lua", "-o", "@a.ply");
     run_whole(biome);
-    stop_and_resume(biome, NULL, "split/.a.ply.resume/0000.part.receipt", SIGKILL);
+    stop_and_resume(biome, NULL, "split/.a.ply.resume", "0001.part", "0003.part", SIGKILL);
     assert_same_folders();
 }
 
@@ -187,7 +188,7 @@ static void the_manuals_line_for_gnu_parallel_works(void **state) {
 
 static void slurm_finishes_a_job_whose_tasks_are_killed_and_requeued(void **state) {
     (void)state;
-#define SHOT SLOW, "64x48", "--frames", "0:72"
+#define SHOT NOISE, "64x48", "--frames", "0:24"
     test_outcome outcome =
         test_run(&(test_command){TEST_WORDS(FW_SOURCE_DIR "/tests/app/one_node_slurm.sh",
                                             FW_SOURCE_DIR "/tests/app/slurm_mishaps.sh",
@@ -195,7 +196,7 @@ static void slurm_finishes_a_job_whose_tasks_are_killed_and_requeued(void **stat
                                  TEST_WORDS("FIELDWORK", FW_PROGRAM)});
     skip_unless(outcome.status != CANNOT_RUN, outcome.err);
     assert_that(outcome.status == 0, "%s%s", outcome.out, outcome.err);
-    assert_contains(outcome.out, "0069.png: shard 0/3 has not finished this part");
+    assert_contains(outcome.out, "0021.png: shard 0/3 has not finished this part");
     assert_contains(outcome.out, "run shard 0 again");
     test_run_ok(FIELDWORK(SHOT, "-o", "single.mp4"));
     test_run_ok(TEST_WORDS("cmp", "single.mp4", "farm.mp4"));

@@ -38,6 +38,7 @@ SlurmUser=root
 AuthType=auth/none
 CredType=cred/none
 AuthInfo=cred_expire=5
+KillWait=1
 MpiDefault=none
 ProctrackType=proctrack/pgid
 TaskPlugin=task/none

@@ -1,7 +1,9 @@
 #include "app/shards.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -56,16 +58,26 @@ void assert_shards_join(int shards, const char *output, test_job job) {
     assert_same_folders();
 }
 
-void stop_and_resume(test_job job, const char *const *more, const char *awaited, int signal) {
+void stop_and_resume(test_job job, const char *const *more, const char *folder, const char *made,
+                     const char *blocked, int signal) {
     const char *words[] = {
         "--resume", "--stats", "resumed.json", more ? more[0] : NULL, more ? more[1] : NULL, NULL};
+    char receipt[256];
+    char pipe[256];
+    snprintf(receipt, sizeof receipt, "%s/%s.receipt", test_path(folder), made);
+    snprintf(pipe, sizeof pipe, "%s/%s", test_path(folder), blocked);
+    assert_that(mkdir(test_path(folder), 0700) == 0 && mkfifo(pipe, 0600) == 0, "cannot make %s",
+                pipe);
     test_process run = start_job(job, "split", words);
-    const char *path = test_path(awaited);
-    for (int wait = 0; wait < 300000 && access(path, F_OK) != 0; wait++) {
+    for (int wait = 0; wait < 300000 && access(receipt, F_OK) != 0; wait++) {
         usleep(1000);
     }
     kill(run.id, signal);
+    // Ctrl-C waits for the write in hand.
+    int reader = open(pipe, O_RDONLY | O_NONBLOCK);
     assert_int_equal(test_finish(run).status, 128 + signal);
+    close(reader);
+    unlink(pipe);
     assert_succeeds(start_job(job, "split", words));
     assert_contains(test_read(test_path("resumed.json"), NULL), "parts_kept");
 }

@@ -20,9 +20,10 @@ void assert_same_folders(void);
 /** The job's -o is `output` in its folder. */
 void assert_shards_join(int shards, const char *output, test_job job);
 
-/** Stops a run with --resume by a signal once a file is there, and then runs it to its end. It has
- *  to keep some of its parts. */
-void stop_and_resume(test_job job, const char *const *more, const char *awaited, int signal);
+/** Stops a run with --resume by a signal once the part `made` is finished, and then runs it to its
+ *  end. A pipe in place of a later part, `blocked`, keeps it from ending first. */
+void stop_and_resume(test_job job, const char *const *more, const char *folder, const char *made,
+                     const char *blocked, int signal);
 
 /** Changes one byte in the middle of a scratch file. */
 void damage(const char *name);

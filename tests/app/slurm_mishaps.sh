@@ -22,19 +22,29 @@ is_in_state() {
 }
 
 # A requeued job would otherwise wait for minutes.
-requeue() {
-    scontrol requeue "$1"
-    await is_in_state "$1" PENDING
+hasten() {
     scontrol update JobId="$1" StartTime=now+2
 }
 
+requeue() {
+    scontrol requeue "$1"
+    await is_in_state "$1" PENDING
+    hasten "$1"
+}
+
+# A task that comes to a pipe in place of its part waits there.
+mkdir farm.mp4.parts
+mkfifo farm.mp4.parts/{0006,0008}.png
 read -r array merge < <("$1" 3 "${@:2}" -o farm.mp4)
 
-# A task's last part has not come when its second has.
 await test -e farm.mp4.parts/0003.png.receipt
 scancel --batch --signal=KILL "${array}_0"
 await test -e farm.mp4.parts/0005.png.receipt
-requeue "${array}_2"
+scontrol requeuehold "${array}_2"
+await is_in_state "${array}_2" PENDING
+rm farm.mp4.parts/{0006,0008}.png
+scontrol release "${array}_2"
+hasten "${array}_2"
 
 await is_in_state "$merge" FAILED
 test ! -e farm.mp4

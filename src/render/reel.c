@@ -269,6 +269,11 @@ bool fw_reel_keep(fw_reel *reel, double frame, fw_error *error) {
 }
 
 bool fw_reel_add(fw_reel *reel, double frame, fw_image *image, fw_error *error) {
+    if (reel->row_ledger) {
+        fw_image_destroy(image);
+        return fw_fail(error, FW_ERROR_USAGE, "%s: its rows are split; use fw_reel_paint()",
+                       reel->params.path);
+    }
     fw_print print = blank_print(reel);
     print.raw = image->channels;
     print.images[0] = image;

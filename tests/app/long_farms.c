@@ -139,12 +139,14 @@ static void a_frame_is_made_again_when_its_own_file_changes(void **state) {
             TEST_WORDS("render", inputs[i], "--size", "16x16", "--pass", "depth", "--camera",
                        "0,0,5,0,0,0", "--frames", "0:4", "-o", "@##.exr", "--stats", "s.json");
         run_whole(job);
-        test_run_ok(TEST_WORDS("cp", "-a", "whole/.", "split"));
+        // Where files have no extended attributes, only such a run leaves its receipts.
+        assert_int_equal(test_finish(start_job(job, "whole", TEST_WORDS("--resume"))).status, 0);
         test_write("drops_02.csv",
                    i ? "x,y,z\n0,0,0\n1,0,0\n1,1,1\n" : "x,y,z\n0,0,0\n1,0,0\n1,1,0\n");
         assert_int_equal(test_finish(start_job(job, "whole", TEST_WORDS("--resume"))).status, 0);
         assert_contains(test_read(test_path("s.json"), NULL), "\"frames_kept\": 3");
         assert_int_equal(test_finish(start_job(job, "split", NULL)).status, 0);
+        test_run_ok(TEST_WORDS("rm", "-rf", "whole/.##.exr.resume"));
         assert_same_folders();
     }
 }

@@ -84,7 +84,7 @@ static void any_number_of_shards_gives_the_same_bytes_and_draws_each_row_once(vo
         fw_error error;
         fw_image *read = fw_image_read(split, &error);
         assert_ok(read, error);
-        assert_near(read->pixels[(on.height * on.width - 1) * on.channels],
+        assert_near(read->pixels[(size_t)(on.height * on.width - 1) * (size_t)on.channels],
                     formula(on.width - 1, on.height - 1, 0), 0.51 / 255);
         fw_image_destroy(read);
     }

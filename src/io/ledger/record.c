@@ -75,7 +75,7 @@ static void unescape(char *value) {
     for (; *value; value++) {
         bool escaped = value[0] == '\\' && value[1];
         value += escaped;
-        *out++ = escaped && *value == 'n' ? (char)'\n' : *value;
+        *out++ = (char)(escaped && *value == 'n' ? '\n' : *value);
     }
     *out = '\0';
 }
@@ -124,7 +124,9 @@ bool fw_record_read(fw_record *record, const char *path) {
 void fw_record_clear(fw_record *record) {
     free(record->bytes);
     free(record->lines);
-    *record = (fw_record){0};
+    record->bytes = NULL;
+    record->lines = NULL;
+    record->count = 0;
 }
 
 const char *fw_record_text(const fw_record *record, const char *key) {

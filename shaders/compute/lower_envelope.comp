@@ -37,9 +37,9 @@ int line_start, x, owner;
 float kind, least;
 
 void try_site(int site) {
-    int i = !WRAP ? site : site < 0 ? site + line_length : site >= line_length ? site - line_length : site;
+    int i = site + (WRAP ? line_length * (int(site < 0) - int(site >= line_length)) : 0);
     float offset = float(site - x);
-    float square = max(kind * squares[line_start + i * stride], 0.0) + offset * offset;
+    precise float square = max(kind * squares[line_start + i * stride], 0.0) + offset * offset;
     owner = square < least ? site : owner;
     least = min(square, least);
 }
@@ -97,5 +97,6 @@ void main() {
         try_four(site, last);
         try_four(site + 4, last);
     }
-    found[index] = spacing > 1 ? owner : floatBitsToInt(to_edge ? kind * (root(least) - 0.5) : least);
+    float result = to_edge ? kind * (root(least) - 0.5) : least;
+    found[index] = spacing > 1 ? owner : floatBitsToInt(result);
 }

@@ -304,16 +304,44 @@ float fw_contour_crossing(const fw_contour *contour, int x, int y, int axis) {
     return share >= 0 && share <= 1 ? share : 0.5F;
 }
 
+enum {
+    /** Columns whose crossings are kept at once. Past it they share slots, and may be found twice.
+     */
+    KEPT_COLUMNS = 1024
+};
+
+/** Each crossing is on two squares. */
+typedef struct kept_crossing {
+    int x, y;
+    float share;
+} kept_crossing;
+
+typedef struct visitor {
+    void (*visit)(void *user, const fw_contour_segment *segment);
+    void *user;
+    kept_crossing right, below[KEPT_COLUMNS]; /**< In a zeroed one, (0, 0) is no place. */
+} visitor;
+
+static float crossing_on_side(const fw_contour *contour, int x, int y, int side, visitor *walk) {
+    kept_crossing *kept = side % 2 ? &walk->right : &walk->below[x % KEPT_COLUMNS];
+    kept_crossing wanted = {x + (side == 1), y + (side == 2), kept->share};
+    if (kept->x != wanted.x || kept->y != wanted.y || wanted.x + wanted.y == 0) {
+        wanted.share = fw_contour_crossing(contour, wanted.x, wanted.y, side % 2);
+        *kept = wanted;
+    }
+    return wanted.share;
+}
+
 /** `corners` run clockwise from (x, y), and side i follows corner i. */
 static void visit_square(const fw_contour *contour, int x, int y, const uint8_t corners[4],
-                         void (*visit)(void *user, const fw_contour_segment *segment), void *user) {
+                         visitor *walk) {
+    float left = corners[3] != corners[0] ? crossing_on_side(contour, x, y, 3, walk) : 0;
     float points[4][2];
     int count = 0;
     for (int side = 0; side < 4; side++) {
         if (corners[side] != corners[(side + 1) % 4]) {
             int axis = side % 2;
-            points[count][axis] =
-                fw_contour_crossing(contour, x + (side == 1), y + (side == 2), axis);
+            points[count][axis] = side == 3 ? left : crossing_on_side(contour, x, y, side, walk);
             points[count++][!axis] = side == 1 || side == 2 ? 1.0F : 0.0F;
         }
     }
@@ -328,15 +356,17 @@ static void visit_square(const fw_contour *contour, int x, int y, const uint8_t 
     for (int i = first; i < count; i += 2) {
         const float *from = points[i];
         const float *to = points[(i + 1) % count];
-        visit(user, &(fw_contour_segment){x, y, {{from[0], from[1]}, {to[0], to[1]}}});
+        walk->visit(walk->user, &(fw_contour_segment){x, y, {{from[0], from[1]}, {to[0], to[1]}}});
     }
 }
 
-void fw_contour_visit(const fw_contour *contour,
-                      void (*visit)(void *user, const fw_contour_segment *segment), void *user) {
+void fw_contour_visit_rows(const fw_contour *contour, int first, int end,
+                           void (*visit)(void *user, const fw_contour_segment *segment),
+                           void *user) {
+    visitor walk = {.visit = visit, .user = user};
     int width = contour->mask->width;
     int spare = !contour->rule.wrap;
-    for (int y = 0; y < contour->mask->height - spare; y++) {
+    for (int y = first; y < FW_MIN(end, contour->mask->height - spare); y++) {
         const uint8_t *top = fw_contour_row(contour, y);
         const uint8_t *bottom = fw_contour_row(contour, y + 1);
         for (int x = 0; x < width - spare; x++) {
@@ -344,8 +374,13 @@ void fw_contour_visit(const fw_contour *contour,
             int next = x + 1 < width ? x + 1 : 0;
             const uint8_t corners[] = {top[x], top[next], bottom[next], bottom[x]};
             if (x < width - spare && (corners[0] + corners[1] + corners[2] + corners[3]) % 4) {
-                visit_square(contour, x, y, corners, visit, user);
+                visit_square(contour, x, y, corners, &walk);
             }
         }
     }
+}
+
+void fw_contour_visit(const fw_contour *contour,
+                      void (*visit)(void *user, const fw_contour_segment *segment), void *user) {
+    fw_contour_visit_rows(contour, 0, contour->mask->height, visit, user);
 }

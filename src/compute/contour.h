@@ -81,4 +81,9 @@ typedef struct fw_contour_segment {
 void fw_contour_visit(const fw_contour *contour,
                       void (*visit)(void *user, const fw_contour_segment *segment), void *user);
 
+/** The same for the squares whose top rows are from `first` to `end`. */
+void fw_contour_visit_rows(const fw_contour *contour, int first, int end,
+                           void (*visit)(void *user, const fw_contour_segment *segment),
+                           void *user);
+
 #endif

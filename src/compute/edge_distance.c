@@ -9,18 +9,14 @@
 #include "compute/edge_distance.h"
 
 #include "base/parallel.h"
+#include "compute/edge_segments.h"
 #include "compute/lower_envelope.h"
 #include "data/image.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/** The longest that a segment of the contour can be. */
-#define MAX_SEGMENT 1.42F
-
 enum {
-    /** Beyond this, a segment is less than 1 / (4 * 16) of a texel nearer than its ends. */
-    SEGMENT_REACH = 16,
     STRIP_COLUMNS = 2048,
     BAND_TEXELS = 1 << 16,
     /** The turned steps take the mask in panels of about this size, which stay in a cache. */
@@ -217,56 +213,6 @@ static void start_panel(const transform *work, int y) {
                       work->panel_first + work->panel_width, squares);
 }
 
-/* Segments */
-
-/** The texel at (x, y), which may be any number of tiles away, or NULL if there is none. */
-static float *texel_at(const transform *work, int x, int y) {
-    if (x < 0 || x >= work->width || y < 0 || y >= work->height) {
-        if (!work->wrap) {
-            return NULL;
-        }
-        x = (x % work->width + work->width) % work->width;
-        y = (y % work->height + work->height) % work->height;
-    }
-    return row_of(work, work->by_column, y) + x;
-}
-
-/** A segment is nearer than its ends only within the strip that it sweeps along its normal. This
- *  walks one way along that strip, until some other part of the edge is clearly nearer. */
-static void lower_along_strip(const transform *work, const fw_contour_segment *segment, int way) {
-    const float(*ends)[2] = segment->ends;
-    const float span[] = {ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]};
-    // The segment runs more along u than along v.
-    int u = fabsf(span[1]) > fabsf(span[0]);
-    int v = !u;
-    if (span[u] == 0) {
-        return;
-    }
-    float slope = span[v] / span[u];
-    float cosine = 1 / sqrtf(1 + slope * slope);
-    for (int step = way > 0; abs(step) <= SEGMENT_REACH; step += way) {
-        float from = ends[0][u] - slope * ((float)step - ends[0][v]);
-        float to = ends[1][u] - slope * ((float)step - ends[1][v]);
-        for (int at = (int)ceilf(FW_MIN(from, to)); (float)at <= FW_MAX(from, to); at++) {
-            float *texel =
-                texel_at(work, segment->x + (u ? step : at), segment->y + (u ? at : step));
-            float distance =
-                cosine * fabsf((float)step - ends[0][v] - slope * ((float)at - ends[0][u]));
-            if (texel && fabsf(*texel) + MAX_SEGMENT < distance) {
-                return;
-            }
-            if (texel && distance < fabsf(*texel)) {
-                *texel = copysignf(distance, *texel);
-            }
-        }
-    }
-}
-
-static void lower_to_segment(void *user, const fw_contour_segment *segment) {
-    lower_along_strip(user, segment, 1);
-    lower_along_strip(user, segment, -1);
-}
-
 /* The whole */
 
 static void finish_row(const transform *work, int y) {
@@ -285,6 +231,11 @@ static void finish_panel(const transform *work, int y) {
     float *restrict texels = row_of(work, work->by_column, y) + work->panel_first;
     const float *others = panel_row(work, y);
     int width = work->panel_width;
+    // A panel's rows are too short for the processor to see them coming.
+    for (int x = 0; x < width && y + 2 < work->height; x += PANEL_STEP) {
+        __builtin_prefetch(texels + 2 * (size_t)work->width + x, 1);
+        __builtin_prefetch(inside + 2 * (size_t)work->width + x);
+    }
     for (int x = 0; x < width; x++) {
         texels[x] = sqrtf(FW_MIN(others[x], texels[x])) * (float)(1 - 2 * inside[x]);
     }
@@ -334,7 +285,7 @@ static bool run_steps(fw_gpu *gpu, transform *work, const fw_edge_distance_param
     if (two_valued) {
         for_each_row(work, work->width, finish_row);
     } else if (run_panels(gpu, work, params, error)) {
-        fw_contour_visit(work->contour, lower_to_segment, work);
+        fw_lower_to_segments(work->contour, work->by_column);
     } else {
         return false;
     }

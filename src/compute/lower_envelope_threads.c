@@ -46,9 +46,7 @@ typedef struct job {
 
 /** Squares are not negative, so their bits are in the same order as they are. */
 __attribute__((always_inline)) static inline void lower(ints *least, const ints *bits) {
-    for (int lane = 0; lane < LANES; lane++) {
-        (*least)[lane] = FW_MIN((*bits)[lane], (*least)[lane]);
-    }
+    *least ^= (*least ^ *bits) & (*bits < *least);
 }
 
 __attribute__((always_inline)) static inline void spread_least(ints *bits) {
@@ -69,10 +67,7 @@ __attribute__((always_inline)) static inline int owner_of(const line *work, int 
     for (int site = first; site <= last; site += LANES, sites += LANES) {
         ints bits = (ints)(*(const floats *)(work->sites + site) +
                            *(const floats *)(work->parabola + site - x));
-        ints lowered = (bits < least) & sites;
-        for (int lane = 0; lane < LANES; lane++) {
-            owners[lane] = FW_MAX(lowered[lane], owners[lane]);
-        }
+        owners ^= (owners ^ sites) & (bits < least);
         lower(&least, &bits);
     }
     ints overall = least;
@@ -120,6 +115,16 @@ WIDEST_VECTORS static void fill_blocks(const line *work) {
     }
 }
 
+static void fill_short_line(const line *work) {
+    for (int x = 0; x < work->length; x++) {
+        float least = INFINITY;
+        for (int site = 0; site < work->length; site++) {
+            least = FW_MIN(work->sites[site] + work->parabola[x - site], least);
+        }
+        work->lowest[x] = least;
+    }
+}
+
 static size_t lowest_site(const float *texels, size_t length) {
     size_t lowest = 0;
     float least = texels[0];
@@ -137,8 +142,12 @@ static void transform_line(const fw_grid_lines *along, const line *work, float *
     size_t rest = along->length - origin;
     memcpy(work->sites, texels + origin, rest * sizeof(float));
     memcpy(work->sites + rest, texels, (origin + along->wrap) * sizeof(float));
-    find_owners(work);
-    fill_blocks(work);
+    if (work->length <= LANES) {
+        fill_short_line(work);
+    } else {
+        find_owners(work);
+        fill_blocks(work);
+    }
     memcpy(texels + origin, work->lowest, rest * sizeof(float));
     memcpy(texels, work->lowest + rest, origin * sizeof(float));
 }

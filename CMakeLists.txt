@@ -42,7 +42,7 @@ set_source_files_properties(src/io/font.c src/compute/outline_fill.cpp
                             PROPERTIES COMPILE_OPTIONS "${outline_headers}")
 # Nothing reads the floating-point flags, and keeping them right stops these loops from vectorising.
 set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c src/points/scalar_operations.c
-                            src/terrain/blur.c src/terrain/local.c src/io/quantise.c src/render/tone_map.c
+                            src/terrain/blur.c src/terrain/local.c src/io/quantise.c src/render/tone_map.c src/data/sphere_sizes.c
                             src/field/heightmap_nearest.c src/field/heightmap_slabs.c
                             PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 set_source_files_properties(src/field/prune.c PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/select.h"
+#include "base/wide.h"
 
 #include <math.h>
 
@@ -14,6 +15,7 @@ enum {
     FEWEST_SAMPLES = 31,
     /** How many distances the search for neighbours may take, if it has more than the fewest. */
     DISTANCE_BUDGET = 30000000,
+    LANES = 128,
     MOST_SLICES = 8,
     LEAST_SLICE_ROWS = 1 << 16,
 };
@@ -128,17 +130,30 @@ double fw_spheres_typical_radius(const fw_spheres *spheres) {
     return median(radii, taken.count);
 }
 
-static double distance_to_neighbour(const fw_spheres *spheres, size_t row) {
-    const double *const *centre = spheres->centre;
-    double least = INFINITY;
-    for (size_t other = 0; other < spheres->count; other++) {
-        double x = centre[0][other] - centre[0][row];
-        double y = centre[1][other] - centre[1][row];
-        double z = centre[2][other] - centre[2][row];
-        double squared = x * x + y * y + z * z;
-        if (squared < least && squared > 0) {
-            least = squared;
+/** Points in one place are not each other's neighbours. */
+static inline double nearer(const double *const *centre, size_t row, size_t other, double least) {
+    double x = centre[0][other] - centre[0][row];
+    double y = centre[1][other] - centre[1][row];
+    double z = centre[2][other] - centre[2][row];
+    double squared = x * x + y * y + z * z;
+    double apart = squared > 0 ? squared : INFINITY;
+    return apart < least ? apart : least;
+}
+
+/** Each lane keeps a least of its own, so that the search runs in vectors. */
+FW_WIDE static double distance_to_neighbour(const fw_spheres *spheres, size_t row) {
+    double lanes[LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        lanes[lane] = INFINITY;
+    }
+    for (size_t first = 0; first < spheres->count; first += LANES) {
+        for (size_t lane = 0; lane < FW_MIN(spheres->count - first, LANES); lane++) {
+            lanes[lane] = nearer(spheres->centre, row, first + lane, lanes[lane]);
         }
+    }
+    double least = INFINITY;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        least = FW_MIN(least, lanes[lane]);
     }
     return isfinite(least) ? sqrt(least) : 0;
 }

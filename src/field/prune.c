@@ -147,14 +147,14 @@ FW_WIDE static void measure_steps(fw_pruner *pruner, const fw_prune_params *para
         const fw_step *step = &params->steps[params->kept[i].step];
         uint32_t operands = params->kept[i].operands;
         uint32_t first = (uint32_t)i;
-        const fw_ranges *a = NULL;
+        const fw_ranges *a = &ranges[i];
         for (uint32_t operand = 0; operand < operands; operand++) {
             a = &ranges[first - 1];
             first = pruner->entries[first - 1].first;
         }
         pruner->entries[i].first = first;
         float *ends = ranges[i].ends;
-        if (!a) {
+        if (operands == 0) {
             ranges[i] = *term++;
         } else if (operands > 2) {
             blend_many(pruner, step, i, ends);

@@ -23,7 +23,7 @@ typedef struct fw_budget {
     double instructions, bytes;
     double cpu_deadline, next_inspection;
     double peak_at_start, peak_at_collection; /**< Of the process's resident bytes. */
-    double untold_bytes; /**< Held since the collector last heard of any. */
+    double untold_bytes;                      /**< Held since the collector last heard of any. */
 } fw_budget;
 
 /** The script or one of its modules. */

@@ -15,12 +15,12 @@ PIXEL_OUTPUT(1, normal)
 
 // It is a uniform, so that going on takes no second compile.
 flat uniform int resume;
-uniform sampler2D earlier;
+layout(rgba32f) readonly uniform image2D earlier;
 
 bool shade_pixel() {
     CameraRay from = camera_ray();
     Ray ray = Ray(from.origin, from.direction, 0.0, tolerance, max_steps, RAY_MARCHING, from.spread);
-    vec4 before = resume != 0 ? texelFetch(earlier, this_pixel(), 0) : vec4(0.0, 0.0, 0.0, ray.status);
+    vec4 before = resume != 0 ? imageLoad(earlier, this_pixel()) : vec4(0.0, 0.0, 0.0, ray.status);
     ray.t = before.x;
     ray.steps_left -= int(before.y);
     ray.status = int(before.w);

@@ -33,6 +33,7 @@ enum {
      */
     LONGEST_FOR_BAND = 1000,
     LONGEST_FOR_MARCH = 12000,
+    CROWDED_LIST = 16, // The mean over all nodes.
     MOST_NARROW = 300000, // Spheres whose leaves may take three times the memory.
 };
 
@@ -244,6 +245,20 @@ static bool build_tree(const blobs *data, const fw_gpu_field *target, double rea
     return built;
 }
 
+/** Few enough spheres get narrow leaves if their lists are long, as a fluid's are. */
+static bool build_fitting_tree(const blobs *data, const fw_gpu_field *target, double reach, bool wide,
+                               fw_arena *arena, fw_sphere_tree *tree, fw_error *error) {
+    bool few = FW_MAX(data->count, data->resident.count) <= MOST_NARROW;
+    if (!build_tree(data, target, reach, few && wide, arena, tree, error)) {
+        return false;
+    }
+    if (!few || wide || tree->listed_count <= CROWDED_LIST * tree->first_shortcut) {
+        return true;
+    }
+    fw_arena_clear(arena);
+    return build_tree(data, target, reach, true, arena, tree, error);
+}
+
 static void release_arena(void *arena) {
     fw_arena_clear(arena);
 }
@@ -268,9 +283,7 @@ static bool build_lists(const blobs *data, fw_gpu_field *target, double blend, f
         if (bands[i] > widest) {
             continue;
         }
-        if (!build_tree(data, target, blend + bands[i],
-                        wide && FW_MAX(data->count, data->resident.count) <= MOST_NARROW, arena,
-                        tree, error)) {
+        if (!build_fitting_tree(data, target, blend + bands[i], wide, arena, tree, error)) {
             return false;
         }
         if (!wide || tree->longest_list <= longest[i]) {
@@ -330,7 +343,7 @@ static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field 
         {"alone_ball", .value = {ball[0], ball[1], ball[2], ball[3]}},
         {0},
     };
-    if (target->rendered) {
+    if (target->outermost) {
         fw_text_printf(&target->glsl, "#include \"field/blobs/alone.glsl\"\n");
     }
     const fw_binding members[] = {
@@ -356,7 +369,7 @@ static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field 
         {0},
     };
     return fw_gpu_field_bind(target, members, error) &&
-           (!target->rendered || fw_gpu_field_add(target, alone, error));
+           (!target->outermost || fw_gpu_field_add(target, alone, error));
 }
 
 static bool upload(const fw_field *field, fw_gpu_field *target, fw_error *error) {

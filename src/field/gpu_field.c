@@ -45,7 +45,7 @@ static void set_space(fw_gpu_field *target, fw_gpu *gpu, const fw_field *field,
     target->materials = params->materials;
     target->opaque = params->opaque;
     target->bare_is_clear = params->bare_is_clear;
-    target->rendered = params->rendered;
+    target->outermost = params->outermost;
     target->placed = params->placed;
     target->store = params->store;
     target->span = params->span;

@@ -29,6 +29,7 @@ typedef struct fw_gpu_field_params {
      *  textures for many shapes, and a negative paint stands for field_paint. */
     bool placed;
     bool bare_is_clear; /**< Parts with no material are glass. */
+    bool outermost; /**< Its text goes as it is into our own picture shaders. */
 } fw_gpu_field_params;
 
 enum {
@@ -39,7 +40,7 @@ typedef struct fw_gpu_field {
     fw_gpu *gpu;
     fw_arena arena;
     double origin[3], band, march_band, span; /**< As they were asked for. */
-    bool searched, materials, opaque, placed, bare_is_clear, rendered;
+    bool searched, materials, opaque, placed, bare_is_clear, outermost;
     struct fw_material_store *store; /**< Only while it is being uploaded. */
     const char *uniform;             /**< The name of the leaf's struct. */
     /** Metres in one unit of field space: a power of two near the feature size, so that scaling is

@@ -179,7 +179,7 @@ bool fw_split_upload(fw_gpu_field *target, const fw_field *field, const fw_gpu_f
     inner.band = fmax(params->band, TELLING_BAND * fw_field_feature_size(field));
     inner.span = fmax(params->span, fw_hull_of_box(fw_field_subject(field)).radius * 1000);
     inner.whole = field;
-    inner.rendered = false;
+    inner.rendered = inner.outermost = false;
     inner.opaque = true;
     count = put_in_order(&found, order, count);
     unsigned clear = 0;

@@ -157,6 +157,12 @@ static void develop_row(const fw_view *view, fw_pass pass, texel *sums, size_t w
     float share = 1 / (float)view->params.samples;
     float unit = (float)field->unit;
     bool summed = view->params.samples > 1;
+    if (channels == 3 && pass != FW_PASS_POSITION && !summed) {
+        for (size_t x = 0; x < width; x++) {
+            memcpy(pixels + 3 * x, sums[x], 3 * sizeof *pixels);
+        }
+        return;
+    }
     for (size_t x = 0; x < width; x++, pixels += channels) {
         const float *sum = sums[x];
         float scale = share;

@@ -188,6 +188,7 @@ static bool upload_field(fw_renderer *renderer, const fw_view *view, fw_error *e
         .band = accumulates ? view->look.shadow : 0,
         .evaluator = params->evaluator,
         .rendered = true,
+        .outermost = true,
         .bare_is_clear = view->look.material == FW_MATERIAL_CLEAR,
         .opaque = view->look.material != FW_MATERIAL_GLASS &&
                   view->look.material != FW_MATERIAL_CLEAR &&

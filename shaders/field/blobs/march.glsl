@@ -3,66 +3,7 @@
 // do the same kind of work at the same time.
 
 #include "field/blobs/blend.glsl"
-#include "field/blobs/list.glsl"
-#include "field/ray.glsl"
-
-// The stretch of a ray that lies in one leaf, and the spheres of its list that the ray can feel.
-struct BlobsSpan {
-    float end;
-    BlobsChoice felt;
-};
-
-// Adds the greatest excesses along a span, at level k, of the four spheres before `left`.
-void blobs_skim_past(Blobs blobs, BlobsLeaf leaf, inout int left, vec3 p, vec3 direction, float span,
-                     float k, inout float crowd, inout int felt) {
-    left -= 4;
-    ivec4 places = left + ivec4(0, 1, 2, 3);
-    BlobsFour four = blobs_fetch(blobs, leaf.first + min(places, leaf.count - 1),
-                                 lessThan(places, ivec4(leaf.count)), p);
-    vec4 along = clamp(four.x * direction.x + four.y * direction.y + four.z * direction.z, 0.0, span);
-    vec4 x = four.x - along * direction.x;
-    vec4 y = four.y - along * direction.y;
-    vec4 z = four.z - along * direction.z;
-    vec4 excess = max(k + four.radius - sqrt(x * x + y * y + z * z), 0.0);
-    crowd += blend_sum(excess * excess);
-    ivec4 bits = -ivec4(greaterThan(excess, vec4(0.0))) & ivec4(1, 2, 4, 8);
-    felt = felt << 4 | (bits.x | bits.y) | (bits.z | bits.w);
-}
-
-// Moves the ray on to the first leaf where it may meet the surface, and returns whether there is
-// one. If every sphere were at its nearest at once, and the lower bound at level k still positive,
-// the whole span is clear.
-bool blobs_skim(Blobs blobs, BlobsGrid grid, float k, inout Ray ray, vec3 inverse, float t_end,
-                bool inside, out BlobsSpan span) {
-    span = BlobsSpan(0.0, BlobsChoice(0, 0, 0));
-    ivec3 ahead = ivec3(greaterThan(inverse, vec3(0.0)));
-    bool found = false;
-    bool going = loop_starts();
-    do if (going) {
-        vec3 p = ray.origin + ray.t * ray.direction;
-        BlobsLeaf leaf = blobs_leaf(blobs, grid, p);
-        // The span ends a hair past the leaf, which the lists are wide enough to cover.
-        float hair = 0.5 * ray_rounding(ray) + 1e-4 * grid.frame.size;
-        vec3 far_corner = cell_corner(grid.frame, leaf.corner + (ahead << leaf.height));
-        vec3 exits = (far_corner - ray.origin) * inverse + hair * abs(inverse);
-        span.end = max(min(exits.x, min(exits.y, exits.z)), ray.t + hair);
-
-        float crowd = 0.0;
-        int felt = 0;
-        int left = (leaf.count + 3) & ~3;
-        BLOBS_REPEAT(left > 0, {
-            blobs_skim_past(blobs, leaf, left, p, ray.direction, span.end - ray.t, k, crowd, felt);
-        });
-        field_primitives += leaf.count;
-        span.felt = BlobsChoice(leaf.first, leaf.count, felt);
-        found = left == 0 && (inside || crowd > k * k);
-        bool clear = left == 0 && !found;
-        ray.t = clear ? span.end : ray.t;
-        ray.steps_left -= int(clear);
-        going = clear && ray.t < t_end && ray.steps_left > 0;
-    } while (going);
-    return found;
-}
+#include "field/blobs/skim.glsl"
 
 // What one pass shows of the way ahead.
 struct BlobsOutlook {
@@ -118,11 +59,12 @@ float blobs_safe_step(BlobsOutlook outlook, float level, float k, vec3 distances
 }
 
 // With the weights held, the upper bound lies under a parabola along the ray. These are its terms,
-// from the constant up. They mean nothing if no sphere has an excess.
+// from the constant up. It is far off if no sphere has an excess.
 vec3 blobs_parabola(BlobsOutlook outlook, float level, float k) {
-    float share = 1.0 / outlook.here.excess;
+    float share = 1.0 / max(outlook.here.excess, 1e-15);
     float mean_excess = outlook.here.excess_squared * share;
-    return vec3(level - mean_excess - 0.5 * k * (1.0 - mean_excess * share), outlook.slope * share,
+    float constant = level - mean_excess - 0.5 * k * (1.0 - mean_excess * share);
+    return vec3(outlook.here.excess > 1e-15 ? constant : BLOBS_FAR, outlook.slope * share,
                 0.5 * outlook.curvature * share);
 }
 
@@ -146,6 +88,7 @@ bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float 
     int count = blobs_count(span.felt);
     // No n spheres lower the value by more than this, so a lone one is met in closed form.
     float swell = 0.5 * k * (1.0 - 1.0 / float(max(count, 1)));
+    float half_over_k = 0.5 / k;
     float horizon = 4.0 * k;
     bool whole = true;
     bool going = loop_starts();
@@ -166,24 +109,27 @@ bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float 
         BlendSums here = outlook.here;
         bool weighed = here.excess > 0.0;
         vec3 parabola = blobs_parabola(outlook, level, k);
-        float at_least = blend_lower_bound(here, level, k);
-        float at_most = weighed ? min(parabola.x, here.nearest) : here.nearest;
+        float bound = level - 0.5 * k - here.excess_squared * half_over_k;
+        float at_least = max(bound, here.nearest - 0.5 * k);
+        float at_most = parabola.x < here.nearest ? parabola.x : here.nearest;
         float tolerance = blobs_tolerance(ray);
 
-        float stride_out = max(max(inside ? -outlook.edge : 0.0, -at_most), weighed ? blobs_step_out(parabola) : 0.0);
-        float stride_in = max(max(blobs_safe_step(outlook, level, k, distances), outlook.edge), max(at_least, 0.0));
+        float stride_out = max(max(inside ? -outlook.edge : 0.0, -at_most), blobs_step_out(parabola));
+        float stride_in = max(max(max(outlook.edge, 0.0), at_least), blobs_safe_step(outlook, level, k, distances));
         // Until it has moved, a ray may be deeper inside than a poor level shows.
         bool touches = at_most < tolerance && (ray.t > t_start || at_least > -4.5 * tolerance);
-        stride_in = min(touches ? min(stride_in, 8.0 * tolerance) : stride_in, span.end - ray.t);
-        bool lands = weighed && stride_in > 0.0 &&
+        stride_in = min(stride_in, min(touches ? 8.0 * tolerance : BLOBS_FAR, span.end - ray.t));
+        bool lands = stride_in > 0.0 &&
                      parabola.x + stride_in * (parabola.y + stride_in * parabola.z) < 0.0625 * tolerance;
         inside = inside || (whole && at_most < -4.0 * tolerance);
         bool hit = whole && (inside ? at_least > -tolerance : touches || lands);
 
         // The level that will be best at the surface is the best one here, less the value here.
-        float best = level + (k - here.excess) / here.count;
-        float outer_level = weighed ? best - max(blend_estimate(here, level, k), 0.0) : level;
-        level = min(inside ? blend_next_level(here, level, k) : outer_level, k);
+        float shortfall = k - here.excess;
+        float rise = shortfall / max(here.count, 1.0);
+        float surplus = max(bound + shortfall * rise * half_over_k, 0.0);
+        float inner_level = min(weighed ? level + rise : BLOBS_FAR, here.nearest + k);
+        level = min(inside ? inner_level : weighed ? level + rise - surplus : level, k);
         horizon = stride_in > 0.0 ? 3.0 * stride_in : horizon;
         bool leaves = !inside && stride_in >= span.end - ray.t;
         ray.t = !whole ? ray.t : leaves ? span.end : ray.t + (inside ? stride_out : stride_in);

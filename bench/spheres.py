@@ -1,33 +1,36 @@
 """Marching spheres, beside a shader that visits them all and POV-Ray's `blob`."""
 
-import json
 import math
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
 
-from harness import Row, run_measured
+import clouds
+from clouds import Cloud, Spheres, blend_for as blend_for, make_scene as make_scene
+from harness import (NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, run_fieldwork,
+                     run_measured)
 from marching import Picture, require_same, time_march
 
 WIDTH, HEIGHT, FOV_DEGREES = 640, 360, 40
+SIZES = (3, 30, 300, 1000, 10_000, 100_000, 1_000_000)
 # A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
 POVRAY_REACH = 1.848
-POVRAY_RUNS = 3
-MEBIBYTE = 1 << 20
+POVRAY_MOST = 999_999
+# No lighting and large blocks: the fastest of those tried.
+POVRAY_OPTIONS = f"-D -A +W{WIDTH} +H{HEIGHT} +WT1 +Q0 +BS128 +FP".split()
+FLUID_RADIUS = 0.025
+
+Mask = npt.NDArray[np.bool_]
 
 
-def blend_for(count: int) -> float:
-    return 0.45 * math.pow(count, -1 / 3)
-
-
-def make_scene(count: int) -> npt.NDArray[np.float64]:
-    """Centres spread evenly through the unit ball, and radii of 0.7 to 1.3 blends."""
-    random = np.random.default_rng(count)
-    centres = random.normal(size=(count, 3))
-    centres *= (np.cbrt(random.random(count)) / np.linalg.norm(centres, axis=1))[:, None]
-    return np.column_stack([centres, blend_for(count) * random.uniform(0.7, 1.3, count)])
+@dataclass(frozen=True)
+class Contest:
+    ours: Picture
+    povray: list[float]
 
 
 def write_csv(count: int, folder: Path) -> Path:
@@ -36,52 +39,120 @@ def write_csv(count: int, folder: Path) -> Path:
     return path
 
 
-def march(build: Path, folder: Path, count: int, how: str = "auto") -> Picture:
-    return time_march(build, folder, write_csv(count, folder), how, f"blend={blend_for(count)}")
+def save(spheres: Spheres, folder: Path) -> Path:
+    path = folder / "spheres.ply"
+    properties = "".join(f"property float {name}\n" for name in ("x", "y", "z", "radius"))
+    header = f"ply\nformat binary_little_endian 1.0\nelement vertex {len(spheres)}\n{properties}"
+    path.write_bytes(f"{header}end_header\n".encode() + spheres.astype("<f4").tobytes())
+    return path
 
 
-def povray_seconds(folder: Path, count: int) -> float:
-    """The CPU seconds of its trace alone: no parsing, bounding, lights or shading."""
+def march(build: Path, folder: Path, cloud: Cloud, how: str = "auto") -> Picture:
+    return time_march(build, folder, save(cloud.spheres, folder), how, f"blend={cloud.blend}")
+
+
+def write_povray_scene(spheres: Spheres, folder: Path) -> None:
     angle = 2 * math.degrees(math.atan(math.tan(math.radians(FOV_DEGREES / 2)) * WIDTH / HEIGHT))
     components = "".join(
         f"sphere{{<{x:.7g},{y:.7g},{z:.7g}>,{radius * POVRAY_REACH:.7g},1}}\n"
-        for x, y, z, radius in make_scene(count)
+        for x, y, z, radius in spheres[:POVRAY_MOST].tolist()
     )
     (folder / "blob.pov").write_text(
         "#version 3.7;\nglobal_settings{assumed_gamma 1}\n"
         f"camera{{location <0,0,3.6> right -x*{WIDTH / HEIGHT} angle {angle} look_at 0}}\n"
         f"blob{{threshold 0.5\n{components}pigment{{rgb 1}} finish{{emission 1 diffuse 0}}}}\n"
     )
-    command = ["povray", "-D", "-A", f"+W{WIDTH}", f"+H{HEIGHT}", "+WT1", "blob.pov"]
-    times = []
-    for _ in range(POVRAY_RUNS):
-        printed = run_measured(command, folder).output
-        found = re.search(r"Trace Time:.*?with ([\d.]+) CPU-seconds", printed, re.DOTALL)
-        if not found:
-            raise RuntimeError(f"POV-Ray gave no trace time:\n{printed}")
-        times.append(float(found[1]))
-    return min(times)
 
 
-def million_mebibytes(build: Path, folder: Path) -> float:
-    """The whole program's peak, for a picture with every default but the blend."""
-    count = 1_000_000
-    options = ["-o", "million.png", "--stats", "million.json", "-D", f"blend={blend_for(count)}"]
-    scene = write_csv(count, folder)
-    run_measured([build / "fieldwork", "render", scene, *options], folder)
-    return float(json.loads((folder / "million.json").read_text())["peak_memory_bytes"]) / MEBIBYTE
+def povray_seconds(folder: Path) -> float:
+    """The CPU seconds of its trace alone: no parsing, bounding, lights or shading."""
+    printed = run_measured(["povray", *POVRAY_OPTIONS, "blob.pov"], folder).output
+    found = re.search(r"Trace Time:.*?with ([\d.]+) CPU-seconds", printed, re.DOTALL)
+    if not found:
+        raise RuntimeError(f"POV-Ray gave no trace time:\n{printed}")
+    return float(found[1])
 
 
-def rows(build: Path, folder: Path) -> list[Row]:
-    few, some, many = (march(build, folder, count) for count in (3, 1000, 100_000))
-    every = march(build, folder, 1000, str(Path(__file__).with_name("every_sphere.glsl")))
+def hard_outline(build: Path, folder: Path, spheres: Spheres, swell: float) -> Mask:
+    """The pixels that the spheres cover with no blend, once their radii are multiplied."""
+    options = f"-D blend=0 --pass depth --size {WIDTH}x{HEIGHT} --camera 0,0,3.6,0,0,0 -o depth.npy"
+    run_fieldwork(build, folder, "render", save(spheres * [1, 1, 1, swell], folder), *options.split())
+    covered: Mask = np.isfinite(np.load(folder / "depth.npy")).ravel()
+    return covered
+
+
+def require_like_povray(build: Path, folder: Path, cloud: Cloud, ours: Picture) -> None:
+    """The formulas differ, but each surface holds every sphere, and POV-Ray's lies within its
+    components. One pixel in two hundred may graze. Between those, they must be much alike."""
+    theirs = np.fromfile(folder / "blob.ppm", np.uint8)[-3 * WIDTH * HEIGHT::3] > 0
+    blended = ours.normals.any(axis=1)
+    least, most = (hard_outline(build, folder, cloud.spheres, swell) for swell in (1, POVRAY_REACH))
+    stray = np.count_nonzero(least & ~(theirs & blended) | theirs & ~most)
+    unlike, hits = np.count_nonzero(theirs ^ blended), np.count_nonzero(blended)
+    if stray > hits / 200 or unlike > hits / 20:
+        raise RuntimeError(f"{cloud.name}: of {hits} hits, POV-Ray's outline differs at {unlike} "
+                           f"pixels, and at {stray} by more than its formula allows")
+
+
+def contest(build: Path, folder: Path, cloud: Cloud, povray: bool) -> Contest:
+    """The two take turns, but POV-Ray needs long to read many spheres."""
+    count = len(cloud.spheres)
+    turns = 3 if count <= 10_000 else 2 if count <= 100_000 else 1
+    write_povray_scene(cloud.spheres, folder)
+    pictures, theirs = [], []
+    for _ in range(turns):
+        theirs.append(povray_seconds(folder) if povray else NOT_INSTALLED)
+        pictures.append(march(build, folder, cloud))
+    last = pictures[-1]
+    if povray:
+        require_like_povray(build, folder, cloud, last)
+    samples = [sample for picture in pictures for sample in picture.samples]
+    return Contest(Picture(samples, last.normals, last.steps, last.primitives), theirs)
+
+
+def work_of_rays(name: str, ours: Picture) -> Iterator[Result]:
+    yield Figure(f"Steps for each ray, {name}", ours.steps)
+    yield Figure(f"Spheres read for each ray, {name}", ours.primitives)
+
+
+def even_rows(build: Path, folder: Path, povray: bool) -> Iterator[Result]:
+    results = {}
+    for count in SIZES:
+        cloud = clouds.even(count)
+        result = results[count] = contest(build, folder, cloud, povray)
+        if count >= 1000:
+            yield Row(f"March {cloud.name}", result.ours.samples, "POV-Ray blob", result.povray,
+                      15 if count >= 100_000 else 6)
+    yield Row("March 1,000,000 spheres", results[1_000_000].ours.samples, "3 spheres",
+              results[3].ours.samples, 5, at_most=True)
+    some = results[1000].ours
+    every = march(build, folder, clouds.even(1000), str(Path(__file__).with_name("every_sphere.glsl")))
     require_same(some, every)
-    memory = million_mebibytes(build, folder)
-    povray_some, povray_many = (povray_seconds(folder, count) for count in (1000, 100_000))
-    return [
-        Row("March 1,000 spheres", some.seconds, "every sphere at every step", every.seconds, 100),
-        Row("March 1,000 spheres", some.seconds, "POV-Ray blob", povray_some, 2.5),
-        Row("March 100,000 spheres", many.seconds, "POV-Ray blob", povray_many, 6),
-        Row("March 100,000 spheres", many.seconds, "3 spheres", few.seconds, 6, at_most=True),
-        Row("Render 1,000,000 spheres", memory, "1 GiB", 1024, 1, at_most=True, unit="MiB"),
-    ]
+    yield Row("March 1,000 spheres", some.samples, "every sphere at every step", every.samples, 300)
+    for count in (1000, 1_000_000):
+        yield from work_of_rays(f"{count:,} spheres", results[count].ours)
+    yield Plot("spheres", "Marching metaballs at 640x360", "spheres", "seconds", {
+        "fieldwork": {count: result.ours.samples for count, result in results.items()},
+        "POV-Ray blob": {count: result.povray for count, result in results.items()},
+    })
+
+
+def other_clouds() -> Iterator[Cloud]:
+    yield clouds.splash()
+    if path := data_file("spheres/4hhb.pdb"):
+        yield clouds.protein(path)
+    if path := data_file("spheres/double_dam_break_frame_26_4732_particles.csv"):
+        yield clouds.fluid(path, FLUID_RADIUS)
+
+
+def rows(build: Path, folder: Path) -> Iterator[Result]:
+    povray = installed("povray")
+    yield from even_rows(build, folder, povray)
+    for cloud in other_clouds():
+        result = contest(build, folder, cloud, povray)
+        yield Row(f"March {cloud.name}", result.ours.samples, "POV-Ray blob", result.povray, 6)
+        yield from work_of_rays(cloud.name, result.ours)
+    million = clouds.even(1_000_000)
+    job = run_fieldwork(build, folder, "render", save(million.spheres, folder), "-o", "million.png",
+                        "-D", f"blend={million.blend}")
+    yield Row("Render 1,000,000 spheres", job.mebibytes, "1 GiB", 1024, 1, at_most=True, unit="MiB")

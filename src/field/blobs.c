@@ -33,7 +33,7 @@ enum {
      */
     LONGEST_FOR_BAND = 1000,
     LONGEST_FOR_MARCH = 12000,
-    CROWDED_LIST = 16, // The mean over all nodes.
+    CROWDED_LIST = 16,    // The mean over all nodes.
     MOST_NARROW = 300000, // Spheres whose leaves may take three times the memory.
 };
 
@@ -246,8 +246,8 @@ static bool build_tree(const blobs *data, const fw_gpu_field *target, double rea
 }
 
 /** Few enough spheres get narrow leaves if their lists are long, as a fluid's are. */
-static bool build_fitting_tree(const blobs *data, const fw_gpu_field *target, double reach, bool wide,
-                               fw_arena *arena, fw_sphere_tree *tree, fw_error *error) {
+static bool build_fitting_tree(const blobs *data, const fw_gpu_field *target, double reach,
+                               bool wide, fw_arena *arena, fw_sphere_tree *tree, fw_error *error) {
     bool few = FW_MAX(data->count, data->resident.count) <= MOST_NARROW;
     if (!build_tree(data, target, reach, few && wide, arena, tree, error)) {
         return false;
@@ -332,8 +332,8 @@ static bool upload_lists(const fw_field *field, const blobs *data, fw_gpu_field 
         long_lists ? "#define BLOBS_LONG_LISTS\n" : "", coloured ? "#define BLOBS_COLOURS\n" : "");
     const double *srgb = field->values[COLOUR].vector;
     const double *across = tree.shortcut_size;
-    double ball[4];
-    enclose(field, target, ball);
+    const double *ball = target->ball;
+    enclose(field, target, target->ball);
     const fw_binding alone[] = {
         {"alone_lengths", .value = {tree.cell_size, blend / target->unit, reach / target->unit}},
         {"alone_origin", .value = {tree.origin[0], tree.origin[1], tree.origin[2]}},

@@ -29,7 +29,7 @@ typedef struct fw_gpu_field_params {
      *  textures for many shapes, and a negative paint stands for field_paint. */
     bool placed;
     bool bare_is_clear; /**< Parts with no material are glass. */
-    bool outermost; /**< Its text goes as it is into our own picture shaders. */
+    bool outermost;     /**< Its text goes as it is into our own picture shaders. */
 } fw_gpu_field_params;
 
 enum {
@@ -47,7 +47,9 @@ typedef struct fw_gpu_field {
      *  exact, and a scene works alike in millimetres and in kilometres. */
     double unit;
     double finest; /**< The least feature size of its parts, in metres. */
-    fw_text glsl;  /**< A pass's `appendix`. */
+    /** In field space: the centre and radius of one outside which rays take no step, or zeros. */
+    double ball[4];
+    fw_text glsl;                               /**< A pass's `appendix`. */
     fw_binding bindings[FW_MAX_FIELD_BINDINGS]; /**< A pass's `more_bindings`. */
     size_t binding_count;
     int flat_vectors; /**< A fragment pass is faster if it gives this as its own. */

@@ -35,8 +35,16 @@ static void draw(const fw_gpu *gpu, const fw_gpu_pass *pass) {
         gl->Enable(GL_SCISSOR_TEST);
         gl->Scissor(0, pass->first_row, pass->width, pass->rows);
     }
+    const fw_gpu_crop *crop = pass->crop;
+    if (crop) {
+        for (GLint i = 0; i < count; i++) {
+            gl->ClearBufferfv(GL_COLOR, i, crop->outside[i]);
+        }
+        gl->Enable(GL_SCISSOR_TEST);
+        gl->Scissor(crop->x, crop->y, crop->width, crop->height);
+    }
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    if (pass->rows > 0) {
+    if (pass->rows > 0 || crop) {
         gl->Disable(GL_SCISSOR_TEST);
     }
     while (count > 0) {

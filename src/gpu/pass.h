@@ -23,6 +23,12 @@ enum {
     FW_MAX_FLAT_VECTORS = 30, /**< What Mesa's software rasteriser allows. */
 };
 
+/** A fragment shader need only be drawn in this rectangle. */
+typedef struct fw_gpu_crop {
+    int x, y, width, height;
+    const float *outside[FW_MAX_TARGETS]; /**< The four numbers that it would write elsewhere. */
+} fw_gpu_crop;
+
 /** One run of a shader. Its program is compiled the first time, and kept. */
 typedef struct fw_gpu_pass {
     const char *shader; /**< A `.comp` or `.frag` file, relative to shaders/. */
@@ -52,6 +58,7 @@ typedef struct fw_gpu_pass {
     /** The `.frag` file is written as gpu/pixel.glsl says, and runs as the context's marcher does.
      */
     bool either_stage;
+    const fw_gpu_crop *crop; /**< Or NULL. */
 } fw_gpu_pass;
 
 /** Starts a pass. Later passes and reads see all that it writes. */

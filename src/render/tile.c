@@ -1,6 +1,7 @@
 #include "render/tile.h"
 
 #include "base/error.h"
+#include "render/cover.h"
 #include "render/look.h"
 
 #include <math.h>
@@ -8,6 +9,11 @@
 
 /** In finest features. A huge floor would otherwise coarsen the march for what stands on it. */
 #define COARSEST_FEATURE 16.0
+
+enum {
+    RAY_MISS = 2,       /**< As in shaders/field/field.glsl. */
+    QUICK_SAMPLES = 16, /**< As in shaders/render/quick.glsl. */
+};
 
 /** As shaders/render/progress.glsl counts them. */
 typedef struct pixel_counts {
@@ -60,6 +66,34 @@ static double spectral_shift(int channel, int sample) {
     const double *band = bands_nm[channel];
     double nanometres = band[0] + (band[1] - band[0]) * fmod(0.5 + sample * 0.6180339887, 1);
     return (523655 / (nanometres * nanometres) - 1.5168) / 20;
+}
+
+/** What the shaders write for a camera ray that misses, or NULL if that is not always the same. */
+static const float *missed(fw_layer layer) {
+    static const float zeros[4] = {0};
+    static const float marched[4] = {INFINITY, 0, 0, RAY_MISS};
+    static const float colours[4] = {[3] = -1};
+    static const float accumulated[4] = {0, QUICK_SAMPLES};
+    static const float *const by_layer[FW_LAYER_COUNT] = {
+        [FW_LAYER_MARCHED] = marched,       [FW_LAYER_NORMALS] = zeros,
+        [FW_LAYER_SHADING_NORMALS] = zeros, [FW_LAYER_COLOURS] = colours,
+        [FW_LAYER_POSITIONS] = zeros,       [FW_LAYER_ACCUMULATED] = accumulated};
+    return by_layer[layer];
+}
+
+/** Returns false if all of the tile has to be drawn. */
+static bool crop_stage(const fw_view *view, const fw_tile *tile, const stage *step,
+                       fw_gpu_crop *crop) {
+    fw_region cover = fw_view_cover(view);
+    crop->x = FW_MAX(cover.x - tile->x, 0);
+    crop->y = FW_MAX(cover.y - tile->y, 0);
+    crop->width = FW_MAX(FW_MIN(cover.x + cover.width - tile->x, tile->width) - crop->x, 0);
+    crop->height = FW_MAX(FW_MIN(cover.y + cover.height - tile->y, tile->height) - crop->y, 0);
+    bool cropped = crop->width < tile->width || crop->height < tile->height;
+    for (int i = 0; cropped && i < step->target_count; i++) {
+        cropped = (crop->outside[i] = missed(step->targets[i])) != NULL;
+    }
+    return cropped;
 }
 
 static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, attempt resume,
@@ -121,12 +155,14 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, at
              camera->orthographic ? "#define ORTHOGRAPHIC\n" : "",
              camera->aperture > 0 ? "#define LENS\n" : "",
              field->materials && !step->fieldless ? "#define MATERIALS\n" : "");
+    fw_gpu_crop crop;
     fw_gpu_pass pass = {.shader = step->shader,
                         .prelude = prelude,
                         .bindings = bindings,
                         .width = tile->width,
                         .height = tile->height,
-                        .either_stage = true};
+                        .either_stage = true,
+                        .crop = crop_stage(view, tile, step, &crop) ? &crop : NULL};
     for (int i = 0; i < step->target_count; i++) {
         pass.targets[i] = textures[step->targets[i]];
     }

@@ -1,4 +1,5 @@
 /** Pictures of blended spheres, against brute force. */
+#include "base/random.h"
 #include "render/cloud.h"
 #include "support/testing.h"
 
@@ -114,6 +115,81 @@ static void a_far_camera_with_a_long_lens_matches_brute_force(void **state) {
     check(spheres, params, spheres.blend, 0.1);
 }
 
+/** Only the part of a picture that the spheres can cover is drawn. */
+static void spheres_anywhere_in_the_picture_match_brute_force(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        cloud spheres = cloud_in_ball(1 + seed % 6, 40 + seed);
+        fw_render_params params = front;
+        params.camera.fov_degrees = 30 + 100 * fw_random_unit(seed, 6);
+        for (uint64_t axis = 0; axis < 3; axis++) {
+            params.camera.eye[axis] = 8 * fw_random_unit(seed, axis) - 4;
+            params.camera.target[axis] = 4 * fw_random_unit(seed, 3 + axis) - 2;
+        }
+        check(spheres, params, spheres.blend, 0);
+    }
+}
+
+static void pixels_that_are_not_drawn_equal_those_that_miss(void **state) {
+    (void)state;
+    cloud spheres = cloud_in_ball(3, 2);
+    fw_look look = look_for(spheres.blend);
+    fw_render_params params = front;
+    params.look = &look;
+    params.pass = FW_PASS_DEPTH;
+    fw_image *depth = cloud_render(&spheres, &params);
+    static const fw_pass passes[] = {FW_PASS_NORMAL, FW_PASS_ACCUMULATION, FW_PASS_ALBEDO,
+                                     FW_PASS_POSITION, FW_PASS_MATERIAL_ID};
+    for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
+        params.pass = passes[i];
+        fw_image *image = cloud_render(&spheres, &params);
+        size_t channels = (size_t)image->channels;
+        for (size_t pixel = 0; pixel < (size_t)front.width * (size_t)front.height; pixel++) {
+            for (size_t part = 0; isinf(depth->pixels[pixel]) && part < channels; part++) {
+                assert_near(image->pixels[pixel * channels + part],
+                            passes[i] == FW_PASS_MATERIAL_ID ? -1 : 0, 0);
+            }
+        }
+        fw_image_destroy(image);
+    }
+    assert_true(isinf(depth->pixels[0]));
+    fw_image_destroy(depth);
+    cloud_free(&spheres);
+}
+
+static void parallel_rays_see_all_of_a_sphere_near_the_edge(void **state) {
+    (void)state;
+    double sphere[1][4] = {{1.4, -0.6, 0, 0.5}};
+    fw_render_params params = front;
+    params.pass = FW_PASS_DEPTH;
+    params.camera.orthographic = true;
+    fw_image *depth = cloud_render(&(cloud){1, sphere, NULL, 0}, &params);
+    double pixel = 2 * 3.6 * tan(20 * M_PI / 180) / front.height;
+    for (int y = 0; y < front.height; y++) {
+        for (int x = 0; x < front.width; x++) {
+            double miss = hypot((x + 0.5 - 0.5 * front.width) * pixel - sphere[0][0],
+                                (0.5 * front.height - y - 0.5) * pixel - sphere[0][1]);
+            assert_int_equal(isinf(depth->pixels[y * front.width + x]) != 0, miss > sphere[0][3]);
+        }
+    }
+    fw_image_destroy(depth);
+}
+
+/** A lone sphere's shell is the sphere, so one step reaches it and one more confirms that. */
+static void a_lone_sphere_is_met_in_closed_form(void **state) {
+    (void)state;
+    double sphere[1][4] = {{0, 0, 0, 1}};
+    fw_render_params params = front;
+    params.pass = FW_PASS_STEPS;
+    fw_image *steps = cloud_render(&(cloud){1, sphere, NULL, 0.5}, &params);
+    float most = 0;
+    for (int pixel = 0; pixel < front.width * front.height; pixel++) {
+        most = fmaxf(most, steps->pixels[pixel]);
+    }
+    assert_near(most, 2, 0);
+    fw_image_destroy(steps);
+}
+
 static void an_eye_inside_sees_the_way_out(void **state) {
     (void)state;
     static const double blends[] = {0, 0.05, 0.4};
@@ -214,6 +290,10 @@ int main(void) {
         cmocka_unit_test(any_scale_and_place_match_brute_force),
         cmocka_unit_test(each_of_two_far_clusters_matches_brute_force),
         cmocka_unit_test(a_far_camera_with_a_long_lens_matches_brute_force),
+        cmocka_unit_test(spheres_anywhere_in_the_picture_match_brute_force),
+        cmocka_unit_test(pixels_that_are_not_drawn_equal_those_that_miss),
+        cmocka_unit_test(parallel_rays_see_all_of_a_sphere_near_the_edge),
+        cmocka_unit_test(a_lone_sphere_is_met_in_closed_form),
         cmocka_unit_test(an_eye_inside_sees_the_way_out),
         cmocka_unit_test(a_shadow_wider_than_the_spheres_matches_brute_force),
         cmocka_unit_test(rays_that_run_out_of_loops_go_on),

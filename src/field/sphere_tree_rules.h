@@ -7,7 +7,7 @@
 enum {
     /** Places stay within an int, with room for an origin outside the root. */
     FW_SPHERE_TREE_MAX_HEIGHT = 29,
-    FW_SPHERE_LEAF_SIZE = 3, /**< A node with no more small spheres than this is not split. */
+    FW_SPHERE_LEAF_SIZE = 8, /**< A node with no more small spheres than this is not split. */
 };
 
 #define FW_SPHERE_BRANCH UINT32_MAX

@@ -44,8 +44,8 @@ FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool 
     do if (going) {
         BlobsWeights weights = BlobsWeights(NO_BLEND_SUMS, BLOBS_FAR, 0, NO_BLEND_SHARES, NO_BLEND_SHARES);
         BlobsChoice left = choice;
-        BLOBS_REPEAT(blobs_any(left), { blobs_weigh(blobs, left, p, level, weights); });
-        field_primitives += blobs_count(choice);
+        BLOBS_REPEAT(blobs_any(left) && weights.sums.nearest > enough, { blobs_weigh(blobs, left, p, level, weights); });
+        field_primitives += blobs_count(choice) - blobs_count(left);
         choice.bits = weights.kept;
 
         BlendSums sums = weights.sums;
@@ -54,11 +54,13 @@ FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool 
         bool alone = sums.count == 1.0;
         // The shares follow the level in a line, but a fall of many blends would round them away.
         float longest_fall = shared_out ? min(weights.least_excess, 4.0 * k) : weights.least_excess;
-        going = !blobs_any(left) && !alone && sums.nearest > enough && level - next >= longest_fall;
+        float at_most = blend_upper_bound(sums, level, k);
+        going = !blobs_any(left) && !alone && at_most > enough && level - next >= longest_fall;
         // Rounding in the sums is large beside a tiny k, so the value is held to its bounds.
         float value = sums.excess < k ? min(blend_lower_bound(sums, level, k), level - 0.5 * k)
                                       : clamp(blend_estimate(sums, level, k), sums.nearest - 0.5 * k,
                                               sums.nearest);
+        value = at_most > enough ? value : min(value, enough);
         float fall = alone ? 0.0 : level - next;
         result = blend_sample(value,
                               BlendShares(weights.shares.gradient - fall * weights.growth.gradient,

@@ -10,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 import clouds
-from clouds import Cloud, Spheres, blend_for as blend_for, make_scene as make_scene
+from clouds import Cloud, Spheres, blend_for as blend_for, make_scene as make_scene  # noqa: F401
 from harness import (NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, run_fieldwork,
                      run_measured)
 from marching import Picture, require_same, time_march
@@ -22,6 +22,7 @@ POVRAY_REACH = 1.848
 POVRAY_MOST = 999_999
 # No lighting and large blocks: the fastest of those tried.
 POVRAY_OPTIONS = f"-D -A +W{WIDTH} +H{HEIGHT} +WT1 +Q0 +BS128 +FP".split()
+EVERY_SPHERE = Path(__file__).with_name("every_sphere.glsl")
 FLUID_RADIUS = 0.025
 
 Mask = npt.NDArray[np.bool_]
@@ -76,7 +77,8 @@ def povray_seconds(folder: Path) -> float:
 def hard_outline(build: Path, folder: Path, spheres: Spheres, swell: float) -> Mask:
     """The pixels that the spheres cover with no blend, once their radii are multiplied."""
     options = f"-D blend=0 --pass depth --size {WIDTH}x{HEIGHT} --camera 0,0,3.6,0,0,0 -o depth.npy"
-    run_fieldwork(build, folder, "render", save(spheres * [1, 1, 1, swell], folder), *options.split())
+    scene = save(spheres * [1, 1, 1, swell], folder)
+    run_fieldwork(build, folder, "render", scene, *options.split())
     covered: Mask = np.isfinite(np.load(folder / "depth.npy")).ravel()
     return covered
 
@@ -126,7 +128,7 @@ def even_rows(build: Path, folder: Path, povray: bool) -> Iterator[Result]:
     yield Row("March 1,000,000 spheres", results[1_000_000].ours.samples, "3 spheres",
               results[3].ours.samples, 5, at_most=True)
     some = results[1000].ours
-    every = march(build, folder, clouds.even(1000), str(Path(__file__).with_name("every_sphere.glsl")))
+    every = march(build, folder, clouds.even(1000), str(EVERY_SPHERE))
     require_same(some, every)
     yield Row("March 1,000 spheres", some.samples, "every sphere at every step", every.samples, 300)
     for count in (1000, 1_000_000):

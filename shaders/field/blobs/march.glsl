@@ -42,7 +42,20 @@ void blobs_look_past(BlobsFour four, vec3 direction, float level, float swell, b
     vec4 toward = inside ? -abs(along) : along;
     vec4 edge = (inside ? -along : along) - half_chord;
     edge = mix(vec4(BLOBS_FAR), edge, greaterThan(toward + half_chord, vec4(0.0)));
-    outlook.edge = min(outlook.edge, blend_least(mix(vec4(BLOBS_FAR), edge, greaterThan(half_chord, vec4(0.0)))));
+    edge = mix(vec4(BLOBS_FAR), edge, greaterThan(half_chord, vec4(0.0)));
+    outlook.edge = min(outlook.edge, blend_least(edge));
+}
+
+// Returns false if loops were cut.
+bool blobs_look_ahead(Blobs blobs, BlobsChoice left, vec3 p, vec3 direction, float level, float swell,
+                      bool inside, vec3 distances, out BlobsOutlook outlook) {
+    outlook = BlobsOutlook(NO_BLEND_SUMS, 0.0, 0.0, vec3(0.0), BLOBS_FAR);
+    ivec4 bits, listed;
+    BLOBS_REPEAT(blobs_any(left), {
+        BlobsFour four = blobs_take(blobs, left, p, bits, listed);
+        blobs_look_past(four, direction, level, swell, inside, distances, outlook);
+    });
+    return !blobs_any(left);
 }
 
 // How far the lower bound at this level stays positive. The root of the sum of squared excesses is
@@ -70,7 +83,8 @@ vec3 blobs_parabola(BlobsOutlook outlook, float level, float k) {
 
 // From inside, the upper bound is what must stay negative.
 float blobs_step_out(vec3 parabola) {
-    float root = -2.0 * parabola.x / (parabola.y + sqrt(parabola.y * parabola.y - 4.0 * parabola.z * parabola.x));
+    float discriminant = parabola.y * parabola.y - 4.0 * parabola.z * parabola.x;
+    float root = -2.0 * parabola.x / (parabola.y + sqrt(max(discriminant, 0.0)));
     return parabola.x < 0.0 && root < BLOBS_FAR ? root : 0.0;
 }
 
@@ -95,15 +109,9 @@ bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float 
     do if (going) {
         vec3 p = ray.origin + ray.t * ray.direction;
         vec3 distances = min(horizon, span.end - ray.t) * vec3(0.1, 0.35, 1.0);
-        BlobsOutlook outlook = BlobsOutlook(NO_BLEND_SUMS, 0.0, 0.0, vec3(0.0), BLOBS_FAR);
-        BlobsChoice left = span.felt;
-        BLOBS_REPEAT(blobs_any(left), {
-            ivec4 bits;
-            ivec4 listed;
-            BlobsFour four = blobs_take(blobs, left, p, bits, listed);
-            blobs_look_past(four, ray.direction, level, swell, inside, distances, outlook);
-        });
-        whole = !blobs_any(left);
+        BlobsOutlook outlook;
+        whole = blobs_look_ahead(blobs, span.felt, p, ray.direction, level, swell, inside, distances,
+                                 outlook);
         field_primitives += count;
 
         BlendSums here = outlook.here;
@@ -115,10 +123,12 @@ bool blobs_trace(Blobs blobs, float blend, inout Ray ray, BlobsSpan span, float 
         float tolerance = blobs_tolerance(ray);
 
         float stride_out = max(max(inside ? -outlook.edge : 0.0, -at_most), blobs_step_out(parabola));
-        float stride_in = max(max(max(outlook.edge, 0.0), at_least), blobs_safe_step(outlook, level, k, distances));
+        float stride_in = max(max(outlook.edge, 0.0), at_least);
+        stride_in = max(stride_in, blobs_safe_step(outlook, level, k, distances));
         // Until it has moved, a ray may be deeper inside than a poor level shows.
         bool touches = at_most < tolerance && (ray.t > t_start || at_least > -4.5 * tolerance);
         stride_in = min(stride_in, min(touches ? 8.0 * tolerance : BLOBS_FAR, span.end - ray.t));
+        // If the step is sure to end on the surface, no pass need confirm it.
         bool lands = stride_in > 0.0 &&
                      parabola.x + stride_in * (parabola.y + stride_in * parabola.z) < 0.0625 * tolerance;
         inside = inside || (whole && at_most < -4.0 * tolerance);

@@ -44,7 +44,9 @@ FieldSample blobs_solve(Blobs blobs, BlobsLeaf leaf, vec3 p, float enough, bool 
     do if (going) {
         BlobsWeights weights = BlobsWeights(NO_BLEND_SUMS, BLOBS_FAR, 0, NO_BLEND_SHARES, NO_BLEND_SHARES);
         BlobsChoice left = choice;
-        BLOBS_REPEAT(blobs_any(left) && weights.sums.nearest > enough, { blobs_weigh(blobs, left, p, level, weights); });
+        BLOBS_REPEAT(blobs_any(left) && weights.sums.nearest > enough, {
+            blobs_weigh(blobs, left, p, level, weights);
+        });
         field_primitives += blobs_count(choice) - blobs_count(left);
         choice.bits = weights.kept;
 

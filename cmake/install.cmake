@@ -39,6 +39,8 @@ install(FILES ${generated}/fieldwork.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgc
 
 install(DIRECTORY python/fieldwork DESTINATION ${FW_PYTHON_DIR} PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY assets examples DESTINATION ${data_folder}
-        FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ PATTERN build EXCLUDE)
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ PATTERN build EXCLUDE
+        PATTERN slurm.sh EXCLUDE)
+install(PROGRAMS examples/farm/slurm.sh DESTINATION ${data_folder}/examples/farm)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)

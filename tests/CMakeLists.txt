@@ -71,6 +71,19 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${script})
 endforeach()
 
+# These follow the manual. They take the release build's program even when they run among the
+# sanitised tests, whose cache of shaders they share.
+set(manual_build ${PROJECT_BINARY_DIR})
+if(FW_SANITIZE)
+  set(manual_build ${PROJECT_SOURCE_DIR}/build-release)
+endif()
+foreach(script test_manual test_references long_assets)
+  string(REGEX REPLACE "^(test_)?(.+)$" "docs_\\2" name ${script})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tests/docs/${script}.py)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "FIELDWORK_BUILD=${manual_build};${oldest_gl}")
+endforeach()
+set_tests_properties(docs_long_assets PROPERTIES LABELS long)
+
 # This goes last, since it reads the programs that the other tests dump.
 get_directory_property(other_tests TESTS)
 add_test(NAME shaders_are_valid_and_covered

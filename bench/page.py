@@ -25,7 +25,7 @@ def ratio_cells(row: Row) -> list[str]:
     if row.at_most:
         ratio += " the cost"
     else:
-        ratio += " as fast" if row.unit in ("s", "ms", "µs", "ns") else " less"
+        ratio += " as fast" if row.unit in ("s", "ms", "µs", "ns") else " fewer"
     if len(row.ratios) > 1:
         ratio += " ({} to {})".format(*map(number, spread(row.ratios)))
     target = "" if row.target is None else f"{'≤' if row.at_most else '≥'} {row.target:g}x"

@@ -45,7 +45,7 @@ def large_trees(build: Path, folder: Path) -> Iterator[Result]:
     yield Row("March a tree of 1,000 shapes", ours[1000].samples, "the same unpruned",
               whole[1000].samples, 100)
     yield Row("Its steps for each ray", ours[1000].steps, "the same unpruned", whole[1000].steps,
-              None, unit="")
+              None, at_most=True, unit="")
     yield Row("Its shapes for each ray", ours[1000].primitives, "the same unpruned",
               whole[1000].primitives, None, unit="")
     yield Row("March a tree of 10,000 shapes", ours[10_000].samples, "100 shapes",

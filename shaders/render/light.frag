@@ -27,11 +27,8 @@ const int MOST_CROSSINGS = 6;
 const int DEEP_BOUNCES = 3;
 // What a ray for occlusion has not met in so many steps is too far to matter.
 const int OCCLUSION_STEPS = 48;
-// So that a ray that skims an endless floor meets it in the end.
+// So that a ray that skims an endless floor, or creeps toward a surface, meets it in the end.
 const float SECONDARY_SPREAD = 0.005;
-// So that one that creeps toward a surface meets it before its steps run out. Neighbours aim apart,
-// and all eight wait for the slowest.
-const float OCCLUSION_SPREAD = 0.02;
 
 float pixel_spread;
 float background = 0.0; // The share of the pixel that sees only the environment.
@@ -107,8 +104,7 @@ vec3 arrive(inout Path path, Ray ray, inout Surface surface) {
 }
 
 Ray ray_from(vec3 origin, vec3 direction, bool wanted, int steps) {
-    return Ray(origin, direction, 0.0, stage_tolerance, steps, wanted ? RAY_MARCHING : RAY_MISS,
-               steps > OCCLUSION_STEPS ? SECONDARY_SPREAD : OCCLUSION_SPREAD);
+    return Ray(origin, direction, 0.0, stage_tolerance, steps, wanted ? RAY_MARCHING : RAY_MISS, SECONDARY_SPREAD);
 }
 
 // The share of a probe's light that arrives, once its ray has ended.

@@ -49,8 +49,8 @@ static void lower_along_strip(const job *work, const fw_contour_segment *segment
     float cosine = 1 / sqrtf(1 + slope * slope);
     // Which steps meet a texel is as good as random, so they are first listed with no branch. A
     // strip is at most two texels wide, and one on its very rim is as near to an end.
-    int steps[2 * SEGMENT_REACH + 3];
-    int places[2 * SEGMENT_REACH + 3];
+    int steps[2 * SEGMENT_REACH + 3] = {0};
+    int places[2 * SEGMENT_REACH + 3] = {0};
     int count = 0;
     for (int step = way > 0; abs(step) <= SEGMENT_REACH; step += way) {
         float from = ends[0][u] - slope * ((float)step - ends[0][v]);

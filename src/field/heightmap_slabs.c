@@ -55,7 +55,7 @@ FW_BRICK_KERNEL static void fit_blocks(void *user, size_t row) {
             }
         }
         float fitted[4][RUN];
-        for (int i = 0; i < RUN; i++) {
+        for (ptrdiff_t i = 0; i < RUN; i++) {
             float across = 0;
             float down = 0;
             for (int k = 0; k < 3; k++) {

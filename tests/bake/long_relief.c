@@ -1,5 +1,6 @@
 #include "bake/relief_reference.h"
 #include "compute/distance_engines.h"
+#include "compute/gpu_grid.h"
 #include "support/testing.h"
 
 static void try_size(int width, int height, relief_content content, bool wrap) {
@@ -17,6 +18,9 @@ static void the_longest_sides_are_exact(void **state) {
     (void)state;
     try_size(FW_MAX_IMAGE_SIDE, 3, RELIEF_HILLS, false);
     try_size(3, FW_MAX_IMAGE_SIDE, RELIEF_SPIKES, true);
+    // Longer lines than these never go to the shader.
+    try_size(FW_MAX_GPU_LINE, 3, RELIEF_HILLS, false);
+    try_size(3, FW_MAX_GPU_LINE, RELIEF_SPIKES, true);
 }
 
 static void an_image_past_the_texture_and_storage_limits_is_exact(void **state) {

@@ -19,7 +19,7 @@ enum {
 /** What a kernel calls has to be part of it, to be compiled for its vectors. */
 #define FW_BRICK_STEP static inline __attribute__((always_inline))
 
-/** In tree space. The first point is the lowest along every axis, and the last the highest. */
+/** A lattice in tree space, x fastest. The first point is the lowest along every axis. */
 typedef struct fw_brick {
     _Alignas(64) float x[FW_BRICK_POINTS], y[FW_BRICK_POINTS], z[FW_BRICK_POINTS];
 } fw_brick;

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    LAYER_POINTS = FW_BRICK_SIDE * FW_BRICK_SIDE
+};
+
 /** A triangle in its own plane, with corners (0, 0), (base, 0) and (apex, height). The base is the
  *  longest edge, so the apex is above it, and a point's side of the apex tells the nearer edge. */
 typedef struct flat_triangle {
@@ -113,22 +117,44 @@ FW_BRICK_STEP float lesser(float a, float b) {
     return a < b ? a : b;
 }
 
+/** The part of each point's place along `axis` that all the brick's layers share. */
+FW_BRICK_STEP void project_layer(const float axis[2], const fw_brick *restrict brick,
+                                 const float origin[2], float *restrict places) {
+#pragma GCC unroll 2
+    for (int i = 0; i < LAYER_POINTS; i++) {
+        places[i] = axis[0] * (brick->x[i] - origin[0]) + axis[1] * (brick->y[i] - origin[1]);
+    }
+}
+
 /** Whether the box is nearer to any point than that point's limit, which is a squared distance. */
 FW_BRICK_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict brick,
                                const float *restrict limits) {
-    int matters = 0;
-    for (int i = 0; i < FW_BRICK_POINTS; i++) {
-        float square = 0;
+    float level[3][LAYER_POINTS];
+    project_layer(box->axis[0], brick, (const float[2]){0}, level[0]);
+    project_layer(box->axis[1], brick, (const float[2]){0}, level[1]);
+    project_layer(box->axis[2], brick, (const float[2]){0}, level[2]);
+    int matters[LAYER_POINTS] = {0};
+    for (int first = 0; first < FW_BRICK_POINTS; first += LAYER_POINTS) {
+        float rise[3];
         for (int j = 0; j < 3; j++) {
-            const float *axis = box->axis[j];
-            float along =
-                axis[0] * brick->x[i] + axis[1] * brick->y[i] + (axis[2] * brick->z[i] - axis[3]);
-            float gap = greater(fabsf(along), box->half[j]) - box->half[j];
-            square += gap * gap;
+            rise[j] = box->axis[j][2] * brick->z[first] - box->axis[j][3];
         }
-        matters |= square < limits[i];
+#pragma GCC unroll 2
+        for (int i = 0; i < LAYER_POINTS; i++) {
+            float gaps[3];
+            for (int j = 0; j < 3; j++) {
+                gaps[j] = greater(fabsf(level[j][i] + rise[j]), box->half[j]) - box->half[j];
+            }
+            float square = gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2];
+            matters[i] |= -(square < limits[first + i]);
+        }
     }
-    return matters;
+    int any = 0;
+#pragma GCC unroll 2
+    for (int i = 0; i < LAYER_POINTS; i++) {
+        any |= matters[i];
+    }
+    return any;
 }
 
 /** A flat triangle in floats, with what each point would otherwise work out again. */
@@ -160,25 +186,31 @@ FW_BRICK_STEP void meet_triangle(ready_triangle ready, const fw_brick *restrict 
     float(*axes)[3] = ready.axes;
     float apex = ready.apex;
     float height = ready.height;
-    for (int i = 0; i < FW_BRICK_POINTS; i++) {
-        float x = brick->x[i] - origin[0];
-        float y = brick->y[i] - origin[1];
-        float z = brick->z[i] - origin[2];
-        float from_apex = axes[0][0] * x + axes[0][1] * y + axes[0][2] * z - apex;
-        float v = axes[1][0] * x + axes[1][1] * y + axes[1][2] * z;
-        float w = axes[2][0] * x + axes[2][1] * y + axes[2][2] * z;
-        // Mirrored to the right of the apex, the edge runs from (0, height) down to (run, 0).
-        float run = from_apex < 0 ? apex : ready.right_run;
-        float per_square = from_apex < 0 ? ready.per_left : ready.per_right;
-        float u = fabsf(from_apex);
-        float drop = height - v;
-        float t = lesser(greater((u * run + drop * height) * per_square, 0), 1);
-        float to_edge = (u - t * run) * (u - t * run) + (drop - t * height) * (drop - t * height);
-        float past_end = greater(u, run) - run;
-        float to_base = past_end * past_end + v * v;
-        float above_base = u * height >= drop * run ? to_edge : 0;
-        float in_plane = v <= 0 ? to_base : above_base;
-        squares[i] = lesser(squares[i], in_plane + w * w);
+    float level[3][LAYER_POINTS];
+    project_layer(axes[0], brick, origin, level[0]);
+    project_layer(axes[1], brick, origin, level[1]);
+    project_layer(axes[2], brick, origin, level[2]);
+    for (int first = 0; first < FW_BRICK_POINTS; first += LAYER_POINTS) {
+        float z = brick->z[first] - origin[2];
+#pragma GCC unroll 2
+        for (int i = 0; i < LAYER_POINTS; i++) {
+            float from_apex = level[0][i] + axes[0][2] * z - apex;
+            float v = level[1][i] + axes[1][2] * z;
+            float w = level[2][i] + axes[2][2] * z;
+            // Mirrored to the right of the apex, the edge runs from (0, height) down to (run, 0).
+            float run = from_apex < 0 ? apex : ready.right_run;
+            float per_square = from_apex < 0 ? ready.per_left : ready.per_right;
+            float u = fabsf(from_apex);
+            float drop = height - v;
+            float t = lesser(greater((u * run + drop * height) * per_square, 0), 1);
+            float to_edge =
+                (u - t * run) * (u - t * run) + (drop - t * height) * (drop - t * height);
+            float past_end = greater(u, run) - run;
+            float to_base = past_end * past_end + v * v;
+            float above_base = u * height >= drop * run ? to_edge : 0;
+            float in_plane = v <= 0 ? to_base : above_base;
+            squares[first + i] = lesser(squares[first + i], in_plane + w * w);
+        }
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/vector.h"
 
+#include <float.h>
+
 #define PI ((float)M_PI)
 /** How many of its radii away a node is far: at first, and where the answer is in doubt. */
 #define FAR_RADII 2.0f
@@ -79,6 +81,32 @@ FW_BRICK_STEP float square_gap(float low, float high, float at) {
     return gap * gap / 4;
 }
 
+FW_BRICK_STEP bool is_far(const fw_tree_dipole *dipole, const fw_brick *brick, int count,
+                          float far_radii) {
+    float square = square_gap(brick->x[0], brick->x[count - 1], dipole->centre[0]) +
+                   square_gap(brick->y[0], brick->y[count - 1], dipole->centre[1]) +
+                   square_gap(brick->z[0], brick->z[count - 1], dipole->centre[2]);
+    float far = far_radii * dipole->radius;
+    return square > far * far;
+}
+
+FW_BRICK_STEP fw_tree_dipole dipole_of(const fw_tree_triangle *triangle) {
+    fw_vec first = fw_vec_of_floats(triangle->corners[0]);
+    fw_vec base = fw_vec_sub(fw_vec_of_floats(triangle->corners[1]), first);
+    fw_vec side = fw_vec_sub(fw_vec_of_floats(triangle->corners[2]), first);
+    fw_vec centre = fw_vec_scale(fw_vec_add(base, side), 1.0 / 3);
+    fw_vec area = fw_vec_scale(fw_vec_cross(base, side), 0.5);
+    // The corner furthest from the centre is an end of the longest edge.
+    fw_vec rest = fw_vec_sub(base, centre);
+    double square = FW_MAX(fw_vec_dot(centre, centre), fw_vec_dot(rest, rest));
+    fw_tree_dipole dipole = {.radius = sqrtf((float)square) + FLT_EPSILON};
+    for (int axis = 0; axis < 3; axis++) {
+        dipole.centre[axis] = (float)(first.at[axis] + centre.at[axis]);
+        dipole.area[axis] = (float)area.at[axis];
+    }
+    return dipole;
+}
+
 /** Fills the first `count` windings, and returns whether any of them is in doubt. */
 FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *restrict brick,
                               int count, float far_radii, float *restrict windings) {
@@ -90,11 +118,7 @@ FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *rest
     size_t node = 1;
     do {
         const fw_tree_dipole *dipole = &tree->dipoles[node];
-        float square = square_gap(brick->x[0], brick->x[count - 1], dipole->centre[0]) +
-                       square_gap(brick->y[0], brick->y[count - 1], dipole->centre[1]) +
-                       square_gap(brick->z[0], brick->z[count - 1], dipole->centre[2]);
-        float far = far_radii * dipole->radius;
-        if (square > far * far) {
+        if (is_far(dipole, brick, count, far_radii)) {
             add_dipole(dipole, brick, count, angles);
         } else if (node < first_leaf) {
             node *= 2;
@@ -102,7 +126,13 @@ FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *rest
         } else {
             size_t end = fw_triangle_tree_leaf_start(tree, node - first_leaf + 1);
             for (size_t i = fw_triangle_tree_leaf_start(tree, node - first_leaf); i < end; i++) {
-                add_triangle(&tree->triangles[i], brick, count, angles);
+                // Most of a near leaf's triangles are far for their own size.
+                fw_tree_dipole own = dipole_of(&tree->triangles[i]);
+                if (count > 1 && is_far(&own, brick, count, far_radii)) {
+                    add_dipole(&own, brick, count, angles);
+                } else {
+                    add_triangle(&tree->triangles[i], brick, count, angles);
+                }
             }
         }
         // On to the sibling of the lowest node that is a first child; after the last, the root.

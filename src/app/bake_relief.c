@@ -34,7 +34,7 @@ static bool bake(job *work, const char *output, fw_error *error) {
     fw_image *values = fw_input_read_values(work->args.operand, &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
     progress_show(&work->activity, "Baking");
-    fw_image *relief = values && job_open_gpu(work, NULL, error)
+    fw_image *relief = values && job_open_named_gpu(work, error)
                            ? fw_bake_relief(work->gpu, values, &params, error)
                            : NULL;
     fw_image_destroy(values);

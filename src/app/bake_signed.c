@@ -80,7 +80,7 @@ static fw_image *measure(job *work, const fw_image *mask, const fw_signed_params
         return NULL;
     }
     progress_show(&work->activity, "Baking");
-    if (!job_open_gpu(work, NULL, error)) {
+    if (!job_open_named_gpu(work, error)) {
         return NULL;
     }
     fw_image *field = fw_bake_signed(work->gpu, mask, params, error);

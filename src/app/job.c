@@ -257,6 +257,10 @@ bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
     return work->gpu != NULL;
 }
 
+bool job_open_named_gpu(job *work, fw_error *error) {
+    return !option_is_given(&work->args, &device_option) || job_open_gpu(work, NULL, error);
+}
+
 void job_begin_writing(job *work, const char *path) {
     // A stream may be the same terminal.
     progress_show(&work->activity, is_stream(path) ? "" : "Writing");

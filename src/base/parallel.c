@@ -26,7 +26,7 @@ static void *take_work(void *shared) {
     return NULL;
 }
 
-static size_t thread_count(void) {
+size_t fw_thread_count(void) {
     const char *asked = getenv("FIELDWORK_THREADS");
     long count = asked ? strtol(asked, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN);
     return (size_t)FW_MIN(FW_MAX(count, 1), MAX_THREADS);
@@ -34,7 +34,7 @@ static size_t thread_count(void) {
 
 void fw_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user) {
     job todo = {.count = count, .work = work, .user = user};
-    size_t wanted = thread_count();
+    size_t wanted = fw_thread_count();
     pthread_t threads[MAX_THREADS];
     size_t started = 0;
     // A thread that cannot start leaves its share to the others.

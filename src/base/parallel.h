@@ -8,4 +8,7 @@
  *  are processors, or as FIELDWORK_THREADS says. Make each call worth tens of microseconds. */
 void fw_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user);
 
+/** The most threads that it uses. */
+size_t fw_thread_count(void);
+
 #endif

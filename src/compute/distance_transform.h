@@ -5,7 +5,7 @@
 #include "fieldwork/gpu.h"
 
 typedef enum fw_distance_engine {
-    FW_DISTANCE_FASTEST, /**< The shader, unless the driver would run it on the CPU. */
+    FW_DISTANCE_FASTEST, /**< The shader where a card would repay the transfers. */
     FW_DISTANCE_SHADER,
     FW_DISTANCE_THREADS,
 } fw_distance_engine;

@@ -56,7 +56,8 @@ static bool compute(const fw_mask *mask, const fw_mask_work *work, fw_mask_grid 
     fw_seconds began = fw_seconds_now();
     const fw_image image = {map->columns, map->rows, 1, map->heights};
     const fw_mask_rule rule = {(float)mask->values[THRESHOLD].number, .greys = FW_GREYS_DISTANCES};
-    const fw_edge_distance_params how = {FW_DISTANCE_SHADER, work->progress};
+    const fw_edge_distance_params how = {
+        work->engine == FW_MASK_SHADERS ? FW_DISTANCE_SHADER : FW_DISTANCE_FASTEST, work->progress};
     fw_arena arena = {0};
     fw_contour contour;
     fw_image *texels = fw_contour_find(&contour, &image, rule, 0, &arena, error)

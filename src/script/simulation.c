@@ -11,6 +11,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 /** Where the registry keeps the simulation that the script stands for. */
@@ -66,22 +67,27 @@ static fw_part *describe(void *user, double time, fw_error *error) {
     return part;
 }
 
-/** All that a simulation depends on: the files that have been read, and the settings. */
+/** A pipe cannot be read again, so it adds nothing. */
+static uint64_t add_file(uint64_t key, const char *path) {
+    fw_arena arena = {0};
+    fw_source file;
+    struct stat about;
+    if (stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
+        fw_source_read(&file, path, &arena, NULL)) {
+        key = XXH3_64bits_withSeed(file.bytes, file.size, key);
+    }
+    fw_arena_clear(&arena);
+    return key;
+}
+
+/** All that a simulation depends on: the script, the files that it has read, and the settings. */
 static uint64_t key_of(const fw_script *script, uint64_t serial) {
     uint64_t key = serial;
+    for (const fw_script_file *file = script->files; file; file = file->older) {
+        key = XXH3_64bits_withSeed(file->text, strlen(file->text), key);
+    }
     for (size_t i = 0; i < script->path_count; i++) {
-        fw_arena arena = {0};
-        fw_source file;
-        if (i == 0) {
-            const fw_script_file *first = script->files;
-            while (first->older) {
-                first = first->older;
-            }
-            key = XXH3_64bits_withSeed(first->text, strlen(first->text), key);
-        } else if (fw_source_read(&file, script->paths_read[i], &arena, NULL)) {
-            key = XXH3_64bits_withSeed(file.bytes, file.size, key);
-        }
-        fw_arena_clear(&arena);
+        key = add_file(key, script->paths_read[i]);
     }
     for (const char *const *setting = script->given.settings; *setting; setting++) {
         key = XXH3_64bits_withSeed(*setting, strlen(*setting), key);

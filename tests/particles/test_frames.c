@@ -1,6 +1,7 @@
-/** Frames that fail, and a state as a field. long_frames.c has the rest. */
+/** Frames that fail or are stale, and a state as a field. long_frames.c has the rest. */
 #include "app/program.h"
 #include "field/gpu_field.h"
+#include "fieldwork/io.h"
 #include "particles/simulations.h"
 
 #include <stdio.h>
@@ -39,6 +40,32 @@ static void a_failure_names_its_frame_and_keeps_those_before(void **state) {
     }
 }
 
+/** The x of the one particle in a run that keeps its frames in the scratch folder. */
+static double cached_x(const char *text) {
+    test_write("cached.lua", text);
+    test_run_ok(
+        FIELDWORK("sim", "cached.lua", "--frames", "1:2", "-o", "cached####.csv", "--cache", "."));
+    fw_error error;
+    fw_table *table = fw_table_read(frame_path("cached", 1), NULL, &error);
+    assert_ok(table, error);
+    double x = values_of(table, "x")[0];
+    fw_table_destroy(table);
+    return x;
+}
+
+static void a_cache_is_not_used_once_the_script_or_a_file_of_it_changes(void **state) {
+    (void)state;
+    assert_near(cached_x("return simulation{ emit_point{ count = 1, position = {1, 0, 0} } }"), 1,
+                1e-6);
+    assert_near(cached_x("return simulation{ emit_point{ count = 1, position = {2, 0, 0} } }"), 2,
+                1e-6);
+    const char *modular = "return simulation{ emit_point{ count = 1, position = require 'at' } }";
+    test_write("at.lua", "return {3, 0, 0}");
+    assert_near(cached_x(modular), 3, 1e-6);
+    test_write("at.lua", "return {4, 0, 0}");
+    assert_near(cached_x(modular), 4, 1e-6);
+}
+
 static void a_states_blobs_have_its_bounds_and_upload(void **state) {
     (void)state;
     fw_script *script = open_simulation(
@@ -59,6 +86,7 @@ static void a_states_blobs_have_its_bounds_and_upload(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failure_names_its_frame_and_keeps_those_before),
+        cmocka_unit_test(a_cache_is_not_used_once_the_script_or_a_file_of_it_changes),
         cmocka_unit_test(a_states_blobs_have_its_bounds_and_upload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,7 @@ local wax = simulation{
     heat = [[clamp(p.heat + seconds * (p.position.y < 0.95
       ? 0.12 + 0.4 * noise3(vec3(2.5 * p.position.xz, 0.2 * time))
       : -0.01 - 0.3 * smoothstep(1.8, 2.2, p.position.y)), 0.0, 1.0)]],
-    colour = "mix(vec3(0.95, 0.1, 0.25), vec3(1.0, 0.6, 0.1), smoothstep(2.2, 0.7, p.position.y))",
+    colour = "mix(vec3(1.0, 0.6, 0.1), vec3(0.95, 0.1, 0.25), smoothstep(0.7, 2.2, p.position.y))",
   },
   glsl_force{ code = [[
     vec3 force(Particle p) { return vec3(0.0, 0.6 * clamp(5.0 * (p.heat - 0.5), -1.0, 1.0), 0.0); }

@@ -3,6 +3,10 @@
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 # Nothing reads errno after a maths call, and setting it stops loops from vectorising.
 add_compile_options(-fno-math-errno)
+if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+  # Unlike GCC in ISO C, it fuses products with sums where it can, so bits would follow the processor.
+  add_compile_options(-ffp-contract=off)
+endif()
 
 add_library(fw_warnings INTERFACE)
 target_compile_options(fw_warnings INTERFACE

@@ -3,6 +3,7 @@
 #ifndef FW_COMPUTE_BRICK_H
 #define FW_COMPUTE_BRICK_H
 
+#include "base/wide.h"
 #include "compute/triangle_tree.h"
 
 enum {
@@ -10,14 +11,8 @@ enum {
     FW_BRICK_POINTS = FW_BRICK_SIDE * FW_BRICK_SIDE * FW_BRICK_SIDE,
 };
 
-/** Compiles a function once for each width of vector, and picks one when the program starts. */
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define FW_BRICK_KERNEL __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define FW_BRICK_KERNEL
-#endif
-/** What a kernel calls has to be part of it, to be compiled for its vectors. */
-#define FW_BRICK_STEP static inline __attribute__((always_inline))
+#define FW_BRICK_KERNEL FW_WIDEST
+#define FW_BRICK_STEP FW_WIDE_STEP
 
 /** A lattice in tree space, x fastest. The first point is the lowest along every axis. */
 typedef struct fw_brick {

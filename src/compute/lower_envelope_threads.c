@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/wide.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -19,12 +20,6 @@ enum {
     LANES = 8,
     BLOCK = 32,
 };
-
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
 
 typedef float floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
@@ -78,7 +73,7 @@ __attribute__((always_inline)) static inline int owner_of(const line *work, int 
     return FW_MIN(owners[0], last);
 }
 
-WIDEST_VECTORS static void find_owners(const line *work) {
+FW_WIDE static void find_owners(const line *work) {
     int *owners = work->owners;
     int blocks = work->blocks;
     owners[0] = owner_of(work, 0, 0, work->length - 1);
@@ -95,7 +90,7 @@ WIDEST_VECTORS static void find_owners(const line *work) {
     }
 }
 
-WIDEST_VECTORS static void fill_blocks(const line *work) {
+FW_WIDE static void fill_blocks(const line *work) {
     for (int block = 0; block < work->blocks; block++) {
         int x = block * BLOCK;
         float least[BLOCK];

@@ -236,9 +236,8 @@ FW_BRICK_STEP void set_limits(const float *restrict squares, float tolerance,
     }
 }
 
-FW_BRICK_KERNEL
-void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
-                        float distances[FW_BRICK_POINTS]) {
+FW_BRICK_KERNEL static void measure_brick(const fw_triangle_tree *tree, const fw_brick *brick,
+                                          float tolerance, float distances[FW_BRICK_POINTS]) {
     enum {
         LAST = FW_BRICK_POINTS - 1
     };
@@ -270,4 +269,9 @@ void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, flo
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
         distances[i] = sqrtf(squares[i]);
     }
+}
+
+void fw_brick_distances(const fw_triangle_tree *tree, const fw_brick *brick, float tolerance,
+                        float distances[FW_BRICK_POINTS]) {
+    measure_brick(tree, brick, tolerance, distances);
 }

@@ -146,12 +146,16 @@ FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *rest
     return doubtful;
 }
 
-FW_BRICK_KERNEL
-void fw_brick_windings(const fw_triangle_tree *tree, const fw_brick *brick,
-                       float windings[FW_BRICK_POINTS]) {
+FW_BRICK_KERNEL static void wind_brick(const fw_triangle_tree *tree, const fw_brick *brick,
+                                       float windings[FW_BRICK_POINTS]) {
     if (sum_angles(tree, brick, FW_BRICK_POINTS, FAR_RADII, windings)) {
         sum_angles(tree, brick, FW_BRICK_POINTS, CAREFUL_FAR_RADII, windings);
     }
+}
+
+void fw_brick_windings(const fw_triangle_tree *tree, const fw_brick *brick,
+                       float windings[FW_BRICK_POINTS]) {
+    wind_brick(tree, brick, windings);
 }
 
 double fw_triangle_tree_winding(const fw_triangle_tree *tree, const double point[3]) {

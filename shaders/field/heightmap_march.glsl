@@ -151,8 +151,9 @@ float heightmap_enter(Heightmap map, Ray ray, out HeightmapTrace trace) {
     float start = max(entry, ray.t);
     vec3 slack = vec3(heightmap_grid_rounding(map, origin.xz), 0.0).xzy;
     vec3 astray = vec3(parallel) * (abs(origin - clamp(origin, low, high)) - slack);
-    bool misses =
-        start > min(min(exits.x, exits.y), exits.z) || any(greaterThan(astray, vec3(0.0)));
+    // A ray that is no number would never leave its first node.
+    bool misses = start > min(min(exits.x, exits.y), exits.z) ||
+                  any(greaterThan(astray, vec3(0.0))) || any(isnan(to_low));
 
     trace.origin = clamp(origin + start * direction, low, high);
     trace.direction = direction;

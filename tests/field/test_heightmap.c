@@ -1,5 +1,6 @@
 /** The heightmap leaf, through queries, against every triangle. */
 #include "base/memory.h"
+#include "field/field_probes.h"
 #include "field/terrain_checks.h"
 #include "support/testing.h"
 
@@ -247,6 +248,20 @@ static void a_larger_map_takes_no_more_triangles_near_the_ground(void **state) {
     }
 }
 
+/** A caller's own shader may make one. A card, unlike Mesa, would never stop a walk with no end. */
+static void a_ray_that_is_no_number_misses(void **state) {
+    (void)state;
+    fw_heightmap *map = terrain_hills(9, 9, 1, 0);
+    fw_field *field = terrain_field(map, true);
+    probed_ray rays[] = {{{4, 5, 4}, .direction = {0.1, -1, 0.1}},
+                         {{NAN, 5, 4}, .direction = {0.1, -1, 0.1}},
+                         {{4, NAN, 4}, .direction = {0.1, -1, 0.1}}};
+    probe_rays(field, FW_EVALUATOR_AUTO, 1e-4, 100, rays, FW_COUNT_OF(rays));
+    assert_true(isfinite(rays[0].t) && isinf(rays[1].t) && isinf(rays[2].t));
+    fw_field_destroy(field);
+    fw_heightmap_destroy(map);
+}
+
 /** Destroys the map. */
 static void assert_map_is_refused(fw_heightmap *map, const char *cause) {
     fw_error error;
@@ -287,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_search_that_visits_every_triangle_finishes),
         cmocka_unit_test(a_ray_that_grazes_every_cell_finishes),
         cmocka_unit_test(a_larger_map_takes_no_more_triangles_near_the_ground),
+        cmocka_unit_test(a_ray_that_is_no_number_misses),
         cmocka_unit_test(a_map_with_no_usable_surface_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

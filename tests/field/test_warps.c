@@ -159,6 +159,13 @@ static void a_bend_is_an_arc_with_straight_ends(void **state) {
     assert_field_is(changed("bend", club(), args), (true_field){bent_at, 3, 0.1});
 }
 
+/** Its radius is a million times its length. */
+static void a_slight_bend_is_all_but_straight(void **state) {
+    (void)state;
+    const fw_arg args[] = {NUMBER_ARG("angle", 5e-5), {0}};
+    assert_field_is(changed("bend", club(), args), (true_field){club_at, 3, 0.1});
+}
+
 static void twists_and_bends_tell_the_distance_from_afar(void **state) {
     (void)state;
     for (int i = 0; i < 4; i++) {
@@ -272,6 +279,7 @@ int main(void) {
         cmocka_unit_test(an_elongated_ball_is_a_rounded_plate),
         cmocka_unit_test(a_twist_turns_each_slice_by_its_height),
         cmocka_unit_test(a_bend_is_an_arc_with_straight_ends),
+        cmocka_unit_test(a_slight_bend_is_all_but_straight),
         cmocka_unit_test(twists_and_bends_tell_the_distance_from_afar),
         cmocka_unit_test(ripples_run_from_the_middle_of_the_shape),
         cmocka_unit_test(noise_displaces_a_shape_under_a_warp),

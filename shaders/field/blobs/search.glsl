@@ -94,7 +94,8 @@ bool blobs_run_search(Blobs blobs, vec3 p, inout BlobsSearch search, out FieldSa
             search.corner += child_offset(child) << (height - 1);
         } else {
             if (open && search.done < int(node.y)) {
-                blobs_visit(blobs, search, int(node.x) + search.done++, height, p);
+                blobs_visit(blobs, search, int(node.x) + search.done, height, p);
+                search.done++;
             }
             bool leaving = !open || search.done == int(node.y);
             if (leaving && search.node == 0) {

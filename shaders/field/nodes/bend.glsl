@@ -6,6 +6,13 @@
 
 #include "field/node.glsl"
 
+// A card's own sine can be a millionth out however small the angle, and a slight bend's radius would
+// multiply that. This series is within a rounding up to an eighth of a turn.
+float bend_sine(float angle) {
+    float s = angle * angle;
+    return angle + angle * s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362880.0))));
+}
+
 Warped bend_warp(vec4 ball, Numbers n, int copy) {
     vec2 given = vec2(dot(ball.xyz, n.a.xyz), dot(ball.xyz, n.b.xyz));
     float reach = length(given);
@@ -16,7 +23,7 @@ Warped bend_warp(vec4 ball, Numbers n, int copy) {
     float angle = clamp(atan(p.x, max(depth, 1e-9 * radius)), -n.b.w, n.b.w) * min(from_ray / n.c.y, 1.0);
 
     // In half angles, which keep their digits when the radius is huge.
-    float half_sine = sin(0.5 * angle);
+    float half_sine = bend_sine(0.5 * angle);
     float sine = 2.0 * half_sine * cos(0.5 * angle);
     float sag = 2.0 * half_sine * half_sine;
     vec2 move = p - given + vec2(p.y * sine - p.x * sag + radius * (angle - sine), depth * sag - p.x * sine);

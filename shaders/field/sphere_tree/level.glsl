@@ -63,10 +63,12 @@ ivec2 chunk_ids(Branch branch, int chunk) {
 
 float reach_of(vec4 sphere) {
     float wanted = sphere.w + reach;
-    return 1.001 * wanted + 4.0 * rounding_near(abs(sphere.xyz) + wanted);
+    precise float widened = 1.001 * wanted + 4.0 * rounding_near(abs(sphere.xyz) + wanted);
+    return widened;
 }
 
-// A 1 in byte c of the pair for each child c that the sphere reaches.
+// A 1 in byte c of the pair for each child c that the sphere reaches. One shader counts by this
+// and another deals by it, so both must round alike: no driver may fuse or reorder the sums.
 uvec2 children_reached(Branch branch, vec4 sphere) {
     int half_width = 1 << (height - 1);
     vec3 low = cell_corner(frame, branch.corner) - sphere.xyz;
@@ -77,10 +79,12 @@ uvec2 children_reached(Branch branch, vec4 sphere) {
     to_lower *= to_lower;
     to_upper *= to_upper;
     vec4 across = vec2(to_lower.x, to_upper.x).xyxy + vec2(to_lower.y, to_upper.y).xxyy;
+    precise vec4 lower_squares = across + to_lower.z;
+    precise vec4 upper_squares = across + to_upper.z;
     vec4 limit = vec4(reach_of(sphere) * reach_of(sphere));
     const uvec4 bytes = uvec4(0, 8, 16, 24);
-    uvec4 lower = uvec4(lessThanEqual(across + to_lower.z, limit)) << bytes;
-    uvec4 upper = uvec4(lessThanEqual(across + to_upper.z, limit)) << bytes;
+    uvec4 lower = uvec4(lessThanEqual(lower_squares, limit)) << bytes;
+    uvec4 upper = uvec4(lessThanEqual(upper_squares, limit)) << bytes;
     return uvec2(lower.x | lower.y | lower.z | lower.w, upper.x | upper.y | upper.z | upper.w);
 }
 

@@ -91,8 +91,8 @@ FieldSample field_sample(vec3 p);
 
 // The full value and gradient at any point of space, if the host said that it would search. Where a
 // tree stretches distances, both are divided by its slope, so the value never overstates.
-// Returns false if it ran out of loops; call it
-// again in another pass, with the same point and `search`.
+// Returns false if it ran out of loops; call it again in another pass, with the same point and
+// `search`.
 bool field_search(vec3 p, inout FieldSearch search, out FieldSample result);
 
 // Moves a ray on to where it first crosses the surface, from outside or from inside. If it runs out

@@ -49,7 +49,7 @@ FieldSample mesh_describe(Mesh mesh, vec3 p, int triangle, bool inside, bool on_
 float mesh_value(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = MeshWalk(1, 0, mesh.reach.w * mesh.reach.w, 0);
+    Walk walk = Walk(1, 0, mesh.reach.w * mesh.reach.w, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     mesh_add_angles(mesh, p, turns, winding);
@@ -59,24 +59,23 @@ float mesh_value(Mesh mesh, vec3 p) {
 FieldSample mesh_sample(Mesh mesh, vec3 p) {
     p = mesh_point(mesh, p);
     int turns = MESH_ALL_TURNS;
-    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, 0);
+    Walk walk = Walk(1, 0, MESH_ALL_OF_SPACE, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     mesh_find_nearest(mesh, p, turns, walk);
     bool on_surface = walk.best < MESH_HIT_ROUNDING * MESH_HIT_ROUNDING;
     winding.node = on_surface ? 0 : winding.node;
     mesh_add_angles(mesh, p, turns, winding);
-    return mesh_describe(mesh, p, walk.triangle, mesh_is_inside(winding), on_surface);
+    return mesh_describe(mesh, p, walk.found, mesh_is_inside(winding), on_surface);
 }
 
 bool mesh_search(Mesh mesh, vec3 p, inout FieldSearch search, out FieldSample result) {
     p = mesh_point(mesh, p);
     int turns = MESH_TURNS_PER_PASS;
-    MeshWalk walk = MeshWalk(1, 0, MESH_ALL_OF_SPACE, 0);
+    Walk walk = Walk(1, 0, MESH_ALL_OF_SPACE, 0);
     MeshWinding winding = mesh_start_winding(mesh, p);
     bool resumed = search.b.w != 0u;
     if (resumed) {
-        walk = MeshWalk(int(search.a.x), int(search.a.y), uintBitsToFloat(search.a.z),
-                        int(search.a.w));
+        walk = Walk(int(search.a.x), int(search.a.y), uintBitsToFloat(search.a.z), int(search.a.w));
         winding = MeshWinding(int(search.b.x), uintBitsToFloat(search.b.y),
                               uintBitsToFloat(search.b.z));
     }
@@ -84,10 +83,10 @@ bool mesh_search(Mesh mesh, vec3 p, inout FieldSearch search, out FieldSample re
     mesh_add_angles(mesh, p, turns, winding);
     bool whole = !loops_were_cut();
     if (whole) {
-        search.a = uvec4(walk.node, walk.trail, floatBitsToUint(walk.best), walk.triangle);
+        search.a = uvec4(walk.node, walk.trail, floatBitsToUint(walk.best), walk.found);
         search.b = uvec4(winding.node, floatBitsToUint(vec2(winding.angle, winding.far_radii)), 1u);
     }
-    result = mesh_describe(mesh, p, walk.triangle, mesh_is_inside(winding),
+    result = mesh_describe(mesh, p, walk.found, mesh_is_inside(winding),
                            walk.best < MESH_ROUNDING * MESH_ROUNDING);
     return whole && walk.node == 0 && winding.node == 0;
 }

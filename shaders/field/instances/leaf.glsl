@@ -6,20 +6,20 @@
 
 // An instance's value is its shape's, or the distance to its box if that is more. Neither overstates,
 // and so a box that is further than the best value hides nothing.
-void placed_find_nearest(Instances set, vec3 p, int turns, inout InstancesWalk walk) {
+void placed_find_nearest(Instances set, vec3 p, int turns, inout Walk walk) {
     bool was_marching = field_marching;
     field_marching = false;
     int count = set.count;
     bool going = loop_starts() && walk.node != 0;
     do if (going) {
-        bool descending = instances_is_branch(count, walk.node);
+        bool descending = walk_is_at_branch(walk, count);
         do if (descending) {
             mat4x3 boxes = instances_boxes(set, walk.node);
-            instances_choose_child(vec2(instances_box_distance(boxes[0], boxes[1], p),
-                                        instances_box_distance(boxes[2], boxes[3], p)),
-                                   walk);
+            walk_choose_child(vec2(instances_box_distance(boxes[0], boxes[1], p),
+                                   instances_box_distance(boxes[2], boxes[3], p)),
+                              walk);
             turns--;
-            descending = instances_is_branch(count, walk.node);
+            descending = walk_is_at_branch(walk, count);
         } while (descending);
 
         mat2x3 box = instances_box(set, walk.node);
@@ -36,15 +36,15 @@ void placed_find_nearest(Instances set, vec3 p, int turns, inout InstancesWalk w
         EACH_SHAPE(VALUE_OF)
         walk.found = value < walk.best ? walk.node : walk.found;
         walk.best = min(walk.best, value);
-        instances_back_up(walk);
+        walk_back_up(walk);
         turns -= SHAPE_COUNT + 1;
         going = walk.node != 0 && turns > 0;
     } while (going);
     field_marching = was_marching;
 }
 
-InstancesWalk placed_nearest(Instances set, vec3 p) {
-    InstancesWalk walk = instances_start(set, set.band);
+Walk placed_nearest(Instances set, vec3 p) {
+    Walk walk = instances_start(set, set.band);
     placed_find_nearest(set, p, 0x7fffffff, walk);
     return walk;
 }
@@ -55,7 +55,7 @@ float placed_value(Instances set, vec3 p) {
 
 // The compiler drops whichever of the results is not read.
 FieldSample placed_describe(Instances set, vec3 p, bool coated, out FieldMaterial material) {
-    InstancesWalk walk = placed_nearest(set, p);
+    Walk walk = placed_nearest(set, p);
     Instance one = instance_at(set, walk.found);
     int shape = walk.found != 0 ? one.shape : -1;
     vec3 local = instance_enter(one, p - one.position);
@@ -113,9 +113,9 @@ Coat placed_coat(Instances set, vec3 p, Coat coat) {
 #endif
 
 bool placed_search(Instances set, vec3 p, inout FieldSearch search, out FieldSample result) {
-    InstancesWalk walk = instances_start(set, 1e18);
+    Walk walk = instances_start(set, 1e18);
     if (search.b.x != 0u) {
-        walk = InstancesWalk(int(search.a.x), int(search.a.y), uintBitsToFloat(search.a.z), int(search.a.w));
+        walk = Walk(int(search.a.x), int(search.a.y), uintBitsToFloat(search.a.z), int(search.a.w));
     }
     placed_find_nearest(set, p, INSTANCES_TURNS_PER_PASS, walk);
     if (!loops_were_cut()) {
@@ -148,7 +148,7 @@ void placed_march(Instances set, inout Ray ray) {
     bool going = loop_starts();
     do if (going) {
         placed_march_each(set, ray);
-        InstancesWalk walk = instances_start(set, 0.0);
+        Walk walk = instances_start(set, 0.0);
         walk.node = ray.status == RAY_HIT ? walk.node : 0;
         placed_find_nearest(set, ray_hit_or_origin(ray), 0x7fffffff, walk);
         going = ray_pass_buried(ray, walk.best);

@@ -25,13 +25,13 @@ Ray placed_march_one(Instance one, int shape, Ray ray, float start) {
 }
 
 // How far a ray is sure to be clear of the nodes that a walk has still to visit.
-float placed_clear_of_rest(Instances set, Ray ray, vec3 inverse, InstancesWalk walk) {
+float placed_clear_of_rest(Instances set, Ray ray, vec3 inverse, Walk walk) {
     float clear = INSTANCES_FAR;
     bool going = walk.node != 0;
     do if (going) {
         mat2x3 box = instances_box(set, walk.node);
         clear = min(clear, instances_box_entry(box[0], box[1], ray, inverse));
-        instances_back_up(walk);
+        walk_back_up(walk);
         going = walk.node != 0;
     } while (going);
     return clear;
@@ -41,7 +41,7 @@ void placed_march_each(Instances set, inout Ray ray) {
     float far = field_far;
     field_far = 1e38;
     vec3 inverse = ray_inverse(ray);
-    InstancesWalk walk = instances_start(set, min(far, INSTANCES_FAR));
+    Walk walk = instances_start(set, min(far, INSTANCES_FAR));
     int count = set.count;
     int status = RAY_MISS;
     int steps_left = ray.steps_left;
@@ -50,14 +50,14 @@ void placed_march_each(Instances set, inout Ray ray) {
     walk.node = wanted ? walk.node : 0;
     bool going = loop_starts() && walk.node != 0;
     do if (going) {
-        bool descending = instances_is_branch(count, walk.node);
+        bool descending = walk_is_at_branch(walk, count);
         do if (descending) {
             mat4x3 boxes = instances_boxes(set, walk.node);
-            instances_choose_child(vec2(instances_box_entry(boxes[0], boxes[1], ray, inverse),
-                                        instances_box_entry(boxes[2], boxes[3], ray, inverse)),
-                                   walk);
+            walk_choose_child(vec2(instances_box_entry(boxes[0], boxes[1], ray, inverse),
+                                   instances_box_entry(boxes[2], boxes[3], ray, inverse)),
+                              walk);
             turns--;
-            descending = instances_is_branch(count, walk.node);
+            descending = walk_is_at_branch(walk, count);
         } while (descending);
 
         mat2x3 box = instances_box(set, walk.node);
@@ -70,7 +70,7 @@ void placed_march_each(Instances set, inout Ray ray) {
             status = own.status;
             steps_left = own.steps_left;
         }
-        instances_back_up(walk);
+        walk_back_up(walk);
         turns -= SHAPE_COUNT + ray.steps_left - own.steps_left;
         going = walk.node != 0 && turns > 0;
     } while (going);

@@ -5,6 +5,7 @@
 // the second. An instance's hold (position, shape), its rotation, and (inverse scale, colour).
 
 #include "field/ray.glsl"
+#include "field/walk.glsl"
 
 struct Instances {
     samplerBuffer texels;
@@ -77,33 +78,7 @@ float instances_box_entry(vec3 low, vec3 high, Ray ray, vec3 inverse) {
     return entry <= 1.000001 * min(exits.x, min(exits.y, exits.z)) ? entry : INSTANCES_FAR;
 }
 
-// A walk that visits the nearer child first, with no stack. Bit i of the trail says that the
-// sibling of the node i levels up is still to be visited. At node 0 the walk is over.
-struct InstancesWalk {
-    int node, trail;
-    float best; // The least value so far, or length along a ray.
-    int found;  // The node that gave it, or 0.
-};
-
-InstancesWalk instances_start(Instances set, float best) {
-    return InstancesWalk(min(set.count, 1), 0, best, 0);
-}
-
-void instances_back_up(inout InstancesWalk walk) {
-    int levels = max(findLSB(walk.trail), 0);
-    walk.node = walk.trail == 0 ? 0 : (walk.node >> levels) ^ 1;
-    walk.trail = (walk.trail >> levels) & ~1;
-}
-
-// Moves on from a branch whose children can cost no less than `costs`.
-void instances_choose_child(vec2 costs, inout InstancesWalk walk) {
-    walk.node = 2 * walk.node + int(costs.y < costs.x);
-    walk.trail = 2 * walk.trail + int(max(costs.x, costs.y) < walk.best);
-    if (!(min(costs.x, costs.y) < walk.best)) {
-        instances_back_up(walk);
-    }
-}
-
-bool instances_is_branch(int count, int node) {
-    return node != 0 && node < count;
+// It finds a node, or 0.
+Walk instances_start(Instances set, float best) {
+    return Walk(min(set.count, 1), 0, best, 0);
 }

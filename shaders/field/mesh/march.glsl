@@ -45,17 +45,17 @@ void mesh_march(Mesh mesh, inout Ray ray) {
     MeshRay local = MeshRay(origin + skipped * along, mat3(across, cross(along, across), along),
                             -ray_tolerance(ray, ray.t) / mesh.place.w);
 
-    MeshWalk walk = MeshWalk(1, 0, MESH_NEVER, 0);
+    Walk walk = Walk(1, 0, MESH_NEVER, 0);
     int steps = 0;
     bool wanted = ray.status == RAY_MARCHING && ray.steps_left > 0;
     bool going = loop_starts() && wanted;
     do if (going) {
-        bool descending = mesh_is_branch(mesh, walk.node);
+        bool descending = walk_is_at_branch(walk, mesh.first_leaf);
         do if (descending) {
-            mesh_choose_child(vec2(mesh_box_entry(mesh, 2 * walk.node, local),
+            walk_choose_child(vec2(mesh_box_entry(mesh, 2 * walk.node, local),
                                    mesh_box_entry(mesh, 2 * walk.node + 1, local)),
                               walk);
-            descending = mesh_is_branch(mesh, walk.node);
+            descending = walk_is_at_branch(walk, mesh.first_leaf);
         } while (descending);
 
         if (walk.node != 0) {
@@ -67,7 +67,7 @@ void mesh_march(Mesh mesh, inout Ray ray) {
                 field_primitives++;
                 testing = ++left.x < left.y;
             } while (testing);
-            mesh_back_up(walk);
+            walk_back_up(walk);
         }
         steps++;
         going = walk.node != 0;

@@ -46,17 +46,18 @@ MeshFoot mesh_foot(mat3 corners, vec3 p) {
     return foot;
 }
 
-// Walks on until it is over, or has used up `turns` of the loops.
-void mesh_find_nearest(Mesh mesh, vec3 p, inout int turns, inout MeshWalk walk) {
+// Walks on until it is over, or has used up `turns` of the loops. It finds a triangle, and its cost is
+// the squared distance.
+void mesh_find_nearest(Mesh mesh, vec3 p, inout int turns, inout Walk walk) {
     bool going = loop_starts() && walk.node != 0;
     do if (going) {
-        bool descending = mesh_is_branch(mesh, walk.node);
+        bool descending = walk_is_at_branch(walk, mesh.first_leaf);
         do if (descending) {
-            mesh_choose_child(vec2(mesh_square_to_box(mesh, 2 * walk.node, p),
+            walk_choose_child(vec2(mesh_square_to_box(mesh, 2 * walk.node, p),
                                    mesh_square_to_box(mesh, 2 * walk.node + 1, p)),
                               walk);
             turns--;
-            descending = turns > 0 && mesh_is_branch(mesh, walk.node);
+            descending = turns > 0 && walk_is_at_branch(walk, mesh.first_leaf);
         } while (descending);
 
         if (walk.node >= mesh.first_leaf) {
@@ -65,13 +66,13 @@ void mesh_find_nearest(Mesh mesh, vec3 p, inout int turns, inout MeshWalk walk) 
             do if (testing) {
                 vec3 offset = mesh_foot(mesh_corners(mesh, left.x, vec3(0.0)), p).offset;
                 float square = dot(offset, offset);
-                walk.triangle = square < walk.best ? left.x : walk.triangle;
+                walk.found = square < walk.best ? left.x : walk.found;
                 walk.best = min(square, walk.best);
                 field_primitives++;
                 turns--;
                 testing = ++left.x < left.y;
             } while (testing);
-            mesh_back_up(walk);
+            walk_back_up(walk);
         }
         turns -= 3;
         going = turns > 0 && walk.node != 0;

@@ -12,6 +12,7 @@
 // to 1.
 
 #include "field/field.glsl"
+#include "field/walk.glsl"
 
 struct Mesh {
     usamplerBuffer texels;
@@ -54,31 +55,4 @@ mat3 mesh_corners(Mesh mesh, int triangle, vec3 origin) {
 mat3x4 mesh_box_frame(Mesh mesh, int node) {
     return mat3x4(mesh_node_texel(mesh, node, 0), mesh_node_texel(mesh, node, 1),
                   mesh_node_texel(mesh, node, 2));
-}
-
-// A walk that visits the nearer child first, with no stack. Bit i of the trail says that the
-// sibling of the node i levels up is still to be visited. At node 0 the walk is over.
-struct MeshWalk {
-    int node, trail;
-    float best;   // The least cost so far: a squared distance, or a length along a ray.
-    int triangle; // The best so far.
-};
-
-void mesh_back_up(inout MeshWalk walk) {
-    int levels = max(findLSB(walk.trail), 0);
-    walk.node = walk.trail == 0 ? 0 : (walk.node >> levels) ^ 1;
-    walk.trail = (walk.trail >> levels) & ~1;
-}
-
-// Moves on from a node whose children can cost no less than `costs`.
-void mesh_choose_child(vec2 costs, inout MeshWalk walk) {
-    walk.node = 2 * walk.node + int(costs.y < costs.x);
-    walk.trail = 2 * walk.trail + int(max(costs.x, costs.y) < walk.best);
-    if (!(min(costs.x, costs.y) < walk.best)) {
-        mesh_back_up(walk);
-    }
-}
-
-bool mesh_is_branch(Mesh mesh, int node) {
-    return node != 0 && node < mesh.first_leaf;
 }

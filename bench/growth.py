@@ -16,6 +16,8 @@ MOST_TIME = 12
 """Ten times the work, with room for a sort or a tree, whose cost has a logarithm."""
 MOST_MEMORY = 10
 SHARDS = 4
+QUICK_SECONDS = 0.15
+"""A job that usually takes less is cheap enough to repeat at its large size too."""
 
 Check = Callable[[Job], bool]
 Setup = tuple[list[str], Check]
@@ -242,10 +244,11 @@ def measure(case: Case, build: Path, folder: Path, size: int, runs: int) -> list
 def rows(build: Path, folder: Path) -> Iterator[Result]:
     for case in CASES:
         # The first run fills the driver's cache of shaders.
-        usual = measure(case, build, folder, case.usual, 3)[1:]
-        large, = measure(case, build, folder, 10 * case.usual, 1)
+        usual = measure(case, build, folder, case.usual, 4)[1:]
+        quick = usual[-1].seconds < QUICK_SECONDS
+        large = measure(case, build, folder, 10 * case.usual, 3 if quick else 1)
         command, rest = case.work.format(f"{10 * case.usual:,}").split(" ", 1)
-        yield Row(f"`{command}` {rest}", large.seconds, "a tenth", [job.seconds for job in usual],
-                  MOST_TIME, at_most=True)
-        yield Row(f"`{command}` {rest}, memory", large.mebibytes, "a tenth", usual[-1].mebibytes,
-                  MOST_MEMORY, at_most=True, unit="MiB")
+        yield Row(f"`{command}` {rest}", [job.seconds for job in large], "a tenth",
+                  [job.seconds for job in usual], MOST_TIME, at_most=True)
+        yield Row(f"`{command}` {rest}, memory", large[-1].mebibytes, "a tenth",
+                  usual[-1].mebibytes, MOST_MEMORY, at_most=True, unit="MiB")

@@ -21,6 +21,9 @@ bool shade_pixel() {
     CameraRay from = camera_ray();
     Ray ray = Ray(from.origin, from.direction, 0.0, tolerance, max_steps, RAY_MARCHING, from.spread);
     vec4 before = resume != 0 ? imageLoad(earlier, this_pixel()) : vec4(0.0, 0.0, 0.0, ray.status);
+    // A negative count marks a hit whose normal ran out of loops.
+    bool unfinished = before.w == float(RAY_MARCHING) || before.z < 0.0;
+    before.z = before.z < 0.0 ? -1.0 - before.z : before.z;
     ray.t = before.x;
     ray.steps_left -= int(before.y);
     ray.status = int(before.w);
@@ -40,11 +43,13 @@ bool shade_pixel() {
                   before.z + float(field_primitives), ray.status);
 #ifdef NORMALS
     Hit hit = hit_of(from, result);
+    hit.found = hit.found && unfinished;
     normal = vec4(hit_normal(hit, hit_sample(hit)), 0.0);
     if (hit.found && loops_were_cut()) {
         outcome = before.w == float(RAY_MARCHING) ? PIXEL_ADVANCED : PIXEL_STALLED;
+        result.z = -1.0 - result.z;
     }
 #endif
     report(outcome);
-    return true;
+    return unfinished;
 }

@@ -29,7 +29,7 @@ typedef enum attempt {
 
 typedef enum resumption {
     NEVER_RESUMES,
-    RESUMES_FROM_TARGET, /**< It reads its first target, as `earlier`. */
+    RESUMES_FROM_TARGET, /**< It reads a copy of its first target, as `earlier`. */
     RESUMES_FROM_JOURNAL,
 } resumption;
 
@@ -156,13 +156,15 @@ static bool draw(const fw_view *view, const fw_tile *tile, const stage *step, at
              camera->aperture > 0 ? "#define LENS\n" : "",
              field->materials && !step->fieldless ? "#define MATERIALS\n" : "");
     fw_gpu_crop crop;
+    // A later attempt keeps the finished pixels, which a crop would clear.
+    bool cropped = resume == FIRST_ATTEMPT && crop_stage(view, tile, step, &crop);
     fw_gpu_pass pass = {.shader = step->shader,
                         .prelude = prelude,
                         .bindings = bindings,
                         .width = tile->width,
                         .height = tile->height,
                         .either_stage = true,
-                        .crop = crop_stage(view, tile, step, &crop) ? &crop : NULL};
+                        .crop = cropped ? &crop : NULL};
     for (int i = 0; i < step->target_count; i++) {
         pass.targets[i] = textures[step->targets[i]];
     }
@@ -193,10 +195,9 @@ static bool run_stage(fw_view *view, const fw_tile *tile, const stage *step, fw_
     uint32_t unfinished = UINT32_MAX;
     for (attempt resume = FIRST_ATTEMPT; unfinished > 0;) {
         fw_texture **textures = view->layers->textures;
-        if (resume != FIRST_ATTEMPT && step->resumes == RESUMES_FROM_TARGET) {
-            fw_texture *earlier = textures[step->targets[0]];
-            textures[step->targets[0]] = textures[FW_LAYER_SPARE];
-            textures[FW_LAYER_SPARE] = earlier;
+        if (resume != FIRST_ATTEMPT && step->resumes == RESUMES_FROM_TARGET &&
+            !fw_texture_copy(textures[FW_LAYER_SPARE], textures[step->targets[0]], error)) {
+            return false;
         }
         pixel_counts counts;
         if (!draw_and_count(view, tile, step, resume, &counts, error)) {

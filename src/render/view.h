@@ -17,7 +17,7 @@ typedef enum fw_layer {
     /* See render/shadow_filter.h. */
     FW_LAYER_SHADOWED,
     FW_LAYER_UNSHADOWED,
-    FW_LAYER_SPARE, /**< Takes turns with a layer whose pass has to go on. */
+    FW_LAYER_SPARE, /**< A copy of a layer whose pass has to go on. */
     FW_LAYER_COUNT,
 } fw_layer;
 

@@ -125,8 +125,9 @@ def even_rows(build: Path, folder: Path, povray: bool) -> Iterator[Result]:
         if count >= 1000:
             yield Row(f"March {cloud.name}", result.ours.samples, "POV-Ray blob", result.povray,
                       15 if count >= 100_000 else 6)
-    yield Row("March 1,000,000 spheres", results[1_000_000].ours.samples, "3 spheres",
-              results[3].ours.samples, 5, at_most=True)
+    for count, most in ((100_000, 6), (1_000_000, 5)):
+        yield Row(f"March {count:,} spheres", results[count].ours.samples, "3 spheres",
+                  results[3].ours.samples, most, at_most=True)
     some = results[1000].ours
     every = march(build, folder, clouds.even(1000), str(EVERY_SPHERE))
     require_same(some, every)

@@ -81,8 +81,9 @@ typedef struct blobs {
 
 fw_blobs_spheres fw_blobs_spheres_of(const fw_field *field) {
     const blobs *data = field->node->info.params == params ? field->data : NULL;
-    return data ? (fw_blobs_spheres){data->count, data->spheres, data->colours}
-                : (fw_blobs_spheres){0};
+    return data && !data->resident.count
+               ? (fw_blobs_spheres){data->count, data->spheres, data->colours}
+               : (fw_blobs_spheres){0};
 }
 
 /** A worked-out default reads better, and can be typed again, with three digits. */

@@ -1,5 +1,6 @@
 /** Frames that fail or are stale, and a state as a field. long_frames.c has the rest. */
 #include "app/program.h"
+#include "field/blobs_spheres.h"
 #include "field/gpu_field.h"
 #include "fieldwork/io.h"
 #include "particles/simulations.h"
@@ -75,6 +76,8 @@ static void a_states_blobs_have_its_bounds_and_upload(void **state) {
     assert_ok(fw_script_scene(script, 0, &scene, &error), error);
     assert_near(fw_field_bounds(scene.field).min[0], -0.5, 1e-6);
     assert_near(fw_field_bounds(scene.field).max[2], 0.5, 1e-6);
+    // The host has only spheres that enclose them, which an export must not take for them.
+    assert_null(fw_blobs_spheres_of(scene.field).spheres);
     fw_gpu_field *uploaded =
         fw_gpu_field_create(test_gpu(), scene.field, &(fw_gpu_field_params){0}, &error);
     assert_ok(uploaded, error);

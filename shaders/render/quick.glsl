@@ -23,7 +23,8 @@ vec3 quick_glass(vec3 ray, vec3 normal, vec3 colour, float accumulation) {
     vec3 behind = studio_light(leaving, 0.05 + 0.2 * thickness, smoothstep(0.45, 0.85, facing)) * escaping;
 
     // Light that enters from the key gathers on the far side of the body.
-    float gathered = smoothstep(-0.1, 0.85, dot(normal.xy, -normalize(studio_key.xy)));
+    vec2 key_side = studio_key.xy * inversesqrt(max(dot(studio_key.xy, studio_key.xy), 1e-30));
+    float gathered = smoothstep(-0.1, 0.85, dot(normal.xy, -key_side));
     float lit = 0.5 + 0.5 * dot(normal, studio_key);
     float inner_shadow = 1.0 - 0.45 * thickness * thickness;
     float power = studio_scales.x * studio_scales.x * studio_scales.y;

@@ -195,7 +195,7 @@ static void write_looks(const fw_shader_field *source, const char *name, fw_text
     if (source->shades) {
         fw_text_printf(
             glsl,
-            "    vec3 n = vec3(0.0, 1e-30, 0.0);\n"
+            "    vec3 n = vec3(0.0, 1e-18, 0.0);\n"
             "    for (int i = 0; i < 4; i++) n += sign(user_tap(i)) * %sfield(p + user_tap(i));\n"
             "    return user_coat(coat, user_glow(%sfw_shade(p, normalize(n), field_view)));\n",
             name, name);

@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "field/inner.h"
 #include "field/lone_leaf.h"
 #include "field/material_store.h"
+#include "field/split.h"
 #include "field/tree.h"
 
 #include <math.h>

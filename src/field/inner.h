@@ -10,14 +10,6 @@ const fw_gpu_field *fw_inner_upload(fw_gpu_field *outer, const fw_field *field,
                                     const fw_gpu_field_params *params, const char *prefix,
                                     fw_error *error);
 
-/** Whether it is a hard union that gains from several marchers: one with leaves, or with something
- *  opaque that may be sunk in its glass. */
-bool fw_split_suits(const fw_field *field, const fw_gpu_field_params *params);
-
-/** Uploads such a union as one inner field for each leaf, and one or two for the rest. */
-bool fw_split_upload(fw_gpu_field *target, const fw_field *field, const fw_gpu_field_params *params,
-                     fw_error *error);
-
 /** The second half of that: gives `outer` the GLSL and the bindings of `inner`, with the prefix.
  *  `shared` lists the files that are left out, and ends with NULL. */
 bool fw_inner_adopt(fw_gpu_field *outer, const fw_gpu_field *inner, const char *prefix,

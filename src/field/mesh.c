@@ -57,7 +57,7 @@ static bool check_mesh(const fw_mesh *mesh, fw_error *error) {
                 return fw_fail(error, FW_ERROR_INPUT,
                                "a vertex has %c = %g, past the limit of %g m; remove it, or scale "
                                "the mesh down",
-                               "xyz"[axis], mesh -> positions[vertex][axis], FW_MAX_LENGTH);
+                               'x' + axis, mesh->positions[vertex][axis], FW_MAX_LENGTH);
             }
         }
     }

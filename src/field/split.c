@@ -1,4 +1,5 @@
-/** A hard union whose leaves keep their own marchers. See shaders/field/split.glsl. */
+#include "field/split.h"
+
 #include "base/error.h"
 #include "field/inner.h"
 #include "field/lone_leaf.h"

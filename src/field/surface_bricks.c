@@ -37,7 +37,7 @@ static bool fail_too_fine(fw_error *error) {
     return fw_fail(error, FW_ERROR_INPUT,
                    "over %d million cells lie near the surface; use a smaller size, or smaller "
                    "bounds with cells as fine",
-                   MAX_BRICKS / 1000 * FW_BRICK_POINTS / 1000);
+                   MAX_BRICKS / 1000 * FW_SURFACE_BRICK_POINTS / 1000);
 }
 
 static bool add_block(block_list *list, const int corner[3], fw_error *error) {
@@ -120,12 +120,12 @@ static bool split_blocks(finder *f, int side, fw_error *error) {
 
 /** Leaves blocks the size of a brick. */
 static bool descend(finder *f, fw_error *error) {
-    int side = 2 * FW_BRICK_SIDE;
+    int side = 2 * FW_SURFACE_BRICK_SIDE;
     while (side <= FW_MAX(FW_MAX(f->grid->last[0], f->grid->last[1]), f->grid->last[2])) {
         side *= 2;
     }
     bool going = add_block(&f->blocks, (int[3]){0}, error);
-    for (; going && side > FW_BRICK_SIDE; side /= 2) {
+    for (; going && side > FW_SURFACE_BRICK_SIDE; side /= 2) {
         going = split_blocks(f, side, error) && prune_blocks(f, side / 2, error);
     }
     return going;
@@ -147,8 +147,8 @@ static bool make_room(fw_bricks *bricks, fw_error *error) {
     if (bricks->count == MAX_BRICKS) {
         return fail_too_fine(error);
     }
-    void *grown =
-        fw_grow(bricks->items, &bricks->capacity, bricks->count + 1, sizeof(fw_brick), error);
+    void *grown = fw_grow(bricks->items, &bricks->capacity, bricks->count + 1,
+                          sizeof(fw_surface_brick), error);
     if (!grown) {
         return false;
     }
@@ -171,7 +171,8 @@ static bool need_brick(fw_bricks *bricks, const int corner[3], uint32_t *index, 
     }
     uint32_t *entry = slot_of(bricks, corner);
     if (!*entry) {
-        bricks->items[bricks->count] = (fw_brick){.corner = {corner[0], corner[1], corner[2]}};
+        bricks->items[bricks->count] =
+            (fw_surface_brick){.corner = {corner[0], corner[1], corner[2]}};
         *entry = (uint32_t)++bricks->count;
     }
     *index = *entry - 1;
@@ -184,7 +185,7 @@ static bool visit(finder *f, const int corner[3], fw_error *error) {
     for (int i = 0; i < 8; i++) {
         int place[3];
         for (int axis = 0; axis < 3; axis++) {
-            place[axis] = corner[axis] + (i >> axis & 1) * FW_BRICK_SIDE;
+            place[axis] = corner[axis] + (i >> axis & 1) * FW_SURFACE_BRICK_SIDE;
         }
         if (!need_brick(f->bricks, place, &ahead[i], error)) {
             return false;
@@ -199,7 +200,7 @@ static bool visit(finder *f, const int corner[3], fw_error *error) {
     }
     f->queue = grown;
     f->queue[f->queued++] = ahead[0];
-    fw_brick *brick = &f->bricks->items[ahead[0]];
+    fw_surface_brick *brick = &f->bricks->items[ahead[0]];
     brick->visited = true;
     memcpy(brick->ahead, ahead, sizeof ahead);
     return true;
@@ -214,10 +215,11 @@ static uint64_t layer(int axis, int index) {
 }
 
 /** The points of a brick that are in the box, once moved to a corner of their cells. */
-static uint64_t points_in_box(const fw_surface_grid *grid, const fw_brick *brick, int corner) {
+static uint64_t points_in_box(const fw_surface_grid *grid, const fw_surface_brick *brick,
+                              int corner) {
     uint64_t mask = UINT64_MAX;
     for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < FW_BRICK_SIDE; i++) {
+        for (int i = 0; i < FW_SURFACE_BRICK_SIDE; i++) {
             int place = brick->corner[axis] + i + (corner >> axis & 1);
             mask &= place >= 1 && place <= grid->last[axis] ? UINT64_MAX : ~layer(axis, i);
         }
@@ -225,9 +227,9 @@ static uint64_t points_in_box(const fw_surface_grid *grid, const fw_brick *brick
     return mask;
 }
 
-static bool evaluate_bricks(finder *f, fw_brick *bricks, size_t count, fw_error *error) {
+static bool evaluate_bricks(finder *f, fw_surface_brick *bricks, size_t count, fw_error *error) {
     size_t asked = 0;
-    for (fw_brick *brick = bricks; brick < bricks + count; brick++) {
+    for (fw_surface_brick *brick = bricks; brick < bricks + count; brick++) {
         brick->inside = points_in_box(f->grid, brick, 0);
         for (uint64_t left = brick->inside; left; left &= left - 1, asked++) {
             int point[3];
@@ -241,10 +243,10 @@ static bool evaluate_bricks(finder *f, fw_brick *bricks, size_t count, fw_error 
         return false;
     }
     const float *answer = f->sampler->values;
-    for (fw_brick *brick = bricks; brick < bricks + count; brick++) {
+    for (fw_surface_brick *brick = bricks; brick < bricks + count; brick++) {
         uint64_t in_box = brick->inside;
         brick->inside = 0;
-        for (int bit = 0; bit < FW_BRICK_POINTS; bit++) {
+        for (int bit = 0; bit < FW_SURFACE_BRICK_POINTS; bit++) {
             brick->values[bit] = in_box >> bit & 1 ? *answer++ : 1;
             brick->inside |= (uint64_t)(brick->values[bit] < 0) << bit;
         }
@@ -253,7 +255,8 @@ static bool evaluate_bricks(finder *f, fw_brick *bricks, size_t count, fw_error 
 }
 
 /** For each corner of a cell, the brick's cells that have that corner inside. */
-static void gather_signs(const fw_bricks *bricks, const fw_brick *brick, uint64_t inside[8]) {
+static void gather_signs(const fw_bricks *bricks, const fw_surface_brick *brick,
+                         uint64_t inside[8]) {
     for (int corner = 0; corner < 8; corner++) {
         uint64_t masks[8];
         for (int i = 0; i < 8; i++) {
@@ -272,7 +275,7 @@ static void gather_signs(const fw_bricks *bricks, const fw_brick *brick, uint64_
 
 /** Finds a brick's crossed edges and cells, and visits the neighbours that share one. */
 static bool follow(finder *f, uint32_t index, fw_error *error) {
-    fw_brick *brick = &f->bricks->items[index];
+    fw_surface_brick *brick = &f->bricks->items[index];
     uint64_t inside[8];
     uint64_t counted[8];
     uint64_t whole = UINT64_MAX;
@@ -300,7 +303,7 @@ static bool follow(finder *f, uint32_t index, fw_error *error) {
         int axis = face / 2;
         int side = face % 2;
         int beyond[3] = {corner[0], corner[1], corner[2]};
-        beyond[axis] += side ? FW_BRICK_SIDE : -FW_BRICK_SIDE;
+        beyond[axis] += side ? FW_SURFACE_BRICK_SIDE : -FW_SURFACE_BRICK_SIDE;
         if (faces[axis][side] & layer(axis, 3 * side) && !visit(f, beyond, error)) {
             return false;
         }
@@ -309,7 +312,7 @@ static bool follow(finder *f, uint32_t index, fw_error *error) {
 }
 
 static bool flood(finder *f, fw_error *error) {
-    const size_t batch = FW_SAMPLER_BATCH / FW_BRICK_POINTS;
+    const size_t batch = FW_SAMPLER_BATCH / FW_SURFACE_BRICK_POINTS;
     bool going = true;
     for (size_t i = 0; going && i < f->blocks.count; i++) {
         going = visit(f, f->blocks.corners[i], error);
@@ -336,7 +339,7 @@ bool fw_bricks_find(fw_bricks *bricks, fw_sampler *sampler, fw_error *error) {
     free(f.next_blocks.corners);
     free(f.queue);
     for (size_t i = 0; i < bricks->count; i++) {
-        fw_brick *brick = &bricks->items[i];
+        fw_surface_brick *brick = &bricks->items[i];
         brick->first_edge = (uint32_t)bricks->edge_count;
         for (int axis = 0; axis < 3; axis++) {
             bricks->edge_count += (size_t)__builtin_popcountll(brick->crossed[axis]);

@@ -14,7 +14,8 @@ typedef struct batch {
     size_t first, count, walled_count;
 } batch;
 
-static void add_edge(batch *b, const fw_bricks *bricks, const fw_brick *brick, int axis, int bit) {
+static void add_edge(batch *b, const fw_bricks *bricks, const fw_surface_brick *brick, int axis,
+                     int bit) {
     const fw_surface_grid *grid = b->sampler->grid;
     int point[3];
     fw_brick_point(brick, bit, point);
@@ -107,13 +108,13 @@ bool fw_crossings_find(fw_crossings *crossings, const fw_bricks *bricks, fw_samp
     bool going = crossings->places && crossings->normals && crossings->kinds &&
                  (bare || crossings->looks) && b.brackets && b.walled;
     for (size_t i = 0; going && i < bricks->count; i++) {
-        const fw_brick *brick = &bricks->items[i];
+        const fw_surface_brick *brick = &bricks->items[i];
         for (int axis = 0; axis < 3; axis++) {
             for (uint64_t left = brick->crossed[axis]; left; left &= left - 1) {
                 add_edge(&b, bricks, brick, axis, __builtin_ctzll(left));
             }
         }
-        going = b.count + 3 * (size_t)FW_BRICK_POINTS <= FW_SAMPLER_BATCH ||
+        going = b.count + 3 * (size_t)FW_SURFACE_BRICK_POINTS <= FW_SAMPLER_BATCH ||
                 (flush(&b, error) &&
                  fw_sampler_report(sampler, FW_STAGE_CROSSINGS, i, bricks->count, error));
     }

@@ -41,12 +41,12 @@ typedef struct placer {
 } placer;
 
 typedef struct cell {
-    const fw_brick *brick;
+    const fw_surface_brick *brick;
     int bit, corner[3];
     float values[8];
 } cell;
 
-static cell read_cell(const fw_bricks *bricks, const fw_brick *brick, int bit) {
+static cell read_cell(const fw_bricks *bricks, const fw_surface_brick *brick, int bit) {
     cell c = {.brick = brick, .bit = bit};
     fw_brick_point(brick, bit, c.corner);
     for (int corner = 0; corner < 8; corner++) {
@@ -57,7 +57,8 @@ static cell read_cell(const fw_bricks *bricks, const fw_brick *brick, int bit) {
 
 static uint32_t edge_number(const placer *p, const cell *c, int edge) {
     int bit = c->bit;
-    const fw_brick *owner = fw_brick_step(p->bricks, c->brick, fw_cell_edge_start(edge), &bit);
+    const fw_surface_brick *owner =
+        fw_brick_step(p->bricks, c->brick, fw_cell_edge_start(edge), &bit);
     return fw_brick_edge(owner, edge / 4, bit);
 }
 
@@ -170,7 +171,7 @@ static bool add_vertex(placer *p, const cell *c, unsigned mask, bool shared, uin
 
 static bool is_pinched_beyond(const placer *p, const cell *c, int axis) {
     int bit = c->bit;
-    const fw_brick *brick = fw_brick_step(p->bricks, c->brick, 1 << axis, &bit);
+    const fw_surface_brick *brick = fw_brick_step(p->bricks, c->brick, 1 << axis, &bit);
     if (!(brick->cells >> bit & 1)) {
         return false;
     }
@@ -319,7 +320,7 @@ bool fw_vertices_place(fw_vertices *vertices, const fw_bricks *bricks,
                        const fw_crossings *crossings, fw_sampler *sampler, fw_arena *arena,
                        fw_error *error) {
     // Four sheets, and two pinches on each of three faces.
-    const size_t most_in_brick = (size_t)10 * FW_BRICK_POINTS;
+    const size_t most_in_brick = (size_t)10 * FW_SURFACE_BRICK_POINTS;
     *vertices = (fw_vertices){
         .mesh = fw_alloc(1, sizeof(fw_mesh), error),
         .quads = fw_arena_alloc(arena, bricks->edge_count, sizeof *vertices->quads, error)};

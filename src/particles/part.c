@@ -1,7 +1,7 @@
 #include "particles/part.h"
 
 #include "base/error.h"
-#include "field/user_code.h"
+#include "field/user/rewrite.h"
 #include "particles/plan.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "field/glsl_tokens.h"
-#include "field/user_code.h"
+#include "field/user/rewrite.h"
 #include "points/parts.h"
 
 #include <stdio.h>

@@ -8,9 +8,6 @@
 
 /** From the target toward the eye of a camera that frames a field. */
 static const double framing_direction[3] = {0.34, 0.42, 0.84};
-/** How much of the picture's width or height the field may fill. */
-#define FRAME_FILL 0.92
-
 static double half_height_at_one(double fov_degrees) {
     return tan(fov_degrees * M_PI / 360);
 }
@@ -102,7 +99,7 @@ fw_camera fw_camera_frame(const fw_field *field, double aspect, double fov_degre
     const double *back = framing_direction;
     fw_camera_axes axes;
     orient((const double[]){-back[0], -back[1], -back[2]}, &axes);
-    double slope = FRAME_FILL * half_height_at_one(camera.fov_degrees);
+    double slope = FW_FRAME_FILL * half_height_at_one(camera.fov_degrees);
     double right, up;
     double eye = fmin(close_in(field, axes.forward, axes.right, aspect * slope, &right),
                       close_in(field, axes.forward, axes.up, slope, &up));
@@ -127,7 +124,7 @@ void fw_camera_fit(fw_camera *camera, const fw_field *field, double aspect) {
             double most = fw_field_extent(field, way.at);
             double least = -fw_field_extent(field, fw_vec_scale(way, -1).at);
             double shift = 0.5 * (most + least) - fw_dot(framed.target, way.at);
-            spans[i] = (most - least) / FRAME_FILL;
+            spans[i] = (most - least) / FW_FRAME_FILL;
             for (int axis = 0; axis < 3; axis++) {
                 framed.eye[axis] += shift * way.at[axis];
                 framed.target[axis] += shift * way.at[axis];

@@ -5,6 +5,8 @@
 #include "fieldwork/render.h"
 
 #define FW_DEFAULT_FOV_DEGREES 40.0
+/** How much of the picture's width or height the field may fill. */
+#define FW_FRAME_FILL 0.92
 
 /** Unit vectors, in doubles: a float's direction is coarse beside a pixel of a narrow view. */
 typedef struct fw_camera_axes {

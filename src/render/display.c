@@ -49,8 +49,7 @@ static void map_depth(const fw_image *image, float nearest, float furthest, fw_i
 static void map_normals(const fw_image *image, fw_image *mapped) {
     for (size_t i = 0; i < 3 * fw_image_pixel_count(image); i += 3) {
         const float *normal = image->pixels + i;
-        bool hit = normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
-        for (size_t axis = 0; hit && axis < 3; axis++) {
+        for (size_t axis = 0; !is_zero(normal) && axis < 3; axis++) {
             mapped->pixels[i + axis] = 0.5F + 0.5F * normal[axis];
         }
     }

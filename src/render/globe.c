@@ -47,10 +47,9 @@ double fw_globe_solid_angle(const fw_globe *globe, int y) {
 }
 
 /** Adds row `y` of `from`, between two places along it, to a sum whose last part is its weight. */
-static void add_stretch(const fw_globe *from, int y, double left, double right, double weight,
-                        double sum[4]) {
+static void add_stretch(const fw_globe *from, int y, double left, double right, double sum[4]) {
     for (int x = (int)left; x < right && x < from->width; x++) {
-        double share = weight * (FW_MIN(x + 1, right) - FW_MAX(x, left));
+        double share = FW_MIN(x + 1, right) - FW_MAX(x, left);
         const float *light = fw_globe_at(from, x, y);
         for (int part = 0; part < 3; part++) {
             sum[part] += share * light[part];
@@ -72,7 +71,7 @@ void fw_globe_resample(const fw_globe *from, const fw_globe *to) {
                           cos(M_PI * FW_MIN(row + 1, bottom) / from->height);
             for (int x = 0; x < to->width; x++) {
                 double sum[4] = {0};
-                add_stretch(from, row, x * across, (x + 1) * across, 1, sum);
+                add_stretch(from, row, x * across, (x + 1) * across, sum);
                 for (int part = 0; part < 3; part++) {
                     fw_globe_at(to, x, y)[part] += (float)(sum[part] / sum[3] * band / whole);
                 }

@@ -10,9 +10,6 @@ enum {
     HEADINGS = 36
 };
 
-/** How much of the picture's width or height the field may fill. */
-#define FRAME_FILL 0.92
-
 void fw_camera_turn(fw_camera *camera, double degrees) {
     double angle = fmod(degrees, 360) * M_PI / 180;
     double x = camera->eye[0] - camera->target[0];
@@ -51,7 +48,7 @@ void fw_camera_fit_turning(fw_camera *camera, const fw_field *field, double aspe
         for (int side = 0; side < 4; side++) {
             fw_vec across =
                 fw_vec_scale(fw_vec_of(side < 2 ? axes.right : axes.up), side % 2 ? 1 : -1);
-            double half = 0.5 * FRAME_FILL * (side < 2 ? aspect : 1);
+            double half = 0.5 * FW_FRAME_FILL * (side < 2 ? aspect : 1);
             double slope = half * axes.height;
             distance = fmax(distance, reach(field, camera->target, &axes, across, slope) / slope);
             if (camera->orthographic) {

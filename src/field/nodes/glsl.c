@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "field/glsl_tokens.h"
 #include "field/nodes/change.h"
-#include "field/user_code.h"
+#include "field/user/rewrite.h"
 
 #include <stdio.h>
 #include <stdlib.h>

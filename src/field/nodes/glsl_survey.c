@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/vector.h"
+#include "data/mesh_measure.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -138,11 +139,6 @@ static bool holds(const fw_box *box, fw_vec point) {
     return within;
 }
 
-static double longest_side(const fw_box *box) {
-    return fmax(fmax(box->max[0] - box->min[0], box->max[1] - box->min[1]),
-                box->max[2] - box->min[2]);
-}
-
 static void take_in_finds(const survey *work, fw_box *box) {
     for (const seed *each = work->seeds; each < work->seeds + SEEDS; each++) {
         if (each->arrived) {
@@ -188,8 +184,8 @@ static fw_box subject_of_endless(survey *work) {
             take_in(&subject, each->at);
         }
     }
-    if (longest_side(&subject) > 0.02) {
-        return fw_box_grow(&subject, 0.1 * longest_side(&subject));
+    if (fw_box_longest_side(&subject) > 0.02) {
+        return fw_box_grow(&subject, 0.1 * fw_box_longest_side(&subject));
     }
     subject = fw_box_around_origin(half, half, half);
     for (int axis = 0; axis < 3 && count > 0; axis++) {
@@ -218,8 +214,8 @@ static bool find_box(survey *work, fw_box *box, bool *endless, fw_error *error) 
         return true;
     }
     double size = 0;
-    for (int round = 0; round < REFINEMENTS && longest_side(box) > 1.05 * size; round++) {
-        size = longest_side(box);
+    for (int round = 0; round < REFINEMENTS && fw_box_longest_side(box) > 1.05 * size; round++) {
+        size = fw_box_longest_side(box);
         fw_box around = fw_box_grow(box, 0.25 * size);
         sow_in(work, &around);
         if (!walk(work, error)) {
@@ -227,7 +223,7 @@ static bool find_box(survey *work, fw_box *box, bool *endless, fw_error *error) 
         }
         take_in_finds(work, box);
     }
-    *box = fw_box_grow(box, fmax(MARGIN * longest_side(box), 1e-6));
+    *box = fw_box_grow(box, fmax(MARGIN * fw_box_longest_side(box), 1e-6));
     return true;
 }
 
@@ -248,7 +244,7 @@ static double find_slope(survey *work, const fw_box *box) {
         double distance = each->start_value > 0 && each->start_value < 1e29
                               ? to_nearest_find(work, each->start)
                               : 0;
-        if (distance > 2e-3 * longest_side(box)) {
+        if (distance > 2e-3 * fw_box_longest_side(box)) {
             work->measures[count++] = each->start_value / distance;
         }
     }

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "field/nodes/glsl.h"
+#include "field/user/driver_log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,19 +10,13 @@ enum {
     POINTS = SIDE * SIDE * SIDE,
 };
 
-static void remove_all(char *text, const char *part) {
-    size_t length = strlen(part);
-    for (char *at; (at = strstr(text, part));) {
-        memmove(at, at + length, strlen(at + length) + 1);
-    }
-}
-
 /** Rewords what fw_gpu_run() says of a shader that does not compile or link. */
 static bool blame_user(const fw_field *field, fw_error *error) {
     const fw_glsl_place *place = field->data;
     fw_error said = *error;
     bool has_line = strncmp(said.message, "appendix:", strlen("appendix:")) == 0;
-    if (!strstr(said.message, "does not compile") && !strstr(said.message, "does not link")) {
+    char *cause = fw_driver_log_cause(said.message);
+    if (!cause) {
         return false;
     }
     long line = has_line ? strtol(said.message + strlen("appendix:"), NULL, 10) - 1 : 1;
@@ -30,9 +25,7 @@ static bool blame_user(const fw_field *field, fw_error *error) {
                        "%s:%d: field has the wrong form; define `float field(vec3 p)`",
                        place->source, place->line);
     }
-    remove_all(said.message, field->call.function);
-    char *cause = strstr(said.message, "error");
-    cause = cause && strstr(cause, ": ") ? strstr(cause, ": ") + 2 : said.message;
+    fw_driver_log_unprefix(cause, field->call.function);
     cause[strcspn(cause, "\n")] = 0;
     return fw_fail(error, FW_ERROR_INPUT, "%s:%ld: the GLSL does not compile: %s", place->source,
                    place->line + FW_MAX(line, 1) - 1, cause);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/noise_params.h"
 #include "data/mesh_measure.h"
+#include "field/lone_leaf.h"
 #include "field/nodes/shape.h"
 
 #include <string.h>
@@ -133,16 +134,11 @@ static bool read_layer(fw_field *coat, const fw_value *values, fw_material_layer
 
 /** A shape carries its textures wherever its own parameters put it. */
 static void fit_textures(fw_material_layer *layer, const fw_field *under) {
-    while (under->node->role == FW_NODE_PAINT) {
-        under = under->children[0];
-    }
+    under = fw_field_core(under, false);
     for (int axis = 0; axis < 3; axis++) {
         layer->centre[axis] = under->node->role == FW_NODE_SHAPE ? under->call.centre[axis] : 0;
     }
-    const fw_field *core = under;
-    while (core->node->role == FW_NODE_PAINT || core->node->role == FW_NODE_AFFINE) {
-        core = core->children[0];
-    }
+    const fw_field *core = fw_field_core(under, true);
     // The feature of a mesh or a grid is one small cell of it, and not the thing itself.
     bool celled = core->node->role == FW_NODE_LEAF && strcmp(core->node->info.name, "blobs") != 0;
     double features =

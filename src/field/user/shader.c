@@ -1,6 +1,7 @@
 #include "field/user/outline.h"
 
 #include "base/error.h"
+#include "field/user/driver_log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -161,10 +162,7 @@ const char *fw_user_shader_path(const fw_user_shader *shader, size_t index) {
 
 bool fw_code_blame_line(const fw_user_shader *shader, long line, const char *what, char *cause,
                         fw_error *error) {
-    for (char *at; (at = strstr(cause, FW_RENAMED_PREFIX));) {
-        size_t prefix = strlen(FW_RENAMED_PREFIX);
-        memmove(at, at + prefix, strlen(at + prefix) + 1);
-    }
+    fw_driver_log_unprefix(cause, FW_RENAMED_PREFIX);
     if (line < 1 || (size_t)line > shader->line_count) {
         return fw_fail(error, FW_ERROR_INPUT, "%s: %s%s", shader->files[shader->main_file].name,
                        what, cause);
@@ -174,30 +172,18 @@ bool fw_code_blame_line(const fw_user_shader *shader, long line, const char *wha
                    what, cause);
 }
 
-/** Mesa writes "0:7(3): error: CAUSE", NVIDIA "0(7) : error C1008: CAUSE", and AMD
- *  "ERROR: 0:7: CAUSE", or "ERROR: 0:7: error(#143) CAUSE". */
-static char *cause_in(char *log) {
-    if (strncmp(log, "ERROR: ", 7) == 0) {
-        log += 7 + strspn(log + 7, "0123456789: ");
-        return strncmp(log, "error(", 6) == 0 && strstr(log, ") ") ? strstr(log, ") ") + 2 : log;
-    }
-    char *word = strstr(log, "error");
-    return word && strstr(word, ": ") ? strstr(word, ": ") + 2 : log;
-}
-
 bool fw_user_shader_blame(const fw_user_shader *shader, const char *unit, int lines_before,
                           fw_error *error) {
     fw_error said = error ? *error : (fw_error){0};
-    char *compile = strstr(said.message, "does not compile: ");
-    char *link = strstr(said.message, "does not link: ");
-    if (!compile && !link) {
+    bool compile = strstr(said.message, "does not compile: ") != NULL;
+    char *cause = fw_driver_log_cause(said.message);
+    if (!cause) {
         return false;
     }
     size_t length = strlen(unit);
     bool has_line =
         compile && strncmp(said.message, unit, length) == 0 && said.message[length] == ':';
     long line = has_line ? strtol(said.message + length + 1, NULL, 10) - lines_before : 0;
-    char *cause = cause_in(strchr(compile ? compile : link, ':') + 2);
     return fw_code_blame_line(
         shader, line,
         compile ? "the shader does not compile: " : "the shader does not link: ", cause, error);

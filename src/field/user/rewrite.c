@@ -1,4 +1,4 @@
-#include "field/user_code.h"
+#include "field/user/rewrite.h"
 
 #include "base/error.h"
 #include "base/memory.h"

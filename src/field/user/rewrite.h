@@ -1,6 +1,6 @@
 /** A user's GLSL, made fit to stand in a shader beside the library's and other users'. */
-#ifndef FW_FIELD_USER_CODE_H
-#define FW_FIELD_USER_CODE_H
+#ifndef FW_FIELD_USER_REWRITE_H
+#define FW_FIELD_USER_REWRITE_H
 
 #include "base/text.h"
 #include "fieldwork/param.h"

@@ -294,7 +294,7 @@ fw_table *fw_attract(const fw_table *source, const fw_table *target,
     fw_arena arena = {0};
     fw_table *result = NULL;
     if (check_params(&work.how, error) && choose(&work, source, target, &arena, error)) {
-        fw_table *moved = fw_arena_own_table(&arena, fw_table_copy(source, error), error);
+        fw_table *moved = fw_table_in(&arena, fw_table_copy(source, error), error);
         bool *found = fw_arena_alloc(&arena, work.rows, sizeof *found, error);
         bool done = moved && found && move(&work, moved, found, error);
         if (done && work.how.drop) {

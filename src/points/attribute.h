@@ -28,6 +28,10 @@ fw_attribute *fw_attribute_adopt(fw_cells *cells, fw_error *error);
 fw_attribute *fw_attribute_in(fw_arena *arena, fw_attribute *attribute, fw_error *error);
 fw_table *fw_table_in(fw_arena *arena, fw_table *table, fw_error *error);
 
+/** As fw_group_merge(), for tables that are in no group. */
+fw_table *fw_table_merge_numbered(const fw_table *const *tables, size_t count,
+                                  const char *index_name, fw_error *error);
+
 /** The part that a letter of xyzw or rgba names, or -1. */
 int fw_part_of_letter(char letter);
 

@@ -52,9 +52,9 @@ void fw_group_destroy(fw_group *group) {
     free(group);
 }
 
-fw_table *fw_group_merge(const fw_group *group, const char *index_name, fw_error *error) {
-    const void *tables = group->tables;
-    fw_table *merged = fw_table_merge(tables, group->count, error);
+fw_table *fw_table_merge_numbered(const fw_table *const *tables, size_t count,
+                                  const char *index_name, fw_error *error) {
+    fw_table *merged = fw_table_merge(tables, count, error);
     double *indices[4] = {0};
     if (merged && index_name &&
         !fw_table_set_new(merged, index_name, FW_KIND_INTEGER, indices, error)) {
@@ -62,10 +62,15 @@ fw_table *fw_group_merge(const fw_group *group, const char *index_name, fw_error
         return NULL;
     }
     size_t row = 0;
-    for (size_t i = 0; indices[0] && i < group->count; i++) {
-        for (size_t end = row + fw_table_rows(group->tables[i]); row < end; row++) {
+    for (size_t i = 0; indices[0] && i < count; i++) {
+        for (size_t end = row + fw_table_rows(tables[i]); row < end; row++) {
             indices[0][row] = (double)i;
         }
     }
     return merged;
+}
+
+fw_table *fw_group_merge(const fw_group *group, const char *index_name, fw_error *error) {
+    const void *tables = group->tables;
+    return fw_table_merge_numbered(tables, group->count, index_name, error);
 }

@@ -191,7 +191,7 @@ static fw_attribute *changed_values(kernel *k, size_t slot, fw_error *error) {
         const fw_attribute *values = k->code.slots[slot].values;
         fw_kind kind = fw_attribute_kind(values);
         fw_attribute *copy = k->changed[slot] =
-            fw_arena_own_attribute(&k->arena, fw_attribute_create(kind, k->rows, error), error);
+            fw_attribute_in(&k->arena, fw_attribute_create(kind, k->rows, error), error);
         for (int part = 0; copy && part < fw_kind_parts(kind); part++) {
             memcpy(fw_attribute_fill(copy, part), fw_attribute_values(values, part),
                    k->rows * sizeof(double));
@@ -252,7 +252,7 @@ static bool run_batch(kernel *k, fw_error *error) {
 
 static bool run(kernel *k, fw_table *results[2], fw_error *error) {
     k->keep = fw_arena_alloc(&k->arena, k->rows, sizeof *k->keep, error);
-    fw_table *table = fw_arena_own_table(&k->arena, fw_table_copy(k->code.points, error), error);
+    fw_table *table = fw_table_in(&k->arena, fw_table_copy(k->code.points, error), error);
     bool going = k->keep && table && fw_kernel_code_write(&k->code, &k->arena, error) &&
                  (k->rows == 0 || prepare(k, error));
     for (k->first = 0; going && k->first < k->rows; k->first += k->count) {

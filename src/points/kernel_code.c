@@ -120,7 +120,7 @@ static bool take_constants(fw_kernel_code *code, fw_arena *arena, fw_error *erro
 
 static bool add_slot(fw_kernel_code *code, const char *name, fw_attribute *values, bool declared,
                      fw_arena *arena, fw_error *error) {
-    if (!fw_arena_own_attribute(arena, values, error)) {
+    if (!fw_attribute_in(arena, values, error)) {
         return false;
     }
     if (code->slot_count == FW_MAX_KERNEL_ATTRIBUTES) {

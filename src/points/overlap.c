@@ -79,7 +79,7 @@ static bool weigh_by_tables(weighing *work, fw_error *error) {
 /** Against a field, a point's bounds are the ball round them. */
 static bool weigh_by_fields(weighing *work, fw_gpu *gpu, fw_error *error) {
     const fw_overlap_params *how = &work->how;
-    fw_table *centres = fw_arena_own_table(&work->arena, fw_table_create(work->rows, error), error);
+    fw_table *centres = fw_table_in(&work->arena, fw_table_create(work->rows, error), error);
     double *parts[3];
     bool going = centres && fw_table_set_new(centres, "position", FW_KIND_VECTOR3, parts, error);
     for (size_t row = 0; going && row < work->rows; row++) {
@@ -133,7 +133,7 @@ static bool weigh(weighing *work, fw_gpu *gpu, fw_error *error) {
 }
 
 static bool part(weighing *work, fw_table *results[2], fw_error *error) {
-    fw_table *weighed = fw_arena_own_table(&work->arena, fw_table_copy(work->points, error), error);
+    fw_table *weighed = fw_table_in(&work->arena, fw_table_copy(work->points, error), error);
     bool *keep = fw_arena_alloc(&work->arena, work->rows, sizeof *keep, error);
     fw_parts before;
     double *after = NULL;

@@ -2,9 +2,8 @@
 #ifndef FW_POINTS_PARTS_H
 #define FW_POINTS_PARTS_H
 
-#include "base/memory.h"
 #include "base/vector.h"
-#include "fieldwork/points.h"
+#include "points/attribute.h"
 
 typedef struct fw_parts {
     const double *at[4];
@@ -31,9 +30,5 @@ static inline void fw_parts_write(double *const *parts, size_t row, const double
         parts[part][row] = values[part] + 0.0;
     }
 }
-
-/** Hands an attribute to an arena, as fw_arena_own() does. */
-fw_attribute *fw_arena_own_attribute(fw_arena *arena, fw_attribute *attribute, fw_error *error);
-fw_table *fw_arena_own_table(fw_arena *arena, fw_table *table, fw_error *error);
 
 #endif

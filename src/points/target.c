@@ -22,9 +22,9 @@ static bool convert(const fw_table *from, fw_table *to, const char *name, measur
         return old != NULL;
     }
     int width = fw_kind_parts(old->kind);
-    fw_attribute *new =
+    fw_attribute *moved =
         fw_attribute_create(width == 1 ? FW_KIND_FLOAT : old->kind, old->rows, error);
-    for (int part = 0; new &&part < width; part++) {
+    for (int part = 0; moved && part < width; part++) {
         bool along_axis = width >= 3 && part < 3;
         // The axis of a turn is a cross product, so a mirror reverses it as well.
         double factor = (what == LENGTH ? space->units_per_metre : 1) *
@@ -32,15 +32,15 @@ static bool convert(const fw_table *from, fw_table *to, const char *name, measur
                         (along_axis && what == TURN && space->left_handed ? -1 : 1);
         const fw_cells *cells = old->parts[along_axis ? space->axis[part] : part];
         for (size_t row = 0; row < old->rows; row++) {
-            new->parts[part]->numbers[row] = factor * cells->numbers[row] + 0.0;
+            moved->parts[part]->numbers[row] = factor * cells->numbers[row] + 0.0;
         }
         if (cells->type == FW_COLUMN_FLOAT32) {
-            new->parts[part]->type = cells->type;
+            moved->parts[part]->type = cells->type;
         }
     }
-    bool done = new &&fw_table_set(to, name, new, error);
+    bool done = moved && fw_table_set(to, name, moved, error);
     fw_attribute_destroy(old);
-    fw_attribute_destroy(new);
+    fw_attribute_destroy(moved);
     return done;
 }
 
@@ -59,14 +59,14 @@ static bool convert_lettered(const fw_table *from, fw_table *to, char letter, me
     }
     for (int axis = 0; axis < 3; axis++) {
         fw_column_type type = fw_table_column_type(from, fw_table_find(from, names[axis]));
-        double *new = fw_table_set_numbers(
+        double *moved = fw_table_set_numbers(
             to, names[axis], type == FW_COLUMN_FLOAT32 ? type : FW_COLUMN_FLOAT64, error);
-        if (!new) {
+        if (!moved) {
             return false;
         }
         double factor = space->sign[axis] * (what == LENGTH ? space->units_per_metre : 1);
         for (size_t row = 0; row < fw_table_rows(from); row++) {
-            new[row] = factor *old[space->axis[axis]][row] + 0.0;
+            moved[row] = factor * old[space->axis[axis]][row] + 0.0;
         }
     }
     return true;

@@ -191,7 +191,7 @@ static bool cover_box(fw_ground *ground, const fw_box *box, fw_error *error) {
 }
 
 /** Halves the boxes again and again, and drops those that the field's value shows to be outside;
- * or, for a surface, to be wholly on either side. */
+ *  or, for a surface, to be wholly on either side. */
 static bool cover_with_boxes(fw_ground *ground, fw_arena *arena, fw_error *error) {
     fw_shard whole = {{fw_vec_of(ground->region.min), fw_vec_of(ground->region.max)}, true};
     fw_shards *boxes = &ground->listed;

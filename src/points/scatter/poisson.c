@@ -13,7 +13,6 @@ enum {
     SWEEPS = 5,
     /** Are closed together. Few enough that they and their disks stay in the cache. */
     GAPS_AT_ONCE = 4096,
-    DRAWS_PER_DART = 4,
 };
 
 /* In squares or cubes of the spacing. */
@@ -52,7 +51,7 @@ typedef struct filling {
 
 static void throw_at(filling *work, const fw_shard *shard, size_t gap) {
     fw_vec point = fw_shard_point(shard, work->seed, work->draws + 1);
-    work->draws += DRAWS_PER_DART;
+    work->draws += FW_DRAWS_PER_DART;
     if (!fw_disks_hold_point(&work->thrown, point)) {
         work->batch_gaps[work->batch_count] = gap;
         work->batch[work->batch_count++] =

@@ -18,7 +18,6 @@ enum {
 };
 
 enum {
-    DRAWS_PER_DART = 4,
     /** After this many darts, a count that would need more than MAX_DARTS is refused. */
     TRIAL_DARTS = 2000000,
     MAX_DARTS = 500000000,
@@ -88,7 +87,7 @@ static bool throw_freely(const fw_ground *ground, fw_sieve *sieve, size_t darts,
         }
         count = FW_MIN(FW_MIN(darts - first, (size_t)FW_SIEVE_BATCH), FW_MAX(wanted, first));
         for (size_t i = 0; i < count; i++) {
-            uint64_t draw = DRAWS_PER_DART * (first + i);
+            uint64_t draw = FW_DRAWS_PER_DART * (first + i);
             fw_ground_seek(ground, &cursor, fw_random_unit(seed, draw));
             batch[i] = (fw_dart){.thrown = fw_shard_point(&cursor.shard, seed, draw + 1),
                                  .normal = fw_shard_normal(&cursor.shard)};

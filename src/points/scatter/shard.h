@@ -31,6 +31,11 @@ fw_box fw_shard_bounds(const fw_shard *shard);
 /** Of unit length. A box's is +Y. */
 fw_vec fw_shard_normal(const fw_shard *shard);
 
+enum {
+    /** One to choose its shard, and three for its point there. */
+    FW_DRAWS_PER_DART = 4
+};
+
 /** A uniform point of it, from the random numbers `draw` to `draw + 2` of a seed. */
 fw_vec fw_shard_point(const fw_shard *shard, uint64_t seed, uint64_t draw);
 

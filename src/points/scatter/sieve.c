@@ -8,7 +8,7 @@
 
 struct fw_sieve {
     const fw_ground *ground;
-    fw_probe *field_probe, *mask_probe;
+    fw_probe *mask_probe;
     fw_mover *mover;
     fw_spot *spots;
     fw_spot **list;
@@ -36,7 +36,6 @@ fw_sieve *fw_sieve_create(fw_gpu *gpu, fw_arena *arena, const fw_ground *ground,
         return NULL;
     }
     sieve->ground = ground;
-    sieve->field_probe = ground->probe;
     sieve->spots = fw_arena_alloc(arena, FW_SIEVE_BATCH, sizeof(fw_spot), error);
     sieve->list = fw_arena_alloc(arena, FW_SIEVE_BATCH, sizeof(fw_spot *), error);
     bool made = sieve->spots && sieve->list;
@@ -184,8 +183,8 @@ bool fw_sieve_weigh(fw_sieve *sieve, fw_dart *darts, size_t count, fw_error *err
     }
     weigh_on_host(ground, darts, count);
     return (!ground->how->mask.terrain || weigh_by_terrain(sieve, darts, count, error)) &&
-           (!ground->how->volume || weigh_by_field(sieve, sieve->field_probe, &(fw_scatter_mask){0},
-                                                   darts, count, error)) &&
+           (!ground->how->volume ||
+            weigh_by_field(sieve, ground->probe, &(fw_scatter_mask){0}, darts, count, error)) &&
            (!sieve->mask_probe ||
             weigh_by_field(sieve, sieve->mask_probe, &ground->how->mask, darts, count, error));
 }

@@ -1,13 +1,7 @@
-/** Queries as operators on points, and splines as fields to query. */
-#include "base/error.h"
+/** fw_points_query(): a query of a field, as an operator on points. */
 #include "data/frame.h"
 #include "fieldwork/space.h"
 #include "points/parts.h"
-
-#include <stdlib.h>
-
-/** Of its radius. */
-#define TUBE_TOLERANCE 0.01
 
 static bool forget(fw_table *table, const char *name, fw_error *error) {
     return !fw_table_has(table, name) || fw_table_delete(table, name, error);
@@ -75,9 +69,9 @@ static bool tilt(fw_table *table, bool moved, fw_arena *arena, fw_error *error) 
 /** A copy with a stored position, and none of the columns that the answers will replace. */
 static fw_table *pose(const fw_table *points, const fw_query_params *how, fw_arena *arena,
                       fw_error *error) {
-    fw_table *table = fw_arena_own_table(arena, fw_table_copy(points, error), error);
+    fw_table *table = fw_table_in(arena, fw_table_copy(points, error), error);
     const fw_attribute *position =
-        fw_arena_own_attribute(arena, fw_table_get(points, "position", error), error);
+        fw_attribute_in(arena, fw_table_get(points, "position", error), error);
     bool posed = table && position && fw_table_set(table, "position", position, error) &&
                  forget(table, "distance", error) && forget(table, "normal", error) &&
                  (how->op == FW_QUERY_DISTANCE || forget(table, "hit", error)) &&
@@ -109,38 +103,4 @@ fw_table *fw_points_query(fw_gpu *gpu, const fw_field *field, const fw_table *po
         return NULL;
     }
     return table;
-}
-
-fw_field *fw_spline_tube(const fw_spline *spline, double radius, fw_error *error) {
-    if (!(radius > 0 && isfinite(radius))) {
-        fw_error_set(error, FW_ERROR_USAGE, "the radius is %g; give one above 0", radius);
-        return NULL;
-    }
-    size_t corners = 0;
-    double *points = fw_spline_flatten(spline, TUBE_TOLERANCE * radius, &corners, error);
-    bool fits =
-        points && (corners < FW_MAX_FIELD_NODES ||
-                   fw_fail(error, FW_ERROR_INPUT,
-                           "it takes %zu capsules, past the limit of %zu; give a greater radius",
-                           corners, FW_MAX_FIELD_NODES));
-    fw_field **capsules = fits ? fw_alloc(corners, sizeof(fw_field *), error) : NULL;
-    size_t made = 0;
-    for (bool going = capsules != NULL; going && made + 1 < corners; made += going) {
-        const double *p = points + 3 * made;
-        const fw_arg args[] = {{"from", {FW_TYPE_VECTOR, .vector = {p[0], p[1], p[2]}}},
-                               {"to", {FW_TYPE_VECTOR, .vector = {p[3], p[4], p[5]}}},
-                               {"radius", {FW_TYPE_NUMBER, .number = radius}},
-                               {0}};
-        capsules[made] = fw_field_create("capsule", args, NULL, error);
-        going = capsules[made] != NULL;
-    }
-    fw_field *tube = capsules && made + 1 == corners
-                         ? fw_field_combine("union", capsules, made, NULL, NULL, error)
-                         : NULL;
-    while (made > 0) {
-        fw_field_destroy(capsules[--made]);
-    }
-    free(capsules);
-    free(points);
-    return tube;
 }

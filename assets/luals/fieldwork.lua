@@ -343,13 +343,6 @@ function Points:random(min, max, options) end
 ---@return Column
 function Points:choose(list, options) end
 
----A column's "sum", "average", "min", "max" or "join". For a group, a column with one value for each table.
----@param column string|Column
----@param how string
----@param separator? string
----@return any
-function Points:reduce(column, how, separator) end
-
 ---Smooth noise at each number or vector. It takes `frequency`, and the options of the noises.
 ---@param options? table
 ---@return Column
@@ -359,6 +352,13 @@ function Column:noise(options) end
 ---@param options table
 ---@return Column
 function Column:remap(options) end
+
+---A column's "sum", "average", "min", "max" or "join". For a group, a column with one value for each table.
+---@param column string|Column
+---@param how string
+---@param separator? string
+---@return any
+function Points:reduce(column, how, separator) end
 
 ---The sum of its values.
 ---@return any

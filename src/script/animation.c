@@ -194,8 +194,7 @@ const fw_script_function fw_animation_functions[] = {
      make_track},
     {{"ease", "name: string, t: number", "number",
       "Goes from 0 to 1 as `t` does: \"linear\", \"smooth\", \"in\", \"out\", \"in_out\", "
-      "\"sine\", "
-      "\"back\", \"elastic\", \"bounce\" or \"step\"."},
+      "\"sine\", \"back\", \"elastic\", \"bounce\" or \"step\"."},
      ease},
     {{0}, NULL},
 };

@@ -115,6 +115,15 @@ fw_place fw_script_place_of_text(lua_State *lua, const char *text) {
     return (fw_place){0};
 }
 
+fw_place fw_script_place_of_code(lua_State *lua, const char *function, const char *code) {
+    fw_place place = fw_script_place_of_text(lua, code);
+    if (place.line == 0) {
+        place = fw_script_place_of_key(lua, function, "code");
+        place = (fw_place){lua_pushfstring(lua, "%s:%d: code", place.path, place.line), 1};
+    }
+    return place;
+}
+
 void fw_script_raise_in_call(lua_State *lua, const char *function, const char *key,
                              const fw_error *error) {
     fw_error said = *error;

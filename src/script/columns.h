@@ -70,6 +70,10 @@ int fw_column_noise(lua_State *lua);
 /** Pushes a column, as remapped by the options at `options`. */
 void fw_remap_column(lua_State *lua, int column, int options);
 
+/** Pushes a column of the least or the greatest value that the one at `column` has in each table.
+ */
+void fw_push_extreme(lua_State *lua, int column, const char *function, bool greatest);
+
 /** Replaces the column on top with its reduction: a value, or for a group a column. */
 int fw_reduce_column(lua_State *lua, const char *how, const char *separator);
 

@@ -7,14 +7,12 @@
 #include "script/space.h"
 
 static const fw_script_function *const lists[] = {
-    fw_param_functions,      fw_scene_functions,   fw_light_functions,
-    fw_file_functions,       fw_points_functions,  fw_table_column_functions,
-    fw_table_row_functions,  fw_reading_functions, fw_variation_functions,
-    fw_column_functions,     fw_vector_functions,  fw_animation_functions,
-    fw_camera_key_functions, fw_noise_functions,   fw_mask_functions,
-    fw_scatter_functions,    fw_spline_functions,  fw_pair_functions,
-    fw_overlap_functions,    fw_query_functions,   fw_biome_functions,
-    fw_map_functions,
+    fw_param_functions,     fw_scene_functions,        fw_light_functions,     fw_file_functions,
+    fw_points_functions,    fw_table_column_functions, fw_table_row_functions, fw_reading_functions,
+    fw_variation_functions, fw_reduction_functions,    fw_column_functions,    fw_vector_functions,
+    fw_animation_functions, fw_camera_key_functions,   fw_noise_functions,     fw_mask_functions,
+    fw_scatter_functions,   fw_spline_functions,       fw_pair_functions,      fw_overlap_functions,
+    fw_query_functions,     fw_kernel_functions,       fw_biome_functions,     fw_map_functions,
 };
 
 static const fw_script_function *function_at(size_t index) {

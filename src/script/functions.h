@@ -12,7 +12,8 @@ extern const fw_script_function fw_animation_functions[], fw_camera_key_function
 extern const fw_script_function fw_light_functions[];
 
 extern const fw_script_function fw_table_column_functions[], fw_table_row_functions[],
-    fw_reading_functions[], fw_variation_functions[], fw_column_functions[];
+    fw_reading_functions[], fw_variation_functions[], fw_reduction_functions[],
+    fw_column_functions[];
 
 void fw_define_functions(lua_State *lua);
 

@@ -1,4 +1,4 @@
-/** The lamps and the camera of a scene. */
+/** The lamps and the panorama of a scene. */
 #ifndef FW_SCRIPT_LIGHTS_H
 #define FW_SCRIPT_LIGHTS_H
 

@@ -2,6 +2,7 @@
 #include "script/masks.h"
 
 #include "fieldwork/spline.h"
+#include "points/attribute.h"
 #include "script/budget.h"
 #include "script/call_site.h"
 #include "script/keys.h"
@@ -9,7 +10,6 @@
 #include "script/tables.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define INSTRUCTIONS_PER_MASK 500
@@ -33,15 +33,15 @@ static const fw_param *param_of_type(const mask_call *call, fw_type type) {
     return NULL;
 }
 
-/** Pushes a table of x and z. `ground` has them in turn, `stride` numbers to a point. */
-static void push_ground(const mask_call *call, const double *ground, size_t stride, size_t count) {
+/** Pushes a table of x and z. `ground` has them in turn. */
+static void push_ground(const mask_call *call, const double *ground, size_t count) {
     fw_error error;
     fw_table *table = fw_table_create(count, &error);
     double *x = table ? fw_table_set_numbers(table, "x", FW_COLUMN_FLOAT64, &error) : NULL;
     double *z = x ? fw_table_set_numbers(table, "z", FW_COLUMN_FLOAT64, &error) : NULL;
     for (size_t i = 0; z && i < count; i++) {
-        x[i] = ground[i * stride];
-        z[i] = ground[i * stride + stride - 1];
+        x[i] = ground[2 * i];
+        z[i] = ground[2 * i + 1];
     }
     if (!z) {
         fw_table_destroy(table);
@@ -67,23 +67,14 @@ static void push_listed_points(mask_call *call, int index) {
         ground[2 * i + 1] = point[is_pair ? 1 : 2];
         lua_pop(lua, 1);
     }
-    push_ground(call, ground, 2, count);
+    push_ground(call, ground, count);
 }
 
-static void push_spline_points(mask_call *call, const fw_spline *spline) {
+static void push_spline_points(const mask_call *call, const fw_spline *spline) {
     fw_error error;
-    size_t count = 0;
     double tolerance = SPLINE_TOLERANCE * fw_terrain_heights(call->terrain)->cell_x;
-    free(fw_spline_flatten(spline, tolerance, &count, &error));
-    // Lua may raise an error while it allocates, so nothing is held until it has.
-    double *kept = fw_reader_alloc(&call->reader, 3 * count, sizeof *kept);
-    double *corners = fw_spline_flatten(spline, tolerance, &count, &error);
-    if (!corners) {
-        fw_script_raise_in_call(call->reader.lua, call->reader.function, NULL, &error);
-    }
-    memcpy(kept, corners, 3 * count * sizeof *kept);
-    free(corners);
-    push_ground(call, kept, 3, count);
+    fw_push_table(call->reader.lua, fw_table_of_spline(spline, tolerance, &error),
+                  call->reader.function, &error);
 }
 
 /** A group's tables are numbered, so that each is a line or an area of its own. */
@@ -91,23 +82,11 @@ static void push_merged_points(mask_call *call, int index, const fw_param *param
     lua_State *lua = call->reader.lua;
     lua_pushvalue(lua, index);
     fw_tables tables = fw_check_tables(lua, lua_gettop(lua), call->reader.function, param->name);
-    lua_pushvalue(lua, -1);
-    const fw_table *merged = fw_check_merged(lua, -1, call->reader.function, param->name);
-    if (tables.count > 1) {
-        fw_error error;
-        fw_table *copy = fw_table_copy(merged, &error);
-        double *parts = copy ? fw_table_set_numbers(copy, "part", FW_COLUMN_INTEGER, &error) : NULL;
-        for (size_t i = 0, row = 0; parts && i < tables.count; i++) {
-            for (size_t end = row + fw_table_rows(tables.at[i]); row < end; row++) {
-                parts[row] = (double)i;
-            }
-        }
-        if (!parts) {
-            fw_table_destroy(copy);
-        }
-        fw_push_table(lua, parts ? copy : NULL, call->reader.function, &error);
-        lua_replace(lua, -2);
-    }
+    fw_expect_merged_cells(lua, tables);
+    fw_error error;
+    fw_table *merged =
+        fw_table_merge_numbered(tables.at, tables.count, tables.count > 1 ? "part" : NULL, &error);
+    fw_push_table(lua, merged, call->reader.function, &error);
     lua_replace(lua, -2);
 }
 

@@ -67,7 +67,7 @@ static void read_result(lua_State *lua, void *user) {
 bool fw_script_mask(fw_script *script, const char *name, fw_mask **mask, fw_terrain **terrain,
                     fw_error *error) {
     request wanted = {.name = name};
-    bool read = fw_script_use_result(script, read_result, &wanted, error);
+    bool read = fw_script_use_frame(script, 0, read_result, &wanted, error);
     if (!read) {
         fw_mask_destroy(wanted.mask);
         fw_terrain_destroy(wanted.terrain);

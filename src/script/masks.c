@@ -50,12 +50,7 @@ fw_terrain *fw_test_terrain(lua_State *lua, int index) {
         return fw_test_mask(lua, index) ? fw_mask_terrain(fw_test_mask(lua, index)) : NULL;
     }
     int top = lua_gettop(lua);
-    if (!luaL_getsubtable(lua, LUA_REGISTRYINDEX, "terrains of fields")) {
-        lua_pushliteral(lua, "k");
-        lua_setfield(lua, -2, "__mode");
-        lua_pushvalue(lua, -1);
-        lua_setmetatable(lua, -2);
-    }
+    fw_push_weak_table(lua, "terrains of fields", "k");
     lua_pushvalue(lua, index);
     if (lua_rawget(lua, -2) == LUA_TNIL) {
         fw_terrain **made = fw_push_object(lua, TERRAIN, sizeof(fw_terrain *));

@@ -71,3 +71,12 @@ void *fw_check_self(lua_State *lua, const char *kind) {
     }
     return self;
 }
+
+void fw_push_weak_table(lua_State *lua, const char *name, const char *mode) {
+    if (!luaL_getsubtable(lua, LUA_REGISTRYINDEX, name)) {
+        lua_createtable(lua, 0, 1);
+        lua_pushstring(lua, mode);
+        lua_setfield(lua, -2, "__mode");
+        lua_setmetatable(lua, -2);
+    }
+}

@@ -32,6 +32,9 @@ void *fw_push_object(lua_State *lua, const char *kind, size_t size);
 /** The memory of the value at index 1, which a method was called on. */
 void *fw_check_self(lua_State *lua, const char *kind);
 
+/** Pushes a table of the registry that does not keep its keys, "k", or its values, "v", alive. */
+void fw_push_weak_table(lua_State *lua, const char *name, const char *mode);
+
 /* Each kind's file defines it. */
 void fw_define_fields(lua_State *lua);
 void fw_define_scenes(lua_State *lua);

@@ -207,8 +207,7 @@ const fw_script_function fw_points_functions[] = {
      make_points},
     {{"grid", "options: table", "Points",
       "A lattice of points about a `center`, from its `count` or its `size`, and its `spacing`. "
-      "Two "
-      "numbers are x and z."},
+      "Two numbers are x and z."},
      make_grid},
     {{"read_points", "path: string, options?: table", "Points",
       "The table in a CSV, TSV, JSON, PLY, XYZ, PDB or VTK file. Options: `up`, `model` and "

@@ -1,6 +1,7 @@
 /** fw_map_rows(): the tables of a group go through an operator as one, and are parted again. */
 #include "script/space.h"
 
+#include "points/attribute.h"
 #include "script/budget.h"
 
 #include <stdlib.h>
@@ -29,22 +30,6 @@ static bool are_alike(fw_tables tables) {
         }
     }
     return alike;
-}
-
-static fw_table *join(fw_tables tables) {
-    fw_error error;
-    fw_table *whole = fw_table_merge(tables.at, tables.count, &error);
-    double *origins = NULL;
-    if (!whole || !fw_table_set_new(whole, ORIGIN, FW_KIND_INTEGER, &origins, &error)) {
-        fw_table_destroy(whole);
-        return NULL;
-    }
-    for (size_t i = 0; i < tables.count; i++) {
-        for (size_t row = fw_table_rows(tables.at[i]); row > 0; row--) {
-            *origins++ = (double)i;
-        }
-    }
-    return whole;
 }
 
 static bool take_part(void *user, const fw_table *table, size_t index, fw_table **results,
@@ -78,7 +63,7 @@ int fw_map_rows(lua_State *lua, const char *function, fw_tables tables, int resu
     fw_table **wholes = fw_push_tables(lua, 2)->tables;
     fw_error error;
     double began = fw_budget_begin_reading();
-    fw_table *whole = join(tables);
+    fw_table *whole = fw_table_merge_numbered(tables.at, tables.count, ORIGIN, &error);
     bool done = whole && apply(user, whole, 0, wholes, &error);
     fw_table_destroy(whole);
     fw_budget_end_reading(lua, began);

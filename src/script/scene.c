@@ -1,7 +1,7 @@
 #include "script/scene.h"
 
-#include "field/node.h"
 #include "script/biomes.h"
+#include "script/camera.h"
 #include "script/failure.h"
 #include "script/functions.h"
 #include "script/keys.h"
@@ -18,7 +18,7 @@
 #include <string.h>
 
 /** Its user value is its field; or a list of its items, while one of them is a landscape. A second
- * holds its `points`. */
+ *  holds its `points`. */
 typedef struct lua_scene {
     fw_camera camera;
     fw_value settings[FW_LOOK_PARAMS];
@@ -31,63 +31,6 @@ typedef struct lua_scene {
 
 static size_t setting_index(const char *name) {
     return (size_t)(fw_params_find(fw_look_params(), name, NULL) - fw_look_params());
-}
-
-static fw_camera read_camera(fw_reader *reader, int index) {
-    enum {
-        EYE,
-        TARGET,
-        FOV,
-        ORTHOGRAPHIC,
-        HEIGHT,
-        APERTURE,
-        FOCUS,
-        SHUTTER,
-        COUNT
-    };
-    static const fw_param params[] = {
-        [EYE] = {"eye", FW_TYPE_VECTOR, .min = -FW_MAX_LENGTH, .max = FW_MAX_LENGTH},
-        [TARGET] = {"target", FW_TYPE_VECTOR, .min = -FW_MAX_LENGTH, .max = FW_MAX_LENGTH},
-        [FOV] = {"fov", FW_TYPE_NUMBER, .above_min = true, .max = 179},
-        [ORTHOGRAPHIC] = {"orthographic", FW_TYPE_BOOLEAN},
-        [HEIGHT] = {"height", FW_TYPE_NUMBER, .above_min = true, .max = FW_MAX_LENGTH},
-        [APERTURE] = {"aperture", FW_TYPE_NUMBER, .max = FW_MAX_LENGTH},
-        [FOCUS] = {"focus", FW_TYPE_NUMBER, .above_min = true, .max = FW_MAX_LENGTH},
-        [SHUTTER] = {"shutter", FW_TYPE_NUMBER, .max = 1e6},
-        {0},
-    };
-    lua_State *lua = reader->lua;
-    if (!lua_istable(lua, index) || fw_last_index(lua, index) > FOV + 1) {
-        fw_reader_refuse(reader, "camera", "camera is no {eye = ..., target = ..., fov = ...}");
-    }
-    fw_value values[COUNT] = {0};
-    for (int i = 0; i < fw_last_index(lua, index); i++) {
-        bool is_table = lua_rawgeti(lua, index, i + 1) != LUA_TNUMBER;
-        if (i != FOV && !is_table) {
-            fw_reader_refuse(reader, "camera", "%s is a number; give {x, y, z}", params[i].name);
-        }
-        values[i] = fw_read_value(reader, -1, &params[i]);
-        lua_pop(lua, 1);
-    }
-    fw_read_named(reader, index, params, values);
-    fw_reader_resolve(reader, params, values);
-    fw_camera camera = {.fov_degrees = values[FOV].number,
-                        .orthographic = values[ORTHOGRAPHIC].type ? values[ORTHOGRAPHIC].number != 0
-                                                                  : values[HEIGHT].number > 0,
-                        .height = values[HEIGHT].number,
-                        .aperture = values[APERTURE].number,
-                        .focus = values[FOCUS].number,
-                        .shutter = values[SHUTTER].number};
-    bool apart = false;
-    for (int axis = 0; axis < 3; axis++) {
-        camera.eye[axis] = values[EYE].type ? values[EYE].vector[axis] : 0;
-        camera.target[axis] = values[TARGET].type ? values[TARGET].vector[axis] : 0;
-        apart |= camera.eye[axis] != camera.target[axis];
-    }
-    if (values[EYE].type ? !apart : values[TARGET].type != FW_TYPE_NONE) {
-        fw_reader_refuse(reader, "camera", "the camera has no eye apart from its target; give one");
-    }
-    return camera;
 }
 
 /** Pops a list of items, and pushes their union, or the only one. */
@@ -115,7 +58,7 @@ static void show_items(lua_State *lua) {
 }
 
 /** Pushes a scene's user value, from the list part of the table at index 1. */
-static void push_only_field(const fw_reader *reader, lua_scene *scene) {
+static void push_items(const fw_reader *reader, lua_scene *scene) {
     lua_State *lua = reader->lua;
     lua_newtable(lua);
     lua_Integer count = 0;
@@ -198,12 +141,12 @@ static void read_settings(fw_reader *reader, lua_scene *scene) {
         lua_rawget(lua, 1);
         if (which == CAMERA && lua_isfunction(lua, -1)) {
             fw_script_of(lua)->camera_moves = true;
-            lua_getfield(lua, LUA_REGISTRYINDEX, MOVING_CAMERAS);
+            fw_push_weak_table(lua, MOVING_CAMERAS, "k");
             lua_pushvalue(lua, made);
             lua_pushvalue(lua, -3);
             lua_rawset(lua, -3);
         } else if (which == CAMERA) {
-            scene->camera = read_camera(reader, lua_gettop(lua));
+            scene->camera = fw_read_camera(reader, lua_gettop(lua));
         } else if (which == LIGHTS) {
             read_lights(reader, scene);
         } else if (which == POINTS) {
@@ -238,7 +181,7 @@ static int make_scene(lua_State *lua) {
         snprintf(scene->panorama, sizeof scene->panorama, "%s", panorama->text);
         panorama->text = scene->panorama;
     }
-    push_only_field(&reader, scene);
+    push_items(&reader, scene);
     lua_setiuservalue(lua, made, 1);
     lua_settop(lua, made);
     return 1;
@@ -293,7 +236,7 @@ static fw_look choose_look(lua_State *lua, const lua_scene *given, const fw_fiel
 static fw_camera camera_now(lua_State *lua, const lua_scene *given) {
     int top = lua_gettop(lua);
     fw_camera camera = given->camera;
-    lua_getfield(lua, LUA_REGISTRYINDEX, MOVING_CAMERAS);
+    fw_push_weak_table(lua, MOVING_CAMERAS, "k");
     lua_pushvalue(lua, top);
     if (lua_rawget(lua, -2) == LUA_TFUNCTION) {
         // Every frame draws the same numbers, so that none depends on those before it.
@@ -302,7 +245,7 @@ static fw_camera camera_now(lua_State *lua, const lua_scene *given) {
         lua_call(lua, 1, 1);
         int parts = lua_gettop(lua);
         fw_reader reader = fw_reader_start(lua, "scene");
-        camera = read_camera(&reader, parts);
+        camera = fw_read_camera(&reader, parts);
     }
     lua_settop(lua, top);
     return camera;
@@ -343,12 +286,6 @@ void fw_define_scenes(lua_State *lua) {
     fw_define_object(lua, FW_LUA_SCENE, none, none, NULL);
     fw_define_object(lua, FW_LUA_LIGHT, none, none, NULL);
     lua_pop(lua, 2);
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-    lua_setfield(lua, LUA_REGISTRYINDEX, MOVING_CAMERAS);
 }
 
 const fw_script_function fw_scene_functions[] = {

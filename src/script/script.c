@@ -21,7 +21,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-/** Where the registry keeps what the script returned. */
+/** Where the registry keeps what the script returned, and a frame that waits. */
 #define RESULT "result"
 #define FRAME "frame"
 
@@ -29,13 +29,10 @@
 typedef struct task {
     lua_CFunction step; /**< It is given the task. */
     double time;
-    fw_scene *scene;
+    fw_script_use *use;
+    void *user;
     bool done;
     fw_error *error;
-    fw_group **group; /**< In place of the scene. */
-    bool *grouped;
-    void (*use)(lua_State *lua, void *user); /**< In place of both. */
-    void *user;
 } task;
 
 /** A coroutine that fails keeps its stack, so even running out of memory has a line. */
@@ -93,41 +90,20 @@ static int run_body(lua_State *lua) {
 static int run_frame(lua_State *lua) {
     const task *work = lua_touserdata(lua, 1);
     fw_script *script = fw_script_of(lua);
-    const char *blame = "it";
+    bool waits = script->frame_waits && script->now.value == work->time;
+    script->frame_waits = false;
     script->now = (fw_optional){true, work->time};
     if (script->moves) {
-        lua_Debug function;
-        lua_getfield(lua, LUA_REGISTRYINDEX, RESULT);
-        lua_getinfo(lua, ">S", &function);
-        blame = function.linedefined > 0
-                    ? lua_pushfstring(lua, "%s:%d: the function of time", function.source + 1,
-                                      function.linedefined)
-                    : "the function of time";
         // Every frame draws the same numbers, so that none depends on those before it.
         fw_sandbox_seed(lua, 1);
     }
-    bool waits = script->frame_waits && script->frame_time == work->time && !work->group;
-    script->frame_waits = false;
     lua_getfield(lua, LUA_REGISTRYINDEX, waits ? FRAME : RESULT);
     if (script->moves && !waits) {
         script->draws = (uint64_t)1 << 32;
         lua_pushnumber(lua, work->time);
         lua_call(lua, 1, 1);
     }
-    if (work->use) {
-        work->use(lua, work->user);
-        return 0;
-    }
-    if (work->group) {
-        *work->group = fw_read_tables(lua, work->time, work->grouped);
-        if (!*work->group) {
-            lua_setfield(lua, LUA_REGISTRYINDEX, FRAME);
-            script->frame_waits = true;
-            script->frame_time = work->time;
-        }
-        return 0;
-    }
-    fw_read_scene(lua, blame, work->scene);
+    work->use(lua, work->user);
     return 0;
 }
 
@@ -232,9 +208,24 @@ bool fw_script_moves(const fw_script *script) {
     return script->moves || script->camera_moves;
 }
 
+static void take_scene(lua_State *lua, void *scene) {
+    const char *blame = "it";
+    if (fw_script_of(lua)->moves) {
+        lua_Debug function;
+        lua_getfield(lua, LUA_REGISTRYINDEX, RESULT);
+        lua_getinfo(lua, ">S", &function);
+        blame = function.linedefined > 0
+                    ? lua_pushfstring(lua, "%s:%d: the function of time", function.source + 1,
+                                      function.linedefined)
+                    : lua_pushliteral(lua, "the function of time");
+        lua_insert(lua, -2);
+    }
+    fw_read_scene(lua, blame, scene);
+}
+
 bool fw_script_scene(fw_script *script, double time, fw_scene *scene, fw_error *error) {
     *scene = (fw_scene){0};
-    if (run(script, (task){run_frame, time, scene, .error = error}) &&
+    if (run(script, (task){run_frame, time, take_scene, scene, .error = error}) &&
         (script->settings_checked || fw_script_check_settings(script, error))) {
         script->settings_checked = true;
         for (size_t i = 0; i < FW_LOOK_PARAMS; i++) {
@@ -253,40 +244,48 @@ static int run_use(lua_State *lua) {
     return 0;
 }
 
-bool fw_script_call(fw_script *script, void (*use)(lua_State *lua, void *user), void *user,
-                    fw_error *error) {
+bool fw_script_call(fw_script *script, fw_script_use *use, void *user, fw_error *error) {
     return run(script, (task){run_use, .error = error, .use = use, .user = user});
 }
 
-bool fw_script_use_result(fw_script *script, void (*use)(lua_State *lua, void *user), void *user,
-                          fw_error *error) {
-    return fw_script_use_frame(script, 0, use, user, error);
+bool fw_script_use_frame(fw_script *script, double time, fw_script_use *use, void *user,
+                         fw_error *error) {
+    return run(script, (task){run_frame, time, use, user, .error = error}) &&
+           fw_script_check_settings(script, error);
 }
 
-bool fw_script_use_frame(fw_script *script, double time, void (*use)(lua_State *lua, void *user),
-                         void *user, fw_error *error) {
-    return run(script, (task){run_frame, time, .error = error, .use = use, .user = user}) &&
-           fw_script_check_settings(script, error);
+typedef struct taken_tables {
+    fw_group *group;
+    bool grouped;
+} taken_tables;
+
+static void take_tables(lua_State *lua, void *user) {
+    taken_tables *taken = user;
+    fw_script *script = fw_script_of(lua);
+    taken->group = fw_read_tables(lua, script->now.value, &taken->grouped);
+    if (!taken->group) {
+        lua_setfield(lua, LUA_REGISTRYINDEX, FRAME);
+        script->frame_waits = true;
+    }
 }
 
 bool fw_script_tables(fw_script *script, double time, fw_table **table, fw_group **group,
                       fw_error *error) {
     *table = NULL;
     *group = NULL;
-    bool grouped = false;
-    if (!run(script,
-             (task){run_frame, time, .error = error, .group = group, .grouped = &grouped}) ||
-        (*group && !script->settings_checked && !fw_script_check_settings(script, error))) {
-        fw_group_destroy(*group);
-        *group = NULL;
+    taken_tables taken = {0};
+    if (!run(script, (task){run_frame, time, take_tables, &taken, .error = error}) ||
+        (taken.group && !script->settings_checked && !fw_script_check_settings(script, error))) {
+        fw_group_destroy(taken.group);
         return false;
     }
-    script->settings_checked |= *group != NULL;
-    if (*group && !grouped) {
-        *table = (*group)->tables[0];
-        (*group)->tables[0] = NULL;
-        fw_group_destroy(*group);
-        *group = NULL;
+    script->settings_checked |= taken.group != NULL;
+    if (taken.group && !taken.grouped) {
+        *table = taken.group->tables[0];
+        taken.group->tables[0] = NULL;
+        fw_group_destroy(taken.group);
+    } else {
+        *group = taken.group;
     }
     return true;
 }

@@ -3,69 +3,27 @@
 #define FW_SCRIPT_SPACE_H
 
 #include "fieldwork/space.h"
-#include "script/tables.h"
-
-#include <float.h>
+#include "script/options.h"
 
 #define FW_LUA_SPLINE "a spline"
 
-#define FW_SEED_OPTION                                                                             \
-    { "seed", FW_TYPE_INTEGER, .min = -1e15, .max = 1e15 }
-#define FW_LENGTH_OPTION(name)                                                                     \
-    { name, FW_TYPE_NUMBER, .max = 1e12 }
-#define FW_POSITIVE_OPTION(name)                                                                   \
-    { name, FW_TYPE_NUMBER, .max = DBL_MAX, .above_min = true }
-
-/** The table of named options of a call. */
-typedef struct fw_options {
-    fw_reader reader;
-    int index;
-    const fw_param *params;
-    fw_value values[FW_MAX_PARAMS]; /**< One that was not given has no type, and is zero. */
-} fw_options;
-
-/** Reads and checks the table at `index`, which may be nil. A parameter with no type is left for
- *  fw_option_push(). It may hold `unnamed` values with no name. Pushes one value, which has to
- * stay.
- */
-void fw_options_read(fw_options *options, lua_State *lua, const char *function, int index,
-                     const fw_param *params, lua_Integer unnamed);
-
-/** Pushes an option, or else the value with no name at `place`, if that is not zero. Returns its
- *  index, or zero if it is nil. */
-int fw_option_push(const fw_options *options, int option, lua_Integer place);
-
-/** The same for a table of points or a group, which has to be given. */
-fw_tables fw_option_tables(const fw_options *options, int option, lua_Integer place);
-
-/** The place of a choice among its parameter's, or zero. */
-int fw_option_choice(const fw_options *options, int option);
-
-/** NULL if it was not given. */
-const char *fw_option_text(const fw_options *options, int option);
-
-/** Mixes an option with the run's seed. */
-uint64_t fw_option_seed(const fw_options *options, int option);
-
-/** The field at `index`, which may be zero, or an error that names it. */
-const fw_field *fw_option_field(const fw_options *options, int index, const char *name);
-
 /** As fw_map_tables(), for an operator that treats each row by itself, keeps their order and
- * ignores its `index`. If the tables have the same columns, it builds its tree or its field only
- * once. */
+ *  ignores its `index`. If the tables have the same columns, it builds its tree or its field only
+ *  once. */
 int fw_map_rows(lua_State *lua, const char *function, fw_tables tables, int results,
                 fw_table_operator *apply, void *user);
 
-/** Whether any of them has a row. */
-bool fw_tables_have_rows(fw_tables tables);
-
 extern const fw_script_function fw_scatter_functions[], fw_spline_functions[], fw_pair_functions[],
-    fw_overlap_functions[], fw_query_functions[];
+    fw_overlap_functions[], fw_query_functions[], fw_kernel_functions[];
 
 void fw_define_splines(lua_State *lua);
 
 /** The spline at `index`, or NULL. */
 const fw_spline *fw_test_spline(lua_State *lua, int index);
+
+/** The corners of straight pieces that stray from a spline by at most `tolerance`. */
+fw_table *fw_table_of_spline(const fw_spline *spline, double tolerance, fw_error *error);
+
 /** Lets `difference` and `intersection` take points as well as fields. */
 void fw_define_overlaps(lua_State *lua);
 

@@ -135,10 +135,9 @@ static int make_tube(lua_State *lua) {
     return 1;
 }
 
-static fw_table *table_of_spline(const fw_spline *spline, fw_error *error) {
+fw_table *fw_table_of_spline(const fw_spline *spline, double tolerance, fw_error *error) {
     size_t count = 0;
-    double *corners =
-        fw_spline_flatten(spline, FLAT_TOLERANCE * fw_spline_length(spline), &count, error);
+    double *corners = fw_spline_flatten(spline, tolerance, &count, error);
     fw_table *table = corners ? fw_table_create(count, error) : NULL;
     double *parts[3];
     if (table && !fw_table_set_new(table, "position", FW_KIND_VECTOR3, parts, error)) {
@@ -154,7 +153,9 @@ static fw_table *table_of_spline(const fw_spline *spline, fw_error *error) {
 
 static int as_table(lua_State *lua) {
     fw_error error;
-    fw_push_table(lua, table_of_spline(check_self(lua), &error), "spline", &error);
+    const fw_spline *spline = check_self(lua);
+    double tolerance = FLAT_TOLERANCE * fw_spline_length(spline);
+    fw_push_table(lua, fw_table_of_spline(spline, tolerance, &error), "spline", &error);
     return 1;
 }
 
@@ -321,8 +322,7 @@ const fw_script_function fw_spline_functions[] = {
      make_spline},
     {{"along", "options: table", "Points",
       "Points on a `path`, by `count` or `spacing`, with +X along it. Also `fit`, `start`, "
-      "`offset` "
-      "and `upright`."},
+      "`offset` and `upright`."},
      points_along},
     {{"grammar", "options: table", "Points",
       "Fills a `path` with `modules` by a `rule`, such as \"post, [panel, post]*\". Also `fit`, "

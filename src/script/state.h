@@ -61,9 +61,8 @@ struct fw_script {
     double cell_bytes;
     fw_table *unowned;
     uint64_t draws; /**< Counts the random columns that were given no seed, so that each differs. */
-    /** The registry holds a frame that was no table, so its scene needs no second call. */
+    /** The registry holds the frame at `now`. It was no table, and its scene needs no new call. */
     bool frame_waits;
-    double frame_time;
     uint64_t simulation_count;
     bool camera_moves; /**< A scene's camera is a function of time. */
     fw_optional now;   /**< The seconds of the frame being made. The script's body has none. */
@@ -80,17 +79,15 @@ static inline fw_script *fw_script_of(lua_State *lua) {
 fw_gpu *fw_script_gpu(lua_State *lua);
 fw_gpu_source fw_script_gpu_source(fw_script *script);
 
-/** Calls `use` with what the script returns, at time zero, on top of the stack. */
-bool fw_script_use_result(fw_script *script, void (*use)(lua_State *lua, void *user), void *user,
-                          fw_error *error);
+/** Work on a script's values. It may raise errors. */
+typedef void fw_script_use(lua_State *lua, void *user);
 
-/** The same at any time. */
-bool fw_script_use_frame(fw_script *script, double time, void (*use)(lua_State *lua, void *user),
-                         void *user, fw_error *error);
+/** Calls `use` with what the script gives at a time on top of the stack. */
+bool fw_script_use_frame(fw_script *script, double time, fw_script_use *use, void *user,
+                         fw_error *error);
 
 /** Calls `use` as the script's own code is called: within its limits, and with errors caught. */
-bool fw_script_call(fw_script *script, void (*use)(lua_State *lua, void *user), void *user,
-                    fw_error *error);
+bool fw_script_call(fw_script *script, fw_script_use *use, void *user, fw_error *error);
 
 /** A global function, declared once for the binding and the reference. Its name is its one upvalue,
  *  so that one `call` can serve several. Lists end with zeros. */

@@ -57,6 +57,16 @@ void fw_expect_cells(lua_State *lua, double cells) {
     }
 }
 
+void fw_expect_merged_cells(lua_State *lua, fw_tables tables) {
+    double rows = 0;
+    double width = 0;
+    for (size_t i = 0; i < tables.count; i++) {
+        rows += (double)fw_table_rows(tables.at[i]);
+        width = FW_MAX(width, (double)fw_table_columns(tables.at[i]));
+    }
+    fw_expect_cells(lua, tables.count > 1 && rows <= FW_MAX_TABLE_ROWS ? rows * width : 0);
+}
+
 /** Returns the bytes of the table itself. */
 static double meter_table(lua_State *lua, const fw_table *table) {
     for (size_t i = 0; i < fw_table_columns(table); i++) {
@@ -185,18 +195,20 @@ const fw_table *fw_check_merged(lua_State *lua, int index, const char *function,
     index = lua_absindex(lua, index);
     fw_tables tables = fw_check_tables(lua, index, function, name);
     if (tables.grouped) {
-        double rows = 0;
-        double width = 0;
-        for (size_t i = 0; i < tables.count; i++) {
-            rows += (double)fw_table_rows(tables.at[i]);
-            width = FW_MAX(width, (double)fw_table_columns(tables.at[i]));
-        }
-        fw_expect_cells(lua, tables.count > 1 && rows <= FW_MAX_TABLE_ROWS ? rows * width : 0);
+        fw_expect_merged_cells(lua, tables);
         fw_error error;
         fw_push_table(lua, fw_table_merge(tables.at, tables.count, &error), function, &error);
         lua_replace(lua, index);
     }
     return ((const fw_lua_points *)lua_touserdata(lua, index))->table;
+}
+
+bool fw_tables_have_rows(fw_tables tables) {
+    bool any = false;
+    for (size_t i = 0; i < tables.count; i++) {
+        any |= fw_table_rows(tables.at[i]) > 0;
+    }
+    return any;
 }
 
 int fw_map_tables(lua_State *lua, const char *function, fw_tables tables, int results,

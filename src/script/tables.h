@@ -31,6 +31,9 @@ fw_tables fw_check_tables(lua_State *lua, int index, const char *function, const
 /** Reads a table, or a group merged into one, which replaces it on the stack. */
 const fw_table *fw_check_merged(lua_State *lua, int index, const char *function, const char *name);
 
+/** Whether any of them has a row. */
+bool fw_tables_have_rows(fw_tables tables);
+
 /** Pushes a value that owns a group of empty places. Fill them, then call fw_finish_tables(). */
 fw_group *fw_push_tables(lua_State *lua, size_t count);
 
@@ -52,6 +55,8 @@ int fw_map_tables(lua_State *lua, const char *function, fw_tables tables, int re
 
 /** Stops the script now if so many more cells would be past its limit of memory. */
 void fw_expect_cells(lua_State *lua, double cells);
+/** The same for the table that merging these would make. */
+void fw_expect_merged_cells(lua_State *lua, fw_tables tables);
 
 /** The values of one table, or of each table of a group. */
 typedef struct fw_columns {

@@ -1,10 +1,9 @@
-/** A camera that passes through keys. */
-#include "script/functions.h"
+#include "script/camera.h"
 
 #include "field/node.h"
 #include "script/easing.h"
+#include "script/functions.h"
 #include "script/keys.h"
-#include "script/values.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,6 +35,44 @@ static const fw_param parts[PARTS] = {
     {"focus", FW_TYPE_NUMBER, .above_min = true, .max = FW_MAX_LENGTH},
     {"shutter", FW_TYPE_NUMBER, .max = 1e6},
 };
+
+fw_camera fw_read_camera(fw_reader *reader, int index) {
+    fw_param params[PARTS + 2] = {[PARTS] = {.name = "orthographic", .type = FW_TYPE_BOOLEAN}};
+    memcpy(params, parts, sizeof parts);
+    lua_State *lua = reader->lua;
+    if (!lua_istable(lua, index) || fw_last_index(lua, index) > FOV + 1) {
+        fw_reader_refuse(reader, "camera", "camera is no {eye = ..., target = ..., fov = ...}");
+    }
+    fw_value values[PARTS + 1] = {0};
+    for (int i = 0; i < fw_last_index(lua, index); i++) {
+        bool is_table = lua_rawgeti(lua, index, i + 1) != LUA_TNUMBER;
+        if (i != FOV && !is_table) {
+            fw_reader_refuse(reader, "camera", "%s is a number; give {x, y, z}", params[i].name);
+        }
+        values[i] = fw_read_value(reader, -1, &params[i]);
+        lua_pop(lua, 1);
+    }
+    fw_read_named(reader, index, params, values);
+    fw_reader_resolve(reader, params, values);
+    const fw_value *orthographic = &values[PARTS];
+    fw_camera camera = {.fov_degrees = values[FOV].number,
+                        .orthographic = orthographic->type ? orthographic->number != 0
+                                                           : values[HEIGHT].number > 0,
+                        .height = values[HEIGHT].number,
+                        .aperture = values[APERTURE].number,
+                        .focus = values[FOCUS].number,
+                        .shutter = values[SHUTTER].number};
+    bool apart = false;
+    for (int axis = 0; axis < 3; axis++) {
+        camera.eye[axis] = values[EYE].type ? values[EYE].vector[axis] : 0;
+        camera.target[axis] = values[TARGET].type ? values[TARGET].vector[axis] : 0;
+        apart |= camera.eye[axis] != camera.target[axis];
+    }
+    if (values[EYE].type ? !apart : values[TARGET].type != FW_TYPE_NONE) {
+        fw_reader_refuse(reader, "camera", "the camera has no eye apart from its target; give one");
+    }
+    return camera;
+}
 
 typedef struct key {
     double time, value[3];
@@ -185,10 +222,9 @@ static int make_move(lua_State *lua) {
 
 const fw_script_function fw_camera_key_functions[] = {
     {{"camera_keys", "keys: table", "fun(time: number): CameraParts",
-      "A scene's `camera` that moves through keys, each with a `time`, an `ease` and any parts of "
-      "a "
-      "camera. Parts beside the keys hold throughout. `curved = true` rounds the path's corners, "
-      "and `loop = true` repeats."},
+      "A scene's `camera` that moves through keys, each with a `time`, an `ease` and any parts "
+      "of a camera. Parts beside the keys hold throughout. `curved = true` rounds the path's "
+      "corners, and `loop = true` repeats."},
      make_move},
     {{0}, NULL},
 };

@@ -1,4 +1,4 @@
-#include "script/space.h"
+#include "script/options.h"
 
 #include "base/random.h"
 #include "script/call_site.h"
@@ -80,12 +80,4 @@ const fw_field *fw_option_field(const fw_options *options, int index, const char
                          index ? fw_script_describe(lua, index) : "missing");
     }
     return given->field;
-}
-
-bool fw_tables_have_rows(fw_tables tables) {
-    bool any = false;
-    for (size_t i = 0; i < tables.count; i++) {
-        any |= fw_table_rows(tables.at[i]) > 0;
-    }
-    return any;
 }

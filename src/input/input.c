@@ -239,23 +239,33 @@ const char *fw_input_description(const fw_input *input) {
     return input->description;
 }
 
-const fw_param *fw_input_param(const fw_input *input, size_t index, fw_value *value) {
-    if (input->toy) {
-        return fw_toy_param(input->toy, index, value);
-    }
-    if (input->script) {
-        return fw_script_param(input->script, index, value);
-    }
-    const fw_param *uniform =
-        input->shader ? fw_shader_scene_param(input->shader, &index, value) : NULL;
-    if (uniform) {
-        return uniform;
-    }
+const fw_param *fw_input_listed_param(const fw_input *input, size_t index, fw_value *value) {
     if (index >= FW_MAX_INPUT_PARAMS || !input->params[index].name) {
         return NULL;
     }
     *value = input->values[index];
     return &input->params[index];
+}
+
+const fw_param *fw_input_param(const fw_input *input, size_t index, fw_value *value) {
+    return (input->kind->param ? input->kind->param : fw_input_listed_param)(input, index, value);
+}
+
+bool fw_input_always_moves(const fw_input *input) {
+    (void)input;
+    return true;
+}
+
+bool fw_input_moves(const fw_input *input) {
+    return input->kind->moves && input->kind->moves(input);
+}
+
+bool fw_input_set_time(fw_input *input, double time, fw_error *error) {
+    return !input->kind->set_time || input->kind->set_time(input, time, error);
+}
+
+const char *fw_input_path_read(const fw_input *input, size_t index) {
+    return input->kind->path_read ? input->kind->path_read(input, index) : NULL;
 }
 
 fw_image *fw_input_read_values(const char *path, const fw_input_params *params, fw_error *error) {

@@ -20,6 +20,13 @@ typedef struct fw_input_kind {
     /** See fw_input_read_values(). NULL for a kind that is no image. */
     fw_image *(*read_values)(const fw_input *input, const char *path, const fw_input_params *params,
                              fw_error *error);
+
+    /* Optional: each serves the public function of its name, for a kind that is no still field. */
+
+    bool (*moves)(const fw_input *input);
+    bool (*set_time)(fw_input *input, double time, fw_error *error);
+    const char *(*path_read)(const fw_input *input, size_t index);
+    const fw_param *(*param)(const fw_input *input, size_t index, fw_value *value);
 } fw_input_kind;
 
 enum {
@@ -41,7 +48,7 @@ struct fw_input {
     fw_script *script;
     fw_shader_scene *shader;
     fw_toy *toy;
-    fw_input_sequence *sequence; /**< With one, all else is that of its present frame. */
+    fw_input_sequence *sequence; /**< With one, all but `kind` is its present frame's. */
     double time;
     fw_cache *cache;
     char description[128];
@@ -52,10 +59,16 @@ struct fw_input {
 };
 
 extern const fw_input_kind fw_script_input, fw_mesh_input, fw_spheres_input, fw_volume_input,
-    fw_heightmap_input, fw_toy_input;
+    fw_heightmap_input, fw_shader_input, fw_toy_input;
 
 /** The value of one of the kind's `settable` parameters. Its type is FW_TYPE_NONE until set. */
 fw_value fw_input_value(const fw_input *input, const char *name);
+
+/** As fw_input_param(), among `params` alone. */
+const fw_param *fw_input_listed_param(const fw_input *input, size_t index, fw_value *value);
+
+/** The `moves` of a kind that always does. */
+bool fw_input_always_moves(const fw_input *input);
 
 /** Rewords a `settable` parameter, for a file that has its own default. */
 void fw_input_set_help(fw_input *input, const char *name, const char *help);
@@ -72,21 +85,11 @@ bool fw_input_settle(fw_input *input, const fw_notes *notes, fw_error *error);
 
 bool fw_input_has_bounds(const fw_input_params *params);
 
-extern const fw_input_kind fw_shader_input;
-
-bool fw_shader_scene_set_time(fw_input *input, double time, fw_error *error);
-bool fw_shader_scene_moves(const fw_shader_scene *scene);
-const char *fw_shader_scene_path(const fw_shader_scene *scene, size_t index);
-/** Its uniforms, which come before `params`. Past them it is NULL, and `*index` is into those. */
-const fw_param *fw_shader_scene_param(const fw_shader_scene *scene, size_t *index, fw_value *value);
 void fw_shader_scene_destroy(fw_shader_scene *scene);
 
 bool fw_input_sequence_check(const char *pattern, const fw_input_params *params, fw_error *error);
 bool fw_input_sequence_open(fw_input *input, const char *pattern, const fw_input_params *params,
                             fw_error *error);
-bool fw_input_sequence_set_time(fw_input *input, double time, fw_error *error);
-/** The file of its present frame. */
-const char *fw_input_sequence_path(const fw_input_sequence *sequence);
 void fw_input_sequence_destroy(fw_input_sequence *sequence);
 
 /** Tells a .json of points from an export of shaders, by the names near its start. */

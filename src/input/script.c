@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "field/node.h"
+#include "fieldwork/biome.h"
 #include "io/cache.h"
 
 #include <stdio.h>
@@ -23,15 +24,12 @@ static bool take_unplaced_table(fw_input *input, double time) {
     return true;
 }
 
-bool fw_input_set_time(fw_input *input, double time, fw_error *error) {
-    if (input->sequence) {
-        return fw_input_sequence_set_time(input, time, error);
-    }
-    if (!input->script) {
-        return !input->shader || fw_shader_scene_set_time(input, time, error);
-    }
-    if ((input->field || input->table || input->group) &&
-        (!fw_input_moves(input) || time == input->time)) {
+static bool moves(const fw_input *input) {
+    return fw_script_moves(input->script);
+}
+
+static bool set_time(fw_input *input, double time, fw_error *error) {
+    if ((input->field || input->table || input->group) && (!moves(input) || time == input->time)) {
         return true;
     }
     fw_input_drop_tables(input);
@@ -64,39 +62,16 @@ bool fw_input_set_time(fw_input *input, double time, fw_error *error) {
     input->time = time;
     size_t count = scene.field->node_count;
     snprintf(input->description, sizeof input->description, "%s scene of %zu node%s",
-             fw_input_moves(input) ? "a moving" : "a", count, count == 1 ? "" : "s");
+             moves(input) ? "a moving" : "a", count, count == 1 ? "" : "s");
     return true;
 }
 
-const fw_particles *fw_input_particles(fw_input *input, double time, fw_timeline **timeline,
-                                       fw_error *error) {
-    if (!input->script) {
-        fw_error_set(error, FW_ERROR_USAGE,
-                     "the input is %s, and no simulation; write a script that returns one",
-                     input->description);
-        return NULL;
-    }
-    return fw_script_particles(input->script, time, timeline, error);
+static const char *path_read(const fw_input *input, size_t index) {
+    return fw_script_path_read(input->script, index);
 }
 
-bool fw_input_moves(const fw_input *input) {
-    if (input->shader) {
-        return fw_shader_scene_moves(input->shader);
-    }
-    return input->toy || input->sequence || (input->script && fw_script_moves(input->script));
-}
-
-const char *fw_input_path_read(const fw_input *input, size_t index) {
-    if (input->sequence) {
-        return index == 0 ? fw_input_sequence_path(input->sequence) : NULL;
-    }
-    if (input->shader) {
-        return fw_shader_scene_path(input->shader, index);
-    }
-    if (input->toy) {
-        return fw_toy_path_read(input->toy, index);
-    }
-    return input->script ? fw_script_path_read(input->script, index) : NULL;
+static const fw_param *param_at(const fw_input *input, size_t index, fw_value *value) {
+    return fw_script_param(input->script, index, value);
 }
 
 static bool open_script(fw_input *input, const char *path, const fw_input_params *params,
@@ -117,7 +92,7 @@ static bool open_script(fw_input *input, const char *path, const fw_input_params
                                   .progress = params->progress};
     input->wanted_tables = params->tables;
     input->script = fw_script_open(path, &how, error);
-    if (!input->script || !(params->for_masks || fw_input_set_time(input, params->time, error))) {
+    if (!input->script || !(params->for_masks || set_time(input, params->time, error))) {
         return false;
     }
     if (input->field && input->field->flat) {
@@ -130,4 +105,25 @@ static bool open_script(fw_input *input, const char *path, const fw_input_params
 const fw_input_kind fw_script_input = {
     .formats = FW_READS_SCRIPT,
     .open = open_script,
+    .moves = moves,
+    .set_time = set_time,
+    .path_read = path_read,
+    .param = param_at,
 };
+
+static bool check_script(const fw_input *input, const char *wanted, fw_error *error) {
+    return input->script || fw_fail(error, FW_ERROR_USAGE,
+                                    "the input is %s, and no %s; write a script that returns one",
+                                    input->description, wanted);
+}
+
+const fw_particles *fw_input_particles(fw_input *input, double time, fw_timeline **timeline,
+                                       fw_error *error) {
+    return check_script(input, "simulation", error)
+               ? fw_script_particles(input->script, time, timeline, error)
+               : NULL;
+}
+
+fw_biome *fw_input_biome(fw_input *input, double time, fw_error *error) {
+    return check_script(input, "biome", error) ? fw_script_biome(input->script, time, error) : NULL;
+}

@@ -32,10 +32,6 @@ void fw_input_sequence_destroy(fw_input_sequence *sequence) {
     }
 }
 
-const char *fw_input_sequence_path(const fw_input_sequence *sequence) {
-    return sequence->path;
-}
-
 static off_t size_of(const fw_sequence *files, size_t index) {
     char *path = fw_path_for_frame(files->pattern, files->frames[index], NULL);
     struct stat about;
@@ -158,7 +154,7 @@ static fw_input *open_blank(const fw_input_sequence *sequence, const char *path)
     return blank;
 }
 
-bool fw_input_sequence_set_time(fw_input *input, double time, fw_error *error) {
+static bool set_time(fw_input *input, double time, fw_error *error) {
     fw_input_sequence *sequence = input->sequence;
     double frame = round(time * sequence->params.fps);
     frame = sequence->params.holds_frames ? fw_sequence_held(sequence->files, frame) : frame;
@@ -179,6 +175,7 @@ bool fw_input_sequence_set_time(fw_input *input, double time, fw_error *error) {
     fw_input last = *input;
     *input = *next;
     *next = last;
+    input->kind = last.kind;
     input->sequence = sequence;
     next->sequence = NULL;
     fw_input_destroy(next);
@@ -192,8 +189,19 @@ bool fw_input_sequence_set_time(fw_input *input, double time, fw_error *error) {
     return true;
 }
 
+static const char *path_read(const fw_input *input, size_t index) {
+    return index == 0 ? input->sequence->path : NULL;
+}
+
+static const fw_input_kind sequence_kind = {
+    .moves = fw_input_always_moves,
+    .set_time = set_time,
+    .path_read = path_read,
+};
+
 bool fw_input_sequence_open(fw_input *input, const char *pattern, const fw_input_params *params,
                             fw_error *error) {
+    input->kind = &sequence_kind;
     fw_input_sequence *sequence = input->sequence = fw_alloc(1, sizeof *sequence, error);
     if (!sequence) {
         return false;
@@ -204,6 +212,5 @@ bool fw_input_sequence_open(fw_input *input, const char *pattern, const fw_input
     sequence->params.toys = false;
     return fw_input_sequence_check(pattern, params, error) &&
            (sequence->files = fw_sequence_list(pattern, error)) &&
-           settle_settings(sequence, error) &&
-           fw_input_sequence_set_time(input, params->time, error);
+           settle_settings(sequence, error) && set_time(input, params->time, error);
 }

@@ -47,8 +47,12 @@ static fw_field *make_field(fw_shader_scene *scene, double time, const fw_notes 
     return field;
 }
 
-bool fw_shader_scene_set_time(fw_input *input, double time, fw_error *error) {
-    if (time == input->time || !fw_shader_field_moves(input->shader->source)) {
+static bool moves(const fw_input *input) {
+    return fw_shader_field_moves(input->shader->source);
+}
+
+static bool set_time(fw_input *input, double time, fw_error *error) {
+    if (time == input->time || !moves(input)) {
         return true;
     }
     fw_field *field = make_field(input->shader, time, NULL, error);
@@ -60,12 +64,8 @@ bool fw_shader_scene_set_time(fw_input *input, double time, fw_error *error) {
     return field != NULL;
 }
 
-bool fw_shader_scene_moves(const fw_shader_scene *scene) {
-    return fw_shader_field_moves(scene->source);
-}
-
-const char *fw_shader_scene_path(const fw_shader_scene *scene, size_t index) {
-    return fw_user_shader_path(fw_shader_field_shader(scene->source), index);
+static const char *path_read(const fw_input *input, size_t index) {
+    return fw_user_shader_path(fw_shader_field_shader(input->shader->source), index);
 }
 
 static bool is_uniform(const fw_shader_scene *scene, const char *name, size_t length) {
@@ -79,12 +79,11 @@ static bool is_uniform(const fw_shader_scene *scene, const char *name, size_t le
     return false;
 }
 
-const fw_param *fw_shader_scene_param(const fw_shader_scene *scene, size_t *index,
-                                      fw_value *value) {
-    const fw_user_uniforms *all = fw_shader_field_uniforms(scene->source);
-    const fw_param *param = fw_user_uniforms_param(all, *index, value);
-    *index -= param ? 0 : all->param_count;
-    return param;
+/** Its uniforms come first. */
+static const fw_param *param_at(const fw_input *input, size_t index, fw_value *value) {
+    const fw_user_uniforms *all = fw_shader_field_uniforms(input->shader->source);
+    const fw_param *uniform = fw_user_uniforms_param(all, index, value);
+    return uniform ? uniform : fw_input_listed_param(input, index - all->param_count, value);
 }
 
 void fw_shader_scene_destroy(fw_shader_scene *scene) {
@@ -195,9 +194,9 @@ static bool open_shader(fw_input *input, const char *path, const fw_input_params
         return false;
     }
     snprintf(input->description, sizeof input->description, "%s%s field, from its function %.60s",
-             fw_shader_scene_moves(scene) ? "a moving" : "a",
+             moves(input) ? "a moving" : "a",
              fw_box_is_finite(&input->field->bounds) ? ""
-             : fw_shader_scene_moves(scene)          ? ", endless"
+             : moves(input)                          ? ", endless"
                                                      : "n endless",
              fw_shader_field_function(scene->source));
     return true;
@@ -206,4 +205,8 @@ static bool open_shader(fw_input *input, const char *path, const fw_input_params
 const fw_input_kind fw_shader_input = {
     .formats = FW_READS_SHADER,
     .open = open_shader,
+    .moves = moves,
+    .set_time = set_time,
+    .path_read = path_read,
+    .param = param_at,
 };

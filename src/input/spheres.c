@@ -6,9 +6,6 @@
 #include "points/reading.h"
 
 #include <stdio.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 /** Bonded atoms overlap by half, so the node's own default would melt them into one lump. */
 #define RADII_PER_ATOM_BLEND 5
@@ -58,29 +55,6 @@ static bool open_spheres(fw_input *input, const char *path, const fw_input_param
     }
     const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = points}}, {"blend", blend}, {0}};
     return fw_input_make_field(input, args, &params->notes, error);
-}
-
-bool fw_input_is_json_table(const char *path, const fw_input_params *params) {
-    const char *dot = strrchr(path, '.');
-    struct stat status;
-    if (!dot || strcasecmp(dot, ".json") != 0 || stat(path, &status) != 0) {
-        return false;
-    }
-    // A pipe cannot be read twice, so it is a table unless a whole picture would do.
-    if (S_ISFIFO(status.st_mode)) {
-        return !params->toys;
-    }
-    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) {
-        return false;
-    }
-    char start[1 << 16];
-    start[fread(start, 1, sizeof start - 1, file)] = '\0';
-    fclose(file);
-    bool points = strstr(start, "\"x\"") || strstr(start, "\"X\"") || strstr(start, "\"pos") ||
-                  strstr(start, "\"points\"") ||
-                  (*start == '[' && start[1 + strspn(start + 1, " \t\r\n")] == '[');
-    return (points || params->tables == FW_TABLES_ONLY) && !strstr(start, "\"renderpass\"");
 }
 
 const fw_input_kind fw_spheres_input = {

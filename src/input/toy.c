@@ -23,4 +23,17 @@ static bool open_toy(fw_input *input, const char *path, const fw_input_params *p
                    path);
 }
 
-const fw_input_kind fw_toy_input = {.open = open_toy};
+static const char *path_read(const fw_input *input, size_t index) {
+    return fw_toy_path_read(input->toy, index);
+}
+
+static const fw_param *param_at(const fw_input *input, size_t index, fw_value *value) {
+    return fw_toy_param(input->toy, index, value);
+}
+
+const fw_input_kind fw_toy_input = {
+    .open = open_toy,
+    .moves = fw_input_always_moves,
+    .path_read = path_read,
+    .param = param_at,
+};

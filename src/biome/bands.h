@@ -1,7 +1,7 @@
 /** The parts of a biome. Each is a band's file: its `fw_band_map`s, then for each species a count
  *  and that many `fw_kept_instance`s, then for each layer an `fw_kept_layer` and its pixels. The
- * plan has a line for each species, followed by one for each of its assets, and one for each layer.
- */
+ *  plan has a line for each species, followed by one for each of its assets, and one for each
+ *  layer. */
 #ifndef FW_BIOME_BANDS_H
 #define FW_BIOME_BANDS_H
 

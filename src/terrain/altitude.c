@@ -15,7 +15,6 @@ static const fw_param params[] = {
 
 static bool prepare(fw_mask *mask, const fw_notes *notes, fw_error *error) {
     (void)notes;
-    (void)error;
     if (mask->values[0].number == 0) {
         mask->grid.map = fw_heightmap_retain(fw_terrain_heights(mask->terrain));
         return true;

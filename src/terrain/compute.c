@@ -1,5 +1,5 @@
 /** A mask over the whole of its terrain. */
-#include "terrain/mask.h"
+#include "terrain/terrain.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -12,6 +12,45 @@
 enum {
     QUANTILE_DETAIL = 1024
 };
+
+bool fw_mask_choose_gpu(const fw_mask_work *work, size_t samples, fw_gpu **gpu, fw_error *error) {
+    *gpu = NULL;
+    if (work->engine == FW_MASK_THREADS || !work->gpu.get) {
+        return true;
+    }
+    fw_gpu *lent = work->gpu.get(work->gpu.user, error);
+    const fw_gpu_info *driver = lent ? fw_gpu_describe(lent) : NULL;
+    if (driver && samples <= driver->max_buffer_texels &&
+        (!driver->software || work->engine == FW_MASK_SHADERS)) {
+        *gpu = lent;
+    }
+    return lent != NULL;
+}
+
+bool fw_mask_work_out(fw_mask *mask, const fw_mask_work *work, fw_error *error) {
+    if (mask->awaits) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "the mask \"%.80s\" has not been published; read it in a species that comes "
+                       "after the one that publishes it",
+                       mask->awaits);
+    }
+    if (mask->grid.map || mask->kind->evaluate) {
+        return true;
+    }
+    mask->grid.stepped = mask->kind->stepped;
+    if (mask->kind->derive) {
+        mask->grid.map = fw_terrain_derive(mask, work, error);
+        return mask->grid.map != NULL;
+    }
+    fw_mask_grid grid = mask->grid;
+    if (!fw_mask_check_cost(&mask, 1, error) || !mask->kind->compute(mask, work, &grid, error)) {
+        fw_heightmap_destroy(grid.map);
+        return false;
+    }
+    fw_stats_add_count(work->stats, "masks_computed", 1);
+    mask->grid = grid;
+    return true;
+}
 
 typedef struct filling {
     const fw_mask_reader *reader;

@@ -2,7 +2,10 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "io/csv_row.h"
 #include "io/encoding.h"
+#include "io/projection.h"
+#include "io/raster.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -13,7 +16,6 @@
 
 enum {
     MAX_NESTING = 16,
-    EPSG_WGS84 = 4326,
 };
 
 typedef struct reading {
@@ -107,6 +109,9 @@ static bool is_wanted(json_t *properties, const char *where) {
     if (!property || !where[length]) {
         return property != NULL;
     }
+    if (json_is_array(property) || json_is_object(property)) {
+        return false;
+    }
     char number[FW_NUMBER_TEXT_SIZE];
     fw_number_format(json_number_value(property), number);
     const char *text = json_is_string(property)   ? json_string_value(property)
@@ -122,14 +127,55 @@ static bool is_wanted(json_t *properties, const char *where) {
     return false;
 }
 
-/** OpenStreetMap has widths as text, such as "3.5 m". */
-static double width_of(json_t *properties, const char *name) {
-    const json_t *property = name ? find_property(properties, name, strlen(name)) : NULL;
-    const char *text = json_string_value(property);
-    double width = json_is_number(property) ? json_number_value(property) : NAN;
-    if (text && !fw_number_scan(text, text + strlen(text), &width)) {
+/** Metres in the unit that `word` names. NaN if it names none. */
+static double metres_in(fw_span word) {
+    static const struct {
+        const char *names;
+        double metres;
+    } units[] = {{"m metre metres meter meters", 1},
+                 {"cm", 0.01},
+                 {"km", 1000},
+                 {"' ft foot feet", FOOT_METRES},
+                 {"\" in", FOOT_METRES / 12},
+                 {"yd", 3 * FOOT_METRES},
+                 {"mi", 5280 * FOOT_METRES}};
+    for (size_t i = 0; i < FW_COUNT_OF(units); i++) {
+        for (fw_span names = {units[i].names, strlen(units[i].names)}; names.length > 0;) {
+            fw_span name = fw_span_take_word(&names);
+            if (name.length == word.length &&
+                strncasecmp(name.bytes, word.bytes, name.length) == 0) {
+                return units[i].metres;
+            }
+        }
+    }
+    return NAN;
+}
+
+/** OpenStreetMap has widths as text: 3.5, 3.5 m, 12 ft or 11'6". People also write 3,5, and of a
+ *  range or a list, as 3-4 m or 3;4, the first counts. */
+static double metres_of_text(const char *text) {
+    static const char digits[] = "0123456789.,";
+    text += strspn(text, " ");
+    fw_csv_cell number = {.text = {text, strspn(text, digits)}};
+    double count;
+    if (!fw_csv_cell_number(number, &count)) {
         return NAN;
     }
+    text += strspn(text, "0123456789.,-; ");
+    fw_span unit = {text, strcspn(text, "0123456789.,-; ")};
+    double metres = unit.length > 0 ? count * metres_in(unit) : count;
+    const char *inches = text + unit.length + strspn(text + unit.length, " ");
+    if (fw_span_is(unit, "'") && fw_number_parse(inches, strspn(inches, digits), &count)) {
+        metres += count * FOOT_METRES / 12;
+    }
+    return metres;
+}
+
+static double width_of(json_t *properties, const char *name) {
+    const json_t *property = name ? find_property(properties, name, strlen(name)) : NULL;
+    double width = json_is_number(property)   ? json_number_value(property)
+                   : json_is_string(property) ? metres_of_text(json_string_value(property))
+                                              : NAN;
     return width >= 0 && isfinite(width) ? width : NAN;
 }
 
@@ -190,21 +236,40 @@ static bool read_object(reading *file, const json_t *object, int depth) {
                    type);
 }
 
-/** Names are like "EPSG:32619", "urn:ogc:def:crs:EPSG::32619" or "urn:ogc:def:crs:OGC:1.3:CRS84".
- */
+/** Names are like "EPSG:32619", "urn:ogc:def:crs:EPSG::32619", "urn:ogc:def:crs:OGC:1.3:CRS84" or
+ *  "http://www.opengis.net/def/crs/EPSG/0/32619". Zero if it has no code. */
+static double code_in_name(const char *name) {
+    bool of_epsg = false;
+    for (const char *at = name; *at; at++) {
+        of_epsg |= strncasecmp(at, "EPSG", strlen("EPSG")) == 0;
+    }
+    const char *end = name + strlen(name);
+    const char *last = end;
+    while (last > name && !strchr(":/#", last[-1])) {
+        last--;
+    }
+    double code = 0;
+    return strstr(name, "CRS84")                                           ? FW_EPSG_WGS84
+           : of_epsg && fw_number_parse(last, (size_t)(end - last), &code) ? code
+                                                                           : 0;
+}
+
+/** A `crs` has a `name` or a link's `href`; older servers give the `code` itself. */
 static bool read_system(const json_t *root, int *epsg, fw_error *error) {
     const json_t *properties = json_object_get(json_object_get(root, "crs"), "properties");
+    const json_t *code = json_object_get(properties, "code");
     const char *name = json_string_value(json_object_get(properties, "name"));
-    const char *code = name && strstr(name, "EPSG:") ? strrchr(name, ':') + 1 : "";
-    double number = name && strstr(name, "CRS84") ? EPSG_WGS84 : 0;
-    if (name && number == 0 &&
-        !(fw_number_parse(code, strlen(code), &number) && number >= 1 && number <= INT32_MAX)) {
-        return fw_fail(error, FW_ERROR_INPUT,
-                       "its crs \"%.80s\" has no EPSG code; export it in longitude and latitude",
-                       name);
+    const char *link = json_string_value(json_object_get(properties, "href"));
+    const char *text = json_string_value(code);
+    double number = name ? code_in_name(name) : link ? code_in_name(link) : json_number_value(code);
+    if (!name && text && !fw_number_parse(text, strlen(text), &number)) {
+        number = 0;
     }
-    *epsg = (int)number;
-    return true;
+    bool known = number >= 1 && number <= INT32_MAX;
+    *epsg = known ? (int)number : 0;
+    return known || !name ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "its crs \"%.80s\" has no EPSG code; export it in longitude and latitude", name);
 }
 
 static json_t *parse(const char *path, fw_error *error) {

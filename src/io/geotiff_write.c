@@ -1,6 +1,7 @@
 #include "io/geotiff.h"
 
 #include "io/geotiff_tags.h"
+#include "io/projection.h"
 
 #include <string.h>
 
@@ -29,14 +30,11 @@ static bool declare_tags(TIFF *tiff) {
 
 /** Returns where in a pixel, from its corner, the keys put its sample. */
 static double write_keys(TIFF *tiff, const fw_map_place *place) {
-    enum {
-        EPSG_WGS84 = 4326
-    };
     uint16_t keys[1 + FW_MAX_GEO_KEYS][4] = {
         {1, 1, 0, (uint16_t)place->geotiff.key_count},
         {KEY_MODEL_TYPE, 0, 1, MODEL_GEOGRAPHIC},
         {KEY_RASTER_TYPE, 0, 1, RASTER_PIXEL_IS_AREA},
-        {KEY_GEOGRAPHIC_SYSTEM, 0, 1, EPSG_WGS84},
+        {KEY_GEOGRAPHIC_SYSTEM, 0, 1, FW_EPSG_WGS84},
     };
     memcpy(keys + 1, place->geotiff.keys, (size_t)place->geotiff.key_count * sizeof *keys);
     if (keys[0][3] == 0 && place->degrees_per_unit == 1) {

@@ -9,7 +9,6 @@
 #define LIBRARY "libproj.so.25"
 
 enum {
-    EPSG_WGS84 = 4326,
     PJ_FWD = 1,
     PJ_LOG_NONE = 0,
 };
@@ -96,17 +95,18 @@ static bool check_known(const fw_map_place *place, fw_error *error) {
 bool fw_projection_to_degrees(const fw_map_place *place, double (*points)[2], size_t count,
                               fw_error *error) {
     return check_known(place, error) &&
-           (place->degrees_per_unit > 0 ? scale(place->degrees_per_unit, points, count)
-                                        : transform(place->epsg, EPSG_WGS84, points, count, error));
+           (place->degrees_per_unit > 0
+                ? scale(place->degrees_per_unit, points, count)
+                : transform(place->epsg, FW_EPSG_WGS84, points, count, error));
 }
 
 bool fw_projection_to_map(const fw_map_place *place, int epsg, double (*points)[2], size_t count,
                           fw_error *error) {
-    epsg = epsg ? epsg : EPSG_WGS84;
+    epsg = epsg ? epsg : FW_EPSG_WGS84;
     if (!check_known(place, error)) {
         return false;
     }
     return place->epsg ? transform(epsg, place->epsg, points, count, error)
-                       : transform(epsg, EPSG_WGS84, points, count, error) &&
+                       : transform(epsg, FW_EPSG_WGS84, points, count, error) &&
                              scale(1 / place->degrees_per_unit, points, count);
 }

@@ -4,6 +4,11 @@
 
 #include "fieldwork/map.h"
 
+enum {
+    /** Longitude and latitude. */
+    FW_EPSG_WGS84 = 4326
+};
+
 /** Whether the map's system is known well enough for the functions below. */
 bool fw_projection_is_known(const fw_map_place *place);
 

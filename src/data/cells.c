@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    HUGE_PAGE_BYTES = 2 << 20,
     SPARES = 3,
 };
 
@@ -110,7 +109,7 @@ fw_cells *fw_cells_create(fw_column_type type, size_t count, fw_error *error) {
 
 fw_cells *fw_cells_create_beside(const fw_cells *other, fw_column_type type, size_t count,
                                  fw_error *error) {
-    bool large = count * sizeof(double) >= HUGE_PAGE_BYTES;
+    bool large = count * sizeof(double) >= FW_HUGE_PAGE_BYTES;
     for (int i = 0; large && other->meter && i < SPARES; i++) {
         fw_cells *spare = atomic_exchange(&other->meter->spares[i], NULL);
         if (spare && spare->count == count) {
@@ -208,7 +207,7 @@ void fw_cells_destroy(fw_cells *cells) {
     }
     fw_meter *meter = cells->meter;
     size_t bytes = bytes_of(cells);
-    bool reusable = meter && !cells->texts && bytes >= HUGE_PAGE_BYTES;
+    bool reusable = meter && !cells->texts && bytes >= FW_HUGE_PAGE_BYTES;
     for (int i = 0; reusable && cells && i < SPARES; i++) {
         cells = atomic_exchange(&meter->spares[i], cells);
     }

@@ -1,19 +1,12 @@
 #include "data/table.h"
 
 #include "base/error.h"
+#include "base/identifier.h"
 #include "base/memory.h"
-#include "base/number.h"
-#include "data/role.h"
 
-#include <float.h>
-#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    QUOTED_CELL_BYTES = 60
-};
 
 typedef struct shared_column {
     atomic_int owners;
@@ -247,16 +240,11 @@ bool fw_table_set_texts(fw_table *table, const char *name, const char *const *te
                      fw_cells_of_text(&cells, table->rows, error), error);
 }
 
-/** Digits that a number would lose: those of 007, or of an id too long for a double. */
-static bool is_identifier(const char *cell) {
-    size_t digits = strspn(cell, "0123456789");
-    return !cell[digits] && ((digits > 1 && *cell == '0') || digits > DBL_DIG);
-}
-
 static fw_cells *cells_of_file(fw_text *strings, size_t rows, fw_error *error) {
     fw_cells *cells = fw_cells_of_text(strings, rows, error);
     size_t row = 0;
-    while (cells && cells->numbers && row < rows && !is_identifier(cells->texts[row])) {
+    while (cells && cells->numbers && row < rows &&
+           !fw_is_identifier(cells->texts[row], strlen(cells->texts[row]))) {
         row++;
     }
     if (cells) {
@@ -354,54 +342,4 @@ const double *fw_table_any_numbers(const fw_table *table, size_t column) {
 
 double fw_table_white(const fw_table *table, size_t column) {
     return table->columns[column]->cells->white;
-}
-
-bool fw_table_reject_cell(const fw_table *table, size_t column, size_t row, const char *remedy,
-                          fw_error *error) {
-    char buffer[FW_NUMBER_TEXT_SIZE];
-    const char *cell = fw_table_spell(table, column, row, buffer);
-    double number;
-    const char *quote = !*cell || fw_number_parse(cell, strlen(cell), &number) ? "" : "\"";
-    fw_error_set(error, FW_ERROR_INPUT, "%s is %s%.*s%s; %s", table->columns[column]->name, quote,
-                 QUOTED_CELL_BYTES, *cell ? cell : "empty", quote, remedy);
-    fw_table_prefix_row(table, row, error);
-    return false;
-}
-
-static bool is_finite(const fw_cells *column, size_t row) {
-    if (column->numbers) {
-        return isfinite(column->numbers[row]);
-    }
-    const char *cell = column->texts[row];
-    double number;
-    return fw_number_parse(cell, strlen(cell), &number) && isfinite(number);
-}
-
-/** With no branch, so that it runs in vectors: only the exponent of all ones carries. */
-static bool are_all_finite(const double *numbers, size_t count) {
-    uint64_t carries = 0;
-    for (size_t row = 0; row < count; row++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers[row], sizeof bits);
-        carries |= (bits & INT64_MAX) + ((uint64_t)1 << 52);
-    }
-    return carries <= INT64_MAX;
-}
-
-const double *fw_table_numbers(const fw_table *table, size_t column, fw_error *error) {
-    const fw_cells *values = table->columns[column]->cells;
-    if (values->numbers && are_all_finite(values->numbers, table->rows)) {
-        return values->numbers;
-    }
-    for (size_t row = 0; row < table->rows; row++) {
-        if (!is_finite(values, row)) {
-            fw_table_reject_cell(table, column, row,
-                                 fw_role_fits(FW_ROLE_RADIUS, table->columns[column]->name)
-                                     ? "give a number, or remove the column and set -D radius"
-                                     : "give a number, or remove the row",
-                                 error);
-            return NULL;
-        }
-    }
-    return values->numbers;
 }

@@ -2,6 +2,7 @@
 #include "io/raster.h"
 
 #include "base/error.h"
+#include "io/encoding.h"
 
 #include <math.h>
 #include <string.h>
@@ -147,10 +148,7 @@ static bool read_heights(scanner *text, fw_raster *raster, fw_error *error) {
 
 static bool read_asc(fw_source *source, fw_raster *raster, fw_error *error) {
     scanner text = {.word = source->bytes, .end = source->bytes + source->size, .line = 1};
-    const char *byte_order_mark = "\xef\xbb\xbf";
-    if (strncmp(text.word, byte_order_mark, strlen(byte_order_mark)) == 0) {
-        text.word += strlen(byte_order_mark);
-    }
+    text.word += fw_encoding_mark_length(source);
     advance(&text);
     bool read = read_header(&text, raster, error) && read_heights(&text, raster, error);
     raster->error_line = text.line;

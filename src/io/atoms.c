@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "data/role.h"
 #include "data/table.h"
+#include "io/encoding.h"
 
 #include <string.h>
 
@@ -86,4 +87,13 @@ bool fw_atoms_check_no_choice(const char *path, const fw_table_read_params *para
            fw_fail(error, FW_ERROR_USAGE, "%s: %s; leave that out", path,
                    params->altloc ? "altloc is for a PDB file"
                                   : "model is for a molecule in a PDB or an XYZ file");
+}
+
+fw_table *fw_atoms_read_text(const fw_source *source, fw_atoms_reader *read,
+                             const fw_table_read_params *params, fw_error *error) {
+    fw_arena arena = {0};
+    fw_source text = *source;
+    fw_table *table = fw_encoding_to_utf8(&text, &arena, error) ? read(&text, params, error) : NULL;
+    fw_arena_clear(&arena);
+    return table;
 }

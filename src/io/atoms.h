@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "data/element.h"
 #include "fieldwork/io.h"
+#include "io/source.h"
 
 typedef struct fw_atom {
     double position[3];
@@ -42,5 +43,12 @@ bool fw_atoms_check_model(const char *path, const char *noun, size_t count,
 /** For a file that is no molecule: fails if `params` choose among atoms. */
 bool fw_atoms_check_no_choice(const char *path, const fw_table_read_params *params,
                               fw_error *error);
+
+typedef fw_table *fw_atoms_reader(const fw_source *text, const fw_table_read_params *params,
+                                  fw_error *error);
+
+/** As fw_encoding_read(), for a reader of molecules. */
+fw_table *fw_atoms_read_text(const fw_source *source, fw_atoms_reader *read,
+                             const fw_table_read_params *params, fw_error *error);
 
 #endif

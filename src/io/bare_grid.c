@@ -2,6 +2,7 @@
 #include "io/raster.h"
 
 #include "base/error.h"
+#include "base/path.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -44,8 +45,7 @@ static void put_in_host_order(fw_source *source, bool big_endian) {
 /** The latitude of a tile's south edge, from a name that holds the like of "N44W072"; or NaN.
  *  `*west` is the longitude of its west edge. */
 static double latitude_in_name(const char *path, double *west) {
-    const char *slash = strrchr(path, '/');
-    for (const char *name = slash ? slash + 1 : path; *name; name++) {
+    for (const char *name = fw_path_name(path); *name; name++) {
         if (strchr("NnSs", name[0]) && isdigit((unsigned char)name[1]) &&
             isdigit((unsigned char)name[2]) && name[3] && strchr("EeWw", name[3])) {
             int degrees = (name[1] - '0') * 10 + name[2] - '0';

@@ -4,6 +4,7 @@
 #include "io/csv.h"
 
 #include "base/error.h"
+#include "base/identifier.h"
 #include "base/pages.h"
 #include "data/table.h"
 #include "io/csv_layout.h"
@@ -200,7 +201,7 @@ static void read_number(csv_reader *reader, csv_column *column, fw_csv_cell cell
         if (!plain || !reader->point.line) {
             sight_decimal_mark(reader, text, memchr(text.bytes, ',', text.length));
         }
-        column->text |= fw_span_is_identifier(text);
+        column->text |= fw_is_identifier(text.bytes, text.length);
     } else if (!column->text) {
         column->text = !is_shortest_spelling(text, *number);
     }
@@ -288,7 +289,7 @@ static bool read_texts(csv_reader *reader, fw_error *error) {
 
 static bool loses_identifier(fw_span text, double number) {
     (void)number;
-    return fw_span_is_identifier(text);
+    return fw_is_identifier(text.bytes, text.length);
 }
 
 static bool loses_spelling(fw_span text, double number) {

@@ -2,12 +2,9 @@
 
 #include "data/table.h"
 #include "io/csv_row.h"
+#include "io/text_output.h"
 
 #include <string.h>
-
-enum {
-    FLUSH_BYTES = 1 << 16
-};
 
 typedef struct csv_column {
     fw_column_type type;
@@ -71,14 +68,11 @@ static bool write_lines(const csv_writer *writer, FILE *file, fw_error *error) {
         fw_text_append(&out, i + 1 < writer->width ? &writer->separator : "\n", 1);
     }
     size_t rows = fw_table_rows(writer->table);
-    size_t row = 0;
-    do {
-        while (row < rows && out.length < FLUSH_BYTES && !out.failed) {
-            append_row(&out, writer, row++);
-        }
-        fwrite(fw_text_string(&out), 1, out.length, file);
-        out.length = 0;
-    } while (row < rows && !out.failed && !ferror(file));
+    for (size_t row = 0; row < rows && !out.failed && !ferror_unlocked(file); row++) {
+        append_row(&out, writer, row);
+        fw_text_flush(&out, file, false);
+    }
+    fw_text_flush(&out, file, true);
     bool whole = fw_text_check(&out, error);
     fw_text_clear(&out);
     return whole;

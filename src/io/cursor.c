@@ -1,6 +1,5 @@
 #include "io/cursor.h"
 
-#include <float.h>
 #include <string.h>
 #include <strings.h>
 
@@ -52,16 +51,6 @@ bool fw_span_count(fw_span span, size_t *count) {
 
 bool fw_span_number(fw_span span, double *number) {
     return fw_number_parse(span.bytes, span.length, number);
-}
-
-bool fw_span_is_identifier(fw_span span) {
-    size_t sign = span.length > 0 && span.bytes[0] == '-';
-    size_t end = sign;
-    while (end < span.length && span.bytes[end] >= '0' && span.bytes[end] <= '9') {
-        end++;
-    }
-    size_t digits = end - sign;
-    return end == span.length && (digits > DBL_DIG || (digits > 1 && span.bytes[sign] == '0'));
 }
 
 fw_cursor fw_cursor_start(const fw_source *source) {

@@ -4,6 +4,8 @@
 
 #include "io/source.h"
 
+#include <string.h>
+
 /** Text that lies in a source, with no NUL of its own. */
 typedef struct fw_span {
     const char *bytes;
@@ -22,13 +24,20 @@ fw_span fw_span_trim(fw_span span);
 /** Removes the first word from `rest`, and returns it. It is empty if there is none. */
 fw_span fw_span_take_word(fw_span *rest);
 
+/** Removes all up to the first `mark` from `rest`, and that too, and returns what was before it. */
+static inline fw_span fw_span_take_until(fw_span *rest, char mark) {
+    const char *found = (const char *)memchr(rest->bytes, mark, rest->length);
+    fw_span part = {rest->bytes, found ? (size_t)(found - rest->bytes) : rest->length};
+    size_t taken = part.length + (found != NULL);
+    rest->bytes += taken;
+    rest->length -= taken;
+    return part;
+}
+
 /** Reads a whole number of zero or more. */
 bool fw_span_count(fw_span span, size_t *count);
 
 bool fw_span_number(fw_span span, double *number);
-
-/** Whether it is a whole number with a zero in front, or with more digits than a double holds. */
-bool fw_span_is_identifier(fw_span span);
 
 typedef struct fw_cursor {
     const char *path;

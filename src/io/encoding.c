@@ -15,6 +15,10 @@ static bool is_utf16(const fw_source *source) {
     return starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff");
 }
 
+size_t fw_encoding_mark_length(const fw_source *source) {
+    return starts_with(source, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+}
+
 bool fw_encoding_is_marked(const fw_source *source) {
     return starts_with(source, UTF8_MARK) || is_utf16(source);
 }
@@ -46,10 +50,9 @@ static bool convert(fw_source *source, const char *encoding, char *text, size_t 
 }
 
 bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error) {
-    if (starts_with(source, UTF8_MARK)) {
-        source->bytes += 3;
-        source->size -= 3;
-    }
+    size_t mark = fw_encoding_mark_length(source);
+    source->bytes += mark;
+    source->size -= mark;
     bool decoded = is_ascii(source);
     if (!decoded) {
         // No byte of these encodings becomes more than three, and pages never written cost nothing.

@@ -18,4 +18,7 @@ bool fw_encoding_to_utf8(fw_source *source, fw_arena *arena, fw_error *error);
 /** Whether it starts with a byte-order mark, which shows that an editor saved it as text. */
 bool fw_encoding_is_marked(const fw_source *source);
 
+/** The length of UTF-8's mark, if the source starts with it. Otherwise zero. */
+size_t fw_encoding_mark_length(const fw_source *source);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "fieldwork/mesh.h"
+#include "io/deflate.h"
 #include "io/hierarchy.h"
 
 #include <stdlib.h>
@@ -16,7 +17,6 @@ enum {
     FIRST_RECORD = 27,
     FIRST_WIDE_VERSION = 7500, /**< From this on, offsets take 8 bytes. */
     MAX_NESTING = 64,
-    MAX_DEFLATE_RATIO = 1032,
 };
 
 typedef struct ids {
@@ -119,7 +119,8 @@ static bool skip_array(const survey *file, size_t *at, size_t item_bytes) {
                        "an array has %zu numbers, past the limit of %zu; simplify the mesh",
                        (size_t)count, 9 * FW_MAX_MESH_TRIANGLES);
     }
-    return count * item_bytes <= bytes * (deflated ? MAX_DEFLATE_RATIO : 1) || fail_damaged(file);
+    return count * item_bytes <= bytes * (deflated ? FW_MAX_DEFLATE_RATIO : 1) ||
+           fail_damaged(file);
 }
 
 /** A value starts with its type: a capital for one number, and a small letter for an array. */

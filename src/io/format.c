@@ -1,5 +1,6 @@
 #include "io/format.h"
 
+#include "base/path.h"
 #include "base/plain_locale.h"
 #include "base/text.h"
 
@@ -80,15 +81,10 @@ static unsigned uses_of(const fw_format *format) {
            (format->write_image ? FW_WRITES_IMAGE : 0U);
 }
 
-static const char *last_dot(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : "";
-}
-
 bool fw_path_is_bare_stream(const char *path) {
     struct stat about;
     return strcmp(path, "-") == 0 || fw_path_descriptor(path) >= 0 ||
-           (!*last_dot(path) && stat(path, &about) == 0 &&
+           (!*fw_path_extension(path) && stat(path, &about) == 0 &&
             (S_ISFIFO(about.st_mode) || strcmp(path, "/dev/null") == 0));
 }
 
@@ -104,7 +100,7 @@ static bool lists_extension(const char *list, const char *extension) {
 }
 
 const fw_format *fw_format_find(const char *path, unsigned uses, fw_error *error) {
-    const char *extension = fw_path_is_bare_stream(path) ? ".csv" : last_dot(path);
+    const char *extension = fw_path_is_bare_stream(path) ? ".csv" : fw_path_extension(path);
     locale_t locale = fw_locale_enter();
     fw_text known = {0};
     const fw_format *found = NULL;

@@ -196,7 +196,7 @@ static ramp ramp_of_real_heights(const reading *file, double lowest, double high
                 file->path, top, map->height);
     } else if (file->raster->height_caveat) {
         fw_note(&params->notes, "%s: %s; if they are metres, set -D height=%.6g", file->path,
-                file->raster->height_caveat, 1 / 0.3048);
+                file->raster->height_caveat, 1 / FOOT_METRES);
     }
     metres = (ramp){metres.scale * map->height, metres.offset * map->height};
     float ends[] = {(float)(lowest * metres.scale + metres.offset),

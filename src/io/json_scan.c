@@ -1,5 +1,6 @@
 #include "io/json_scan.h"
 
+#include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -111,7 +112,7 @@ bool fw_json_scalar(fw_json *json, fw_column_type *type, double *number) {
     if (first == '"') {
         return read_string(json);
     }
-    for (size_t i = 0; first >= 'a' && i < sizeof words / sizeof *words; i++) {
+    for (size_t i = 0; first >= 'a' && i < FW_COUNT_OF(words); i++) {
         if (strncmp(json->at, words[i].word, strlen(words[i].word)) == 0) {
             json->at += strlen(words[i].word);
             *type = words[i].type;

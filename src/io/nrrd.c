@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "io/deflate.h"
 #include "io/raster.h"
 
 #include <libdeflate.h>
@@ -13,10 +14,6 @@
 #define MAGIC "NRRD000"
 /** How far the sides of a voxel may be from square and equal, as a part of one. */
 #define CUBE_TOLERANCE 1e-5
-
-enum {
-    MAX_DEFLATE_RATIO = 1032
-};
 
 static bool begin(fw_volume_stream *stream, fw_error *error) {
     (void)error;
@@ -147,7 +144,7 @@ static bool decode(const fw_span *fields, fw_voxel_array *array, fw_arena *arena
         return true;
     }
     size_t needed = array->size[0] * array->size[1] * array->size[2] * array->type->size;
-    if (needed / MAX_DEFLATE_RATIO > array->byte_count) {
+    if (needed / FW_MAX_DEFLATE_RATIO > array->byte_count) {
         return fw_raster_fail_damaged("it is too short for the size in its header", error);
     }
     char *bytes = fw_arena_alloc(arena, needed, 1, error);

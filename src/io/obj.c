@@ -72,21 +72,13 @@ static bool read_index(fw_span text, size_t defined, size_t line, reference *hig
     return true;
 }
 
-static fw_span take_until(fw_span *rest, char mark) {
-    const char *found = memchr(rest->bytes, mark, rest->length);
-    fw_span part = {rest->bytes, found ? (size_t)(found - rest->bytes) : rest->length};
-    size_t taken = part.length + (found != NULL);
-    *rest = (fw_span){rest->bytes + taken, rest->length - taken};
-    return part;
-}
-
 static bool read_face(obj_reader *reader, fw_span rest, fw_error *error) {
     fw_polygons *polygons = reader->polygons;
     size_t count = 0;
     for (fw_span word; (word = fw_span_take_word(&rest)).length > 0; count++) {
         fw_span parts = word;
-        fw_span vertex_text = take_until(&parts, '/');
-        fw_span uv_text = take_until(&parts, '/');
+        fw_span vertex_text = fw_span_take_until(&parts, '/');
+        fw_span uv_text = fw_span_take_until(&parts, '/');
         uint32_t vertex;
         uint32_t uv = FW_NO_UV;
         if (!read_index(vertex_text, polygons->vertex_count, reader->line, &reader->vertex,
@@ -110,7 +102,7 @@ static bool read_face(obj_reader *reader, fw_span rest, fw_error *error) {
 }
 
 static bool read_line(obj_reader *reader, fw_span line, fw_error *error) {
-    fw_span rest = take_until(&line, '#');
+    fw_span rest = fw_span_take_until(&line, '#');
     fw_span keyword = fw_span_take_word(&rest);
     if (fw_span_is(keyword, "v")) {
         return read_vertex(reader, rest, error);

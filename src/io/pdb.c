@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "io/atoms.h"
 #include "io/cursor.h"
-#include "io/encoding.h"
 #include "io/format.h"
 
 #include <limits.h>
@@ -229,12 +228,7 @@ static fw_table *read_text(const fw_source *text, const fw_table_read_params *pa
 }
 
 static fw_table *read_pdb(fw_source *source, const fw_table_read_params *params, fw_error *error) {
-    fw_arena arena = {0};
-    fw_source text = *source;
-    fw_table *table =
-        fw_encoding_to_utf8(&text, &arena, error) ? read_text(&text, params, error) : NULL;
-    fw_arena_clear(&arena);
-    return table;
+    return fw_atoms_read_text(source, read_text, params, error);
 }
 
 const fw_format fw_pdb_format = {.extensions = ".pdb .ent .pdb1", .read_atoms = read_pdb};

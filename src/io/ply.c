@@ -126,8 +126,7 @@ bool fw_ply_rows_read(fw_cursor cursor, const fw_ply_header *header, fw_error *e
 static bool find_vertices(ply_reader *reader, fw_error *error) {
     for (size_t i = 0; i < reader->header->element_count; i++) {
         const fw_ply_element *element = &reader->header->elements[i];
-        if (element->rows > 0 &&
-            (fw_span_is(element->name, "face") || fw_span_is(element->name, "tristrips"))) {
+        if (element->rows > 0 && fw_ply_names_faces(element->name)) {
             return fw_fail(error, FW_ERROR_INPUT,
                            "%s: it has faces, so it is a mesh and not a table of points; export "
                            "its vertices alone",

@@ -39,6 +39,10 @@ typedef struct fw_ply_header {
     size_t property_count;
 } fw_ply_header;
 
+static inline bool fw_ply_names_faces(fw_span name) {
+    return fw_span_is(name, "face") || fw_span_is(name, "tristrips");
+}
+
 /** Fills a zeroed header, and leaves the cursor at the first row. Fails if the rest of the file is
  *  too short for the rows that it states. */
 bool fw_ply_header_read(fw_cursor *cursor, fw_ply_header *header, fw_error *error);

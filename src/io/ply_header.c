@@ -38,9 +38,7 @@ static bool read_property(fw_span rest, fw_ply_header *header) {
 static bool check_rows(const fw_cursor *cursor, const fw_ply_header *header, fw_error *error) {
     bool mesh = false;
     for (size_t i = 0; i < header->element_count; i++) {
-        fw_span name = header->elements[i].name;
-        mesh |= header->elements[i].rows > 0 &&
-                (fw_span_is(name, "face") || fw_span_is(name, "tristrips"));
+        mesh |= header->elements[i].rows > 0 && fw_ply_names_faces(header->elements[i].name);
     }
     for (size_t i = 0; i < header->element_count; i++) {
         const fw_ply_element *element = &header->elements[i];

@@ -39,10 +39,6 @@ typedef struct ply_mesh {
     fw_ply_list indices, corner_uvs;
 } ply_mesh;
 
-static bool names_faces(fw_span name) {
-    return fw_span_is(name, "face") || fw_span_is(name, "tristrips");
-}
-
 bool fw_ply_has_faces(const char *path) {
     struct stat about;
     FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
@@ -61,7 +57,7 @@ bool fw_ply_has_faces(const char *path) {
             break;
         }
         size_t rows;
-        found = fw_span_is(keyword, "element") && names_faces(fw_span_take_word(&rest)) &&
+        found = fw_span_is(keyword, "element") && fw_ply_names_faces(fw_span_take_word(&rest)) &&
                 fw_span_count(fw_span_take_word(&rest), &rows) && rows > 0;
     }
     free(start.bytes);
@@ -86,7 +82,7 @@ static bool choose_properties(ply_mesh *ply, fw_arena *arena, fw_error *error) {
     for (size_t i = ply->header.element_count; i-- > 0;) {
         const fw_ply_element *element = &ply->header.elements[i];
         ply->vertices = fw_span_is(element->name, "vertex") ? element : ply->vertices;
-        ply->faces = names_faces(element->name) && element->rows > 0 ? element : ply->faces;
+        ply->faces = fw_ply_names_faces(element->name) && element->rows > 0 ? element : ply->faces;
     }
     for (int i = 0; i < COLUMNS; i++) {
         fw_ply_property *property = find_property(ply->vertices, column_names[i], false);

@@ -1,6 +1,7 @@
 #include "io/ply.h"
 
 #include "base/error.h"
+#include "base/identifier.h"
 #include "data/role.h"
 #include "data/table.h"
 #include "io/ply_labels.h"
@@ -24,7 +25,7 @@ static bool holds_numbers(const fw_table *table, size_t column) {
     bool text = fw_table_column_type(table, column) == FW_COLUMN_TEXT;
     for (size_t row = 0; numbers && text && row < fw_table_rows(table); row++) {
         const char *cell = fw_table_text(table, column, row);
-        numbers = !fw_span_is_identifier((fw_span){cell, strlen(cell)});
+        numbers = !fw_is_identifier(cell, strlen(cell));
     }
     return numbers;
 }

@@ -4,14 +4,13 @@
 #include "io/raster.h"
 
 #include "base/error.h"
+#include "io/deflate.h"
 
 #include <png.h>
 #include <string.h>
 
 enum {
     SIGNATURE_BYTES = 8,
-    /** Deflate can do no better than two bits for a match of 258 bytes. */
-    MAX_DEFLATE_RATIO = 1032,
 };
 
 typedef struct reader {
@@ -48,7 +47,7 @@ static bool decode(png_structp png, png_infop info, reader *from, fw_raster *ras
                             from->error)) {
         return false;
     }
-    if (png_get_rowbytes(png, info) * (size_t)raster->height / MAX_DEFLATE_RATIO >
+    if (png_get_rowbytes(png, info) * (size_t)raster->height / FW_MAX_DEFLATE_RATIO >
         from->source->size) {
         png_error(png, "it is too short for the size in its header");
     }

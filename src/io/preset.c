@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/encoding.h"
 #include "io/output.h"
 #include "io/source.h"
 
@@ -19,7 +20,7 @@ static json_t *load(const char *path, fw_error *error) {
     fw_source source;
     json_t *root = NULL;
     if (fw_source_read_within(&source, path, limit, &arena, error)) {
-        size_t mark = strncmp(source.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        size_t mark = fw_encoding_mark_length(&source);
         json_error_t fault;
         root = json_loadb(source.bytes + mark, source.size - mark,
                           JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);

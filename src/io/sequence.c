@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -16,17 +17,12 @@ enum {
     MAX_GAPS_NAMED = 8
 };
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool fw_path_is_sequence(const char *path) {
-    return strstr(last_part(path), "##") && access(path, F_OK) != 0;
+    return strstr(fw_path_name(path), "##") && access(path, F_OK) != 0;
 }
 
 char *fw_path_for_frame(const char *path, double frame, fw_error *error) {
-    const char *rest = last_part(path);
+    const char *rest = fw_path_name(path);
     if (strstr(rest, "##") && !(frame >= 0 && frame <= INT_MAX)) {
         fw_error_set(error, FW_ERROR_USAGE,
                      "%s: the frame is %.10g, and numbers run from 0 to %d; give another --time",
@@ -78,7 +74,7 @@ static int by_number(const void *first, const void *second) {
 }
 
 static bool find_frames(fw_sequence *sequence, fw_error *error) {
-    const char *name = last_part(sequence->pattern);
+    const char *name = fw_path_name(sequence->pattern);
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(name - sequence->pattern), sequence->pattern);
     DIR *listing = opendir(folder);

@@ -3,7 +3,6 @@
 #include "io/svg.h"
 
 #include "base/error.h"
-
 #include "io/library.h"
 #include "io/source.h"
 
@@ -15,6 +14,10 @@
 #define MAX_BYTES ((size_t)64 << 20)
 #define SURVEY_TEXELS 5e5
 #define FINAL_TEXELS 4e6
+/** As CSS has it. */
+#define PIXELS_PER_INCH 96
+/** In pixels, of a page that states none, or only a share of its window. */
+#define USUAL_WIDTH 1000
 
 enum {
     MAX_SIDE = 16000,
@@ -110,7 +113,7 @@ static bool load(painter *p, const fw_source *source, rectangle *page, fw_error 
     if (!fw_arena_own(&p->arena, p->handle, p->g_object_unref, error)) {
         return false;
     }
-    p->rsvg_handle_set_dpi(p->handle, 96);
+    p->rsvg_handle_set_dpi(p->handle, PIXELS_PER_INCH);
     int has_view = 0;
     rectangle view = {0};
     rectangle *port = &p->viewport;
@@ -118,8 +121,9 @@ static bool load(painter *p, const fw_source *source, rectangle *page, fw_error 
     bool sized =
         p->rsvg_handle_get_intrinsic_size_in_pixels(p->handle, &port->width, &port->height);
     if (!sized) {
-        *port = (rectangle){0, 0, 1000,
-                            has_view && view.width > 0 ? 1000 * view.height / view.width : 1000};
+        *port = (rectangle){0, 0, USUAL_WIDTH,
+                            has_view && view.width > 0 ? USUAL_WIDTH * view.height / view.width
+                                                       : USUAL_WIDTH};
     }
     *page = *port;
     if (!sized && !has_view &&

@@ -1,5 +1,7 @@
 #include "io/tiff_stream.h"
 
+#include "io/deflate.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -73,7 +75,7 @@ static double greatest_ratio(uint16_t compression) {
     bool deflate = compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE;
     return compression == COMPRESSION_NONE       ? 1
            : compression == COMPRESSION_PACKBITS ? 64
-           : deflate                             ? 1032
+           : deflate                             ? FW_MAX_DEFLATE_RATIO
            : compression == COMPRESSION_LZW      ? 4096
                                                  : INFINITY;
 }

@@ -5,7 +5,6 @@
 #include "io/atoms.h"
 #include "io/csv.h"
 #include "io/csv_row.h"
-#include "io/encoding.h"
 
 #include <string.h>
 
@@ -22,14 +21,6 @@ typedef struct xyz_frame {
     fw_cursor cursor;
 } xyz_frame;
 
-static fw_span take_field(fw_span *rest) {
-    const char *colon = memchr(rest->bytes, ':', rest->length);
-    fw_span field = {rest->bytes, colon ? (size_t)(colon - rest->bytes) : rest->length};
-    size_t taken = field.length + (colon != NULL);
-    *rest = (fw_span){rest->bytes + taken, rest->length - taken};
-    return field;
-}
-
 /** Extended XYZ lists its columns in the comment: `Properties=species:S:1:pos:R:3`. */
 static xyz_words words_of(fw_span comment) {
     static const char key[] = "properties=";
@@ -42,9 +33,10 @@ static xyz_words words_of(fw_span comment) {
         size_t quote = word.bytes[key_length] == '"' && word.length > key_length + 1;
         fw_span list = {word.bytes + key_length + quote, word.length - key_length - 2 * quote};
         for (size_t first = 0, width; list.length > 0; first += width) {
-            fw_span name = take_field(&list);
-            take_field(&list);
-            if (!fw_span_count(take_field(&list), &width) || width > FW_MAX_TABLE_COLUMNS) {
+            fw_span name = fw_span_take_until(&list, ':');
+            fw_span_take_until(&list, ':');
+            if (!fw_span_count(fw_span_take_until(&list, ':'), &width) ||
+                width > FW_MAX_TABLE_COLUMNS) {
                 break;
             }
             words.element = fw_span_is(name, "species") ? first : words.element;
@@ -200,12 +192,7 @@ static fw_table *read_text(const fw_source *text, const fw_table_read_params *pa
 }
 
 static fw_table *read_xyz(fw_source *source, const fw_table_read_params *params, fw_error *error) {
-    fw_arena arena = {0};
-    fw_source text = *source;
-    fw_table *table =
-        fw_encoding_to_utf8(&text, &arena, error) ? read_text(&text, params, error) : NULL;
-    fw_arena_clear(&arena);
-    return table;
+    return fw_atoms_read_text(source, read_text, params, error);
 }
 
 const fw_format fw_xyz_format = {.extensions = ".xyz", .read_atoms = read_xyz};

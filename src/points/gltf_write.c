@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "data/mesh_measure.h"
-#include "io/json.h"
+#include "io/text_output.h"
 #include "points/classes.h"
 
 #include <float.h>

@@ -3,7 +3,7 @@
 
 #include "base/vector.h"
 #include "data/mesh_measure.h"
-#include "io/json.h"
+#include "io/text_output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -98,6 +98,14 @@ static void json_is_read_in_its_usual_layouts(void **state) {
     assert_refused(&command, 1, "y has 1 values, and the column before it 2");
 }
 
+static void ids_keep_their_digits_in_json(void **state) {
+    (void)state;
+    test_write("ids.csv", "x,y,z,hash,tag\n1,2,3,-9007199254740993123,007\n");
+    test_run_ok(FIELDWORK("place", "ids.csv", "-o", "ids.json"));
+    assert_contains(test_run_ok(FIELDWORK("place", "ids.json", "-o", "-")).out,
+                    "1,2,3,-9007199254740993123,007\n");
+}
+
 /** Converting a point that was placed in a frame gives what placing it in the converted frame does.
  */
 static void targets_convert_frames_as_they_do_points(void **state) {
@@ -148,6 +156,7 @@ int main(void) {
         cmocka_unit_test(khronos_finds_no_fault_in_the_gltf),
         cmocka_unit_test(every_table_format_reads_back_the_same),
         cmocka_unit_test(json_is_read_in_its_usual_layouts),
+        cmocka_unit_test(ids_keep_their_digits_in_json),
         cmocka_unit_test(targets_convert_frames_as_they_do_points),
         cmocka_unit_test(info_describes_a_group_and_place_refuses_a_field),
     };

@@ -1,6 +1,6 @@
 /** The formula and the project's shaders go through the reader of users' shaders, which leaves one
  *  text with only what is called, under names that an engine's will not meet. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "base/error.h"
 #include "base/vector.h"

@@ -1,5 +1,5 @@
 /** What is too long to write as statements, as tables that a loop searches. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "base/vector.h"
 
@@ -25,10 +25,7 @@ static int by_key(const void *first, const void *second) {
 static fw_box box_of(const fw_export_row *rows, size_t count) {
     fw_box box = rows[0].box;
     for (size_t i = 1; i < count; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            box.min[axis] = fmin(box.min[axis], rows[i].box.min[axis]);
-            box.max[axis] = fmax(box.max[axis], rows[i].box.max[axis]);
-        }
+        box = fw_box_join(&box, &rows[i].box);
     }
     return box;
 }
@@ -182,7 +179,7 @@ void fw_export_crowd(fw_export *work, fw_export_row *rows, size_t count, const c
     fw_text_printf(call, "crowd%zu(ball, ", name);
     add_groups(work, rows, count, false, call);
     fw_text_printf(call, ", ");
-    fw_export_write_numbers(call, (double[]){blend, blend > 1e-30 ? 1 / blend : 1e30}, 2);
+    fw_export_write_blend(call, blend);
     fw_text_printf(call, ")");
     columns kept = {.first = rows};
     for (int column = 0; column < FW_ROW_NUMBERS; column++) {

@@ -1,5 +1,5 @@
 /** The materials of an export. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "fieldwork/material.h"
 #include "render/look.h"

@@ -1,97 +1,64 @@
-/** A field as GLSL with its numbers written in: `Value scene(vec4 ball)`, and all that it calls. */
+/** A formula on its way to GLSL: first a plan, then its leaves and calls, then its steps. */
 #ifndef FW_BAKE_EXPORT_FORMULA_H
 #define FW_BAKE_EXPORT_FORMULA_H
 
-#include "field/formula.h"
-#include "fieldwork/export.h"
+#include "bake/export.h"
+#include "base/vector.h"
 
-typedef struct fw_export {
-    const fw_field *root;
-    const fw_glsl_export_params *params;
-    double origin[3]; /**< The world point that is zero in the text. */
-    fw_look look;     /**< Settled. */
-    fw_camera camera;
-    fw_arena arena;
-    fw_text table; /**< The vectors of every outline and crowd. */
-    size_t table_length;
-    fw_text glsl;   /**< For the project's own preprocessor. */
-    fw_text voxels; /**< The bytes of every grid. */
-    bool stretches; /**< The value may overstate, and `spread` says by how much. */
-} fw_export;
-
-bool fw_export_formula(fw_export *work, fw_error *error);
-
-/** Samples a field on about `count` voxels, adds them to `work->voxels`, and appends the arguments
- * of grid_distance() that follow its point, which is measured from `origin`. */
-bool fw_export_grid(fw_export *work, const fw_field *field, const double origin[3], double count,
-                    fw_text *arguments, fw_error *error);
-
-/** Appends the declaration of the array that holds the voxels. */
-void fw_export_write_voxels(const fw_export *work, fw_text *glsl);
+#include <string.h>
 
 enum {
-    FW_MAX_EXPORT_FINISHES = 256
+    /** Fewer shapes than this are never a table. */
+    FW_MIN_CROWD = 24
 };
 
-/** The distinct materials. The first is NULL, for what takes the look's. */
-typedef struct fw_export_finishes {
-    const fw_material_layer *layers[FW_MAX_EXPORT_FINISHES];
-    size_t count;
-} fw_export_finishes;
+typedef struct fw_formula_writer {
+    fw_export *work;
+    fw_formula formula;
+    fw_text shaders, lists, leaves, body;
+    size_t list_length;
+    /** For each call, the first that has its field. A leaf's function is named after that one. */
+    size_t *firsts, *list_starts;
+    size_t grid_count;
+    bool blobs_fit;
+    bool blobs_as_grids;
+    /** For each call, the step whose table it is a row of, or zero. */
+    size_t *crowds;
+    fw_export_finishes finishes;
+} fw_formula_writer;
 
-/** A material's place among them, where it is added if it is new. Past the limit it is zero. */
-size_t fw_export_finish_of(fw_export_finishes *all, const fw_material_layer *own);
+static inline bool fw_export_is_outline(const fw_field *field) {
+    return field->node->shader && strcmp(field->node->shader, "field/nodes/polygon.glsl") == 0;
+}
 
-/** Appends them in the slices that bake/export_light.glsl reads. */
-void fw_export_write_finishes(const fw_export_finishes *all, fw_material bare, fw_text *glsl);
+static inline bool fw_export_is_leaf(const fw_field *field) {
+    return field->node->role == FW_NODE_LEAF;
+}
 
-/** Appends the macros that bake/export_picture.glsl reads. */
-void fw_export_look(const fw_export *work, fw_text *glsl);
+/** A leaf's function takes its point from here, so that map coordinates keep their digits. */
+static inline fw_vec fw_export_centre_of(const fw_field *leaf) {
+    return fw_vec_of(fw_hull_of_box(fw_field_subject(leaf)).centre);
+}
 
-/** Where each of a shape's numbers lies in its row. */
-enum {
-    FW_ROW_TURN = 0,
-    FW_ROW_SHIFT = 9,
-    FW_ROW_SHAPE = 12,
-    FW_ROW_STRETCH = 28,
-    FW_ROW_SCALE,
-    FW_ROW_OFFSET,
-    FW_ROW_COLOUR,
-    FW_ROW_FINISH = FW_ROW_COLOUR + 3,
-    FW_ROW_NUMBERS
-};
+/** Fills `firsts`, `crowds` and what becomes of blobs. Returns whether the formula can be written
+ *  out, with grids only for its leaves. */
+bool fw_export_plan(fw_formula_writer *out);
 
-typedef struct fw_export_row {
-    fw_box box; /**< Outside it, the row's value is at least the distance to it. */
-    double key; /**< For sorting. */
-    double numbers[FW_ROW_NUMBERS];
-} fw_export_row;
+/** Adds the function of the leaf that a call has. */
+bool fw_export_write_leaf(fw_formula_writer *out, size_t index, fw_error *error);
 
-/** Adds shapes of one node to the table, and appends the `functions` and the `call` on `ball` that
- *  give their blend. The rows are reordered. */
-void fw_export_crowd(fw_export *work, fw_export_row *rows, size_t count, const char *shape,
-                     double blend, fw_text *functions, fw_text *call);
+/** Appends a statement that returns a field's value from a grid, which has one in `share` of the
+ *  voxels. */
+bool fw_export_write_grid(fw_export *work, const fw_field *field, const double origin[3],
+                          size_t share, fw_text *glsl, fw_error *error);
 
-/** Adds an outline's edges to the table, and appends the last argument of outline_distance(). */
-bool fw_export_outline(fw_export *work, const fw_field *field, fw_text *glsl, fw_error *error);
+/** Adds what any other call's function needs, if no earlier call has. */
+bool fw_export_write_definition(fw_formula_writer *out, size_t index, fw_error *error);
 
-/** Stands on each side of a number that may be keyed. */
-#define FW_EXPORT_MARK '\1'
+/** Adds the statements that give a call's point and its value. */
+void fw_export_write_call(fw_formula_writer *out, size_t index);
 
-void fw_export_unmark(const char *marked, fw_text *glsl);
-
-/** Appends one text that plays `count` evenly spaced moments, whose `texts` it moves on; or else
- *  sets `obstacle` to why it cannot. */
-bool fw_export_key(const char **texts, size_t count, double seconds, fw_text *glsl,
-                   const char **obstacle, fw_error *error);
-
-/** Reads the number that ends at the next mark. */
-double fw_export_read_number(const char *text);
-
-/** As fw_export_write_numbers(), where they have to be constant. */
-void fw_export_write_fixed(fw_text *glsl, const double *numbers, int count);
-
-/** Appends a float, or for two to four numbers a vector, each between marks. */
-void fw_export_write_numbers(fw_text *glsl, const double *numbers, int count);
+/** Opens the loop of the order-free blend `mNAME`, in which each operand is then shown. */
+void fw_export_open_blend(fw_text *glsl, size_t name, double side, double size);
 
 #endif

@@ -1,5 +1,5 @@
 /** What is too large to write out, as a small grid of distances. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "base/error.h"
 #include "fieldwork/query.h"

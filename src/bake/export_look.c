@@ -1,5 +1,5 @@
 /** A scene's camera, lamps and surroundings, as the macros that bake/export_picture.glsl reads. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "base/vector.h"
 #include "fieldwork/material.h"

@@ -1,6 +1,6 @@
 /** The texts of a scene's moments differ only in their marked numbers, unless its shape changes.
  *  Each number that does differ becomes a variable, which set_time() reads from keys. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include <stdlib.h>
 #include <string.h>

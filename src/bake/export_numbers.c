@@ -1,5 +1,5 @@
 /** Numbers in exported GLSL. */
-#include "bake/export_formula.h"
+#include "bake/export.h"
 
 #include "base/number.h"
 
@@ -31,4 +31,8 @@ double fw_export_read_number(const char *text) {
     double number = 0;
     fw_number_parse(text, strcspn(text, (const char[]){FW_EXPORT_MARK, 0}), &number);
     return number;
+}
+
+void fw_export_write_blend(fw_text *glsl, double size) {
+    fw_export_write_numbers(glsl, (double[]){size, size > 1e-30 ? 1 / size : 1e30}, 2);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "data/mesh_measure.h"
 
 #include <math.h>
 
@@ -35,11 +36,7 @@ bool fw_bake_grid(const fw_field *field, int size, const fw_box *bounds, fw_grid
         return false;
     }
     fw_box box = bounds ? *bounds : fw_field_subject(field);
-    double longest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        longest = fmax(longest, box.max[axis] - box.min[axis]);
-    }
-    grid->voxel = longest / (size - padding);
+    grid->voxel = fw_box_longest_side(&box) / (size - padding);
     if (!isnormal(grid->voxel)) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "there is nothing to bake, as the bounds have no size; give larger ones");

@@ -11,7 +11,6 @@
 #include <math.h>
 #include <stdatomic.h>
 
-#define DEFAULT_RATIO 0.1
 /** Between these, the squares of depths in texels stay well within float32's range. */
 #define MIN_RATIO 1e-9
 #define MAX_RATIO 1e9
@@ -71,7 +70,7 @@ static void take_roots(void *user, size_t share) {
 fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
                          fw_error *error) {
     fw_relief_params chosen = params ? *params : (fw_relief_params){0};
-    double ratio = chosen.ratio != 0 ? chosen.ratio : DEFAULT_RATIO;
+    double ratio = chosen.ratio != 0 ? chosen.ratio : FW_DEFAULT_RELIEF_RATIO;
     fw_seconds start = fw_seconds_now();
     fw_image *baked = check_input(values, ratio, error)
                           ? fw_image_create(values->width, values->height, 1, error)

@@ -1,4 +1,5 @@
 /** The volume bake: slab by slab, from the field's own values or from triangles. */
+#include "data/volume.h"
 #include "bake/thin_parts.h"
 #include "bake/volume_parts.h"
 #include "bake/volume_surface.h"
@@ -138,7 +139,7 @@ static bool choose_sources(fw_gpu *gpu, const fw_field *field, const fw_volume_p
 }
 
 int fw_volume_slab_layers(const fw_grid *grid) {
-    size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
+    size_t layer = fw_grid_layer_size(grid);
     int layers = (int)(SLAB_VOXELS / FW_BRICK_SIDE / layer + 1) * FW_BRICK_SIDE;
     return FW_MIN(layers, grid->size[2]);
 }
@@ -155,7 +156,7 @@ static bool bake(fw_gpu *gpu, const fw_field *field, const fw_volume_params *par
         !choose_sources(gpu, field, &early, arena, &slab, &samples, error)) {
         return false;
     }
-    size_t layer = (size_t)grid->size[0] * (size_t)grid->size[1];
+    size_t layer = fw_grid_layer_size(grid);
     int layers = fw_volume_slab_layers(grid);
     slab.values = fw_arena_alloc(arena, layer * (size_t)layers, sizeof(float), error);
     for (; slab.values && slab.first_z < grid->size[2]; slab.first_z += layers) {

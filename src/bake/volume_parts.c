@@ -1,6 +1,7 @@
 #include "bake/volume_parts.h"
 
 #include "base/error.h"
+#include "data/volume.h"
 
 #include <stdlib.h>
 
@@ -75,7 +76,7 @@ bool fw_bake_volume_parts(fw_gpu *gpu, const fw_field *field, const fw_volume_pa
         return false;
     }
     fw_volume_writer_destroy(trial);
-    slab_parts parts = {ledger, (size_t)grid->size[0] * (size_t)grid->size[1] * sizeof(float),
+    slab_parts parts = {ledger, fw_grid_layer_size(grid) * sizeof(float),
                         .layers = fw_volume_slab_layers(grid)};
     bool done = plan_volume(ledger, grid, &written, parts.layers, error) &&
                 (parts.due = fw_alloc(ledger->plan.count, sizeof(bool), error)) &&
@@ -103,7 +104,7 @@ bool fw_volume_join(const fw_ledger *ledger, const char *path, const fw_progress
     const fw_grid grid = {{size[0], size[1], size[2]}, {place[0], place[1], place[2]}, place[3]};
     const fw_volume_write_params file = {
         .target = (fw_target)flags[0], .half = flags[1], .raw = flags[2], .range = range};
-    size_t bytes = (size_t)size[0] * (size_t)size[1] * sizeof(float);
+    size_t bytes = fw_grid_layer_size(&grid) * sizeof(float);
     fw_volume_writer *writer = fw_volume_writer_create(path, &grid, &file, error);
     float *layer = writer ? fw_alloc(bytes, 1, error) : NULL;
     fw_slab_sink sink = fw_volume_writer_sink(writer);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "compute/skin.h"
 #include "data/mesh_measure.h"
+#include "data/volume.h"
 #include "field/mesh.h"
 #include "field/node.h"
 #include "fieldwork/surface.h"
@@ -73,15 +74,6 @@ static const fw_triangle_tree *move_mesh(const fw_mesh *source, const fw_affine 
     return tree;
 }
 
-static fw_box box_of(const fw_grid *grid) {
-    fw_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = grid->corner[axis];
-        box.max[axis] = grid->corner[axis] + grid->size[axis] * grid->voxel;
-    }
-    return box;
-}
-
 static bool box_holds(const fw_box *box, const double point[3]) {
     bool holds = true;
     for (int axis = 0; axis < 3; axis++) {
@@ -95,7 +87,7 @@ static bool box_holds_box(const fw_box *outer, const fw_box *inner) {
 }
 
 static double choose_cell(const fw_field *field, const fw_volume_params *params) {
-    fw_box box = box_of(&params->grid);
+    fw_box box = fw_grid_box(&params->grid);
     double side = fw_box_longest_side(&box);
     double voxels = side / params->grid.voxel;
     double wanted = fmax(2 * voxels, LEAST_CELLS);
@@ -190,7 +182,7 @@ static bool extract_around(fw_gpu *gpu, const fw_field *field, const fw_grid *gr
     if (!gathered) {
         return false;
     }
-    const fw_box box = box_of(grid);
+    const fw_box box = fw_grid_box(grid);
     double side = fw_box_longest_side(&box);
     double margin = FW_MIN(OVERHANG * side, FIRST_RING_CELLS * how.cell);
     double finest = how.cell;
@@ -219,7 +211,7 @@ static bool extract_around(fw_gpu *gpu, const fw_field *field, const fw_grid *gr
 /** Widens the cells if a trial shows that the surface would otherwise fill the memory. */
 static bool limit_cell(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                        fw_extract_params *how, fw_error *error) {
-    fw_box box = box_of(&params->grid);
+    fw_box box = fw_grid_box(&params->grid);
     fw_extract_params trial = {.cell = fw_box_longest_side(&box) / TRIAL_CELLS,
                                .open = true,
                                .bare = true,
@@ -246,7 +238,7 @@ static bool limit_cell(fw_gpu *gpu, const fw_field *field, const fw_volume_param
 
 static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *params,
                     fw_arena *arena, fw_volume_surface *surface, fw_error *error) {
-    fw_box box = box_of(&params->grid);
+    fw_box box = fw_grid_box(&params->grid);
     box = fw_box_grow(&box, OVERHANG * fw_box_longest_side(&box));
     fw_extract_params how = {.cell = choose_cell(field, params),
                              .open = !box_holds_box(&box, &field->bounds),

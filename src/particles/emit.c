@@ -3,9 +3,8 @@
 
 #include <math.h>
 
-/** Of a particle, and of a second: what rounding may take from a whole count or a frame's time. */
+/** Of a particle: what rounding may take from a whole count. */
 #define COUNT_SLACK 1e-6
-#define TIME_SLACK 1e-9
 
 enum {
     /** Its tallies: how many its rate has earned, and how many bursts it has had. */
@@ -79,7 +78,7 @@ static births by_burst(fw_use *use, double start, double stop) {
     bool flows = fw_part_param(use->part, "rate").type != FW_TYPE_NONE;
     double size = number(use->part, "count", flows || !points ? 0 : (double)fw_table_rows(points));
     double every = number(use->part, "every", 0);
-    double since = fmin(step->start + step->seconds + TIME_SLACK, stop - TIME_SLACK) - start;
+    double since = fmin(step->start + step->seconds + FW_TIME_SLACK, stop - FW_TIME_SLACK) - start;
     double due = since < 0 ? 0 : 1 + (every > 0 ? floor(since / every) : 0);
     double *had = &fw_use_tallies(use)[BURSTS];
     births born = {(due - *had) * size, size, start + *had * every - step->start, every,

@@ -33,7 +33,4 @@ bool fw_frame_store_put(fw_frame_store *store, const fw_particles *state, long f
  *  that cannot be used gets a note. */
 fw_particles *fw_frame_store_find(fw_frame_store *store, long *from, long last);
 
-bool fw_state_write(const fw_particles *state, uint64_t key, const char *path, fw_error *error);
-fw_particles *fw_state_read(fw_gpu *gpu, uint64_t key, const char *path, fw_error *error);
-
 #endif

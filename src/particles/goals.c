@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "data/mesh_measure.h"
 #include "fieldwork/space.h"
 
 #include <math.h>
@@ -28,9 +29,7 @@ static fw_table *spread(const fw_use *key, size_t count, double *spacing, fw_err
                                     (uint64_t)key->step->params->seed << 8 | (uint64_t)key->index};
     double power = params.volume ? 1.0 / 3 : 0.5;
     fw_box box = fw_field_subject(key->part->field);
-    double side =
-        fmax(box.max[0] - box.min[0], fmax(box.max[1] - box.min[1], box.max[2] - box.min[2]));
-    params.spacing = side / pow((double)FW_MIN(count, FIRST_TRIAL), power);
+    params.spacing = fw_box_longest_side(&box) / pow((double)FW_MIN(count, FIRST_TRIAL), power);
     for (int trial = 0, empty = 0; trial < MAX_TRIALS && empty < CAREFUL_TRIALS; trial++) {
         fw_table *table = fw_scatter(key->step->gpu, key->part->field, &params, error);
         if (!table) {

@@ -13,6 +13,8 @@
 #define LINES_PER_PART 10000
 #define FIRST_USER_LINE 200000
 #define NO_LIFETIME 1e30
+/** How the message for a line of the prelude starts. */
+#define PRELUDE "prelude:"
 
 static const char *type_of(int size) {
     return size == 1 ? "float" : size == 3 ? "vec3" : "vec4";
@@ -175,9 +177,9 @@ static void copy_plainly(char *to, const char *from, const char *prefix) {
     size_t length = strlen(prefix);
     while (*from) {
         from += strncmp(from, prefix, length) == 0 ? length : 0;
-        *to = *from;
-        to += *from != 0;
-        from += *from != 0;
+        if (*from) {
+            *to++ = *from++;
+        }
     }
     *to = 0;
 }
@@ -185,10 +187,10 @@ static void copy_plainly(char *to, const char *from, const char *prefix) {
 /** Turns an error in the prelude into one at the user's own file and line. */
 static void blame_user(const fw_kernel *kernel, fw_error *error) {
     const char *cause = strstr(error->message, "does not compile: ");
-    if (!cause || strncmp(error->message, "prelude:", 8) != 0) {
+    if (!cause || strncmp(error->message, PRELUDE, strlen(PRELUDE)) != 0) {
         return;
     }
-    long line = strtol(error->message + 8, NULL, 10) - FIRST_USER_LINE;
+    long line = strtol(error->message + strlen(PRELUDE), NULL, 10) - FIRST_USER_LINE;
     long index = line / LINES_PER_PART;
     if (line < 0 || index >= kernel->parts->use_count || !kernel->parts->uses[index].part->code) {
         return;
@@ -196,7 +198,7 @@ static void blame_user(const fw_kernel *kernel, fw_error *error) {
     const fw_use *use = &kernel->parts->uses[index];
     const char *words = strstr(cause, "error: ");
     char plain[sizeof error->message];
-    copy_plainly(plain, words ? words + 7 : cause, use->prefix);
+    copy_plainly(plain, words ? words + strlen("error: ") : cause, use->prefix);
     if (use->part->assigned && strstr(plain, "convert")) {
         fw_error_set(error, FW_ERROR_INPUT,
                      "%s: an expression does not suit its attribute; give a float, or a vec3 for a "

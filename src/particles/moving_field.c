@@ -23,16 +23,13 @@ typedef struct pose {
     fw_affine to_world;
 } pose;
 
-static fw_vec column_of(const fw_affine *map, int column) {
-    return (fw_vec){{map->rows[0][column], map->rows[1][column], map->rows[2][column]}};
-}
-
 static bool is_rigid(const fw_field *field) {
     if (field->node->role != FW_NODE_AFFINE || field->affine.scales) {
         return false;
     }
     const fw_affine *map = &field->affine.to_parent;
-    return fw_vec_dot(fw_vec_cross(column_of(map, 0), column_of(map, 1)), column_of(map, 2)) > 0;
+    return fw_vec_dot(fw_vec_cross(fw_affine_column(map, 0), fw_affine_column(map, 1)),
+                      fw_affine_column(map, 2)) > 0;
 }
 
 static pose pose_of(fw_field *field) {
@@ -87,9 +84,9 @@ static fw_binding turn_between(const fw_affine *from, const fw_affine *to) {
     double trace = 0;
     fw_vec longest = {0};
     for (int i = 0; i < 3; i++) {
-        fw_vec sum = fw_vec_add(column_of(from, i), column_of(to, i));
-        sines = fw_vec_add(sines, fw_vec_cross(column_of(from, i), column_of(to, i)));
-        trace += fw_vec_dot(column_of(from, i), column_of(to, i));
+        fw_vec sum = fw_vec_add(fw_affine_column(from, i), fw_affine_column(to, i));
+        sines = fw_vec_add(sines, fw_vec_cross(fw_affine_column(from, i), fw_affine_column(to, i)));
+        trace += fw_vec_dot(fw_affine_column(from, i), fw_affine_column(to, i));
         longest = fw_vec_length(sum) > fw_vec_length(longest) ? sum : longest;
     }
     double size = fw_vec_length(sines);
@@ -172,9 +169,9 @@ bool fw_moving_field_bind(fw_use *use, fw_error *error) {
     const fw_binding motion[] = {
         vector_binding("field_pivot", start),
         vector_binding("field_shift", fw_vec_sub(end, start)),
-        vector_binding("field_x", column_of(&from.to_world, 0)),
-        vector_binding("field_y", column_of(&from.to_world, 1)),
-        vector_binding("field_z", column_of(&from.to_world, 2)),
+        vector_binding("field_x", fw_affine_column(&from.to_world, 0)),
+        vector_binding("field_y", fw_affine_column(&from.to_world, 1)),
+        vector_binding("field_z", fw_affine_column(&from.to_world, 2)),
         turn_between(&from.to_world, &to.to_world),
         {"field_detail", .value = {fw_field_feature_size(from.shape)}},
         {0},

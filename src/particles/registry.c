@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-static const fw_part_kind *const crowd_kinds[] = {&fw_self_collide_kind, &fw_liquid_kind,
-                                                  &fw_key_kind, NULL};
+static const fw_part_kind *const pass_kinds[] = {&fw_self_collide_kind, &fw_liquid_kind,
+                                                 &fw_key_kind, NULL};
 
 static const fw_part_kind *const *const lists[] = {
-    fw_simulation_kinds, fw_emitter_kinds, fw_force_kinds, crowd_kinds,
+    fw_simulation_kinds, fw_emitter_kinds, fw_force_kinds, pass_kinds,
     fw_event_kinds,      fw_action_kinds,  fw_user_kinds,
 };
 

@@ -17,10 +17,6 @@ typedef struct pair {
     size_t next_child;
 } pair;
 
-static fw_vec column_of(const fw_affine *map, int column) {
-    return (fw_vec){{map->rows[0][column], map->rows[1][column], map->rows[2][column]}};
-}
-
 /** In its own space. Only a convex shape that fills its box's least side is as thick as the box. */
 static double thickness_of(const fw_field *field, int axis) {
     if (!field->has_subject) {
@@ -53,10 +49,10 @@ static void measure_part(const pair *both, fw_shape_change *change) {
         for (int axis = 0; axis < 3; axis++) {
             double thickness = 0;
             for (int which = 0; which < 2; which++) {
-                double stretch = fw_vec_length(column_of(&both->to_world[which], axis));
+                double stretch = fw_vec_length(fw_affine_column(&both->to_world[which], axis));
                 thickness = fmax(thickness, stretch * thickness_of(both->at[which], axis));
             }
-            double along = fw_vec_dot(way, fw_vec_unit(column_of(&both->to_world[0], axis)));
+            double along = fw_vec_dot(way, fw_vec_unit(fw_affine_column(&both->to_world[0], axis)));
             change->thicknesses =
                 fmax(change->thicknesses, fabs(along) / fmin(thickness, both->shell));
         }
@@ -81,7 +77,7 @@ static pair child_of(const pair *parent, size_t index) {
                 : parent->to_world[which];
     }
     if (first->node->role == FW_NODE_OFFSET && first->offset.hollow) {
-        double stretch = fw_vec_length(column_of(&parent->to_world[0], 0));
+        double stretch = fw_vec_length(fw_affine_column(&parent->to_world[0], 0));
         child.shell = fmin(child.shell, 2 * stretch * fw_field_feature_size(first));
     }
     return child;

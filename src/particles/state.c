@@ -107,9 +107,8 @@ static bool relay(fw_gpu *gpu, fw_particle_type *to, const fw_particle_type *fro
     fw_buffer *buffer = fw_buffer_create(gpu, &arena, columns * stride, NULL, error);
     bool copied = buffer != NULL;
     for (size_t i = 0; copied && from->is.count > 0 && i < fw_type_columns(from); i++) {
-        copied =
-            fw_buffer_copy(buffer, i * stride, from->buffer, i * from->capacity * FW_PARTICLE_TEXEL,
-                           (size_t)from->is.count * FW_PARTICLE_TEXEL, error);
+        copied = fw_buffer_copy(buffer, i * stride, from->buffer, fw_type_column_offset(from, i),
+                                (size_t)from->is.count * FW_PARTICLE_TEXEL, error);
     }
     if (copied) {
         replace_buffer(to, arena, buffer, capacity);
@@ -201,7 +200,7 @@ void *fw_type_read_column(const fw_particle_type *type, size_t column, fw_error 
     size_t count = type->is.count;
     void *texels = fw_alloc(count, FW_PARTICLE_TEXEL, error);
     if (texels && count > 0 &&
-        !fw_buffer_read(type->buffer, column * type->capacity * FW_PARTICLE_TEXEL,
+        !fw_buffer_read(type->buffer, fw_type_column_offset(type, column),
                         count * FW_PARTICLE_TEXEL, texels, error)) {
         free(texels);
         return NULL;

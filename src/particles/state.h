@@ -64,6 +64,11 @@ static inline size_t fw_type_columns(const fw_particle_type *type) {
     return FW_CORE_COLUMNS + type->is.attribute_count;
 }
 
+/** Where a column starts in the buffer, in bytes. */
+static inline size_t fw_type_column_offset(const fw_particle_type *type, size_t column) {
+    return column * type->capacity * FW_PARTICLE_TEXEL;
+}
+
 /** The type called `name`, which is added if the state lacks it. */
 fw_particle_type *fw_particles_type(fw_particles *state, const char *name, fw_error *error);
 

@@ -1,6 +1,8 @@
 #include "particles/state_file.h"
 
 #include "base/error.h"
+#include "io/output.h"
+#include "io/source.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -114,5 +116,30 @@ fw_particles *fw_particles_unpack(fw_gpu *gpu, const char *bytes, size_t size, u
             return NULL;
         }
     }
+    return state;
+}
+
+bool fw_state_write(const fw_particles *state, uint64_t key, const char *path, fw_error *error) {
+    fw_text bytes = {0};
+    fw_output output;
+    bool written =
+        fw_particles_pack(state, key, &bytes, error) && fw_output_open(&output, path, error);
+    if (written) {
+        fwrite(bytes.bytes, 1, bytes.length, output.file);
+        written = fw_output_close(&output, true, error);
+    }
+    fw_text_clear(&bytes);
+    return written;
+}
+
+fw_particles *fw_state_read(fw_gpu *gpu, uint64_t key, const char *path, fw_error *error) {
+    fw_arena arena = {0};
+    fw_source file;
+    fw_particles *state = NULL;
+    if (fw_source_read(&file, path, &arena, error) &&
+        !(state = fw_particles_unpack(gpu, file.bytes, file.size, key, error))) {
+        fw_error_prefix(error, "%s: ", path);
+    }
+    fw_arena_clear(&arena);
     return state;
 }

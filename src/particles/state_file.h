@@ -28,4 +28,7 @@ typedef struct fw_saved_state {
 bool fw_saved_state_read(fw_saved_state *saved, const char *bytes, size_t size, uint64_t key,
                          fw_error *error);
 
+bool fw_state_write(const fw_particles *state, uint64_t key, const char *path, fw_error *error);
+fw_particles *fw_state_read(fw_gpu *gpu, uint64_t key, const char *path, fw_error *error);
+
 #endif

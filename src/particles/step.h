@@ -15,6 +15,9 @@
 
 #include "particles/plan.h"
 
+/** In seconds: what rounding may take from a frame's time. */
+#define FW_TIME_SLACK 1e-9
+
 typedef struct fw_step {
     fw_gpu *gpu;
     fw_particles *state;

@@ -2,7 +2,8 @@
  *  same however it was come to. */
 #include "base/error.h"
 #include "particles/frame_store.h"
-#include "particles/moving_field.h"
+#include "particles/haste.h"
+#include "particles/state_file.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,9 +17,6 @@
 #define SNAP 1e-6
 /** The most that a step is cut into, so that its colliders stay solid. */
 #define MAX_CUTS 64
-/** How far a part may go in a step, in its own thickness. Any further, and what it pushes starts
- *  the step nearer to its back than its front, as they are when the step ends. */
-#define STRIDE 0.5
 /** A change that is still half there when its time has been halved so often is a jump. */
 #define JUMP_HALVINGS 10
 
@@ -91,41 +89,13 @@ void fw_timeline_destroy(fw_timeline *timeline) {
     }
 }
 
-/** The collider that changes most in a step, and into how many steps that has to be cut. */
-typedef struct haste {
-    double steps;
-    const fw_part *collider;
-} haste;
-
-static void weigh_colliders(const fw_part *from, const fw_part *to, haste *most) {
-    for (size_t i = 0; i < from->part_count; i++) {
-        const fw_part *part = from->parts[i];
-        fw_field *later = fw_part_partner(from, to, i)->field;
-        double steps = part->kind->solid && part->field && later
-                           ? fw_moving_field_thicknesses(part->field, later) / STRIDE
-                           : 0;
-        *most = steps > most->steps ? (haste){steps, part} : *most;
-    }
-}
-
-static haste haste_between(const fw_part *from, const fw_part *to) {
-    haste most = {0};
-    weigh_colliders(from, to, &most);
-    for (size_t i = 0; i < from->part_count; i++) {
-        if (from->parts[i]->kind->role == FW_PART_TYPE) {
-            weigh_colliders(from->parts[i], fw_part_partner(from, to, i), &most);
-        }
-    }
-    return most;
-}
-
 /** Whether the change is one field taking another's place. No step is short enough for that, and a
  *  shorter one would only hit particles harder. */
 static bool find_jump(fw_timeline *timeline, const fw_step_params *step, double start, bool *jumps,
                       fw_error *error) {
     fw_part *ends[2] = {fw_part_retain(step->from), fw_part_retain(step->to)};
     double times[2] = {start, step->until};
-    double whole = haste_between(ends[0], ends[1]).steps;
+    double whole = fw_haste_between(ends[0], ends[1]).steps;
     *jumps = true;
     for (int i = 0; *jumps && i < JUMP_HALVINGS; i++) {
         double time = 0.5 * (times[0] + times[1]);
@@ -135,8 +105,8 @@ static bool find_jump(fw_timeline *timeline, const fw_step_params *step, double 
             fw_part_destroy(ends[1]);
             return false;
         }
-        double early = haste_between(ends[0], middle).steps;
-        double late = haste_between(middle, ends[1]).steps;
+        double early = fw_haste_between(ends[0], middle).steps;
+        double late = fw_haste_between(middle, ends[1]).steps;
         int replaced = early > late;
         fw_part_destroy(ends[replaced]);
         ends[replaced] = middle;
@@ -153,7 +123,7 @@ static bool choose_end(fw_timeline *timeline, fw_step_params *step, double start
                        double least, fw_error *error) {
     step->until = until;
     step->to = describe(timeline, until, error);
-    haste most = step->to ? haste_between(step->from, step->to) : (haste){0};
+    fw_haste most = step->to ? fw_haste_between(step->from, step->to) : (fw_haste){0};
     bool jumps = false;
     if (!step->to || (most.steps > 1 && !find_jump(timeline, step, start, &jumps, error))) {
         return false;
@@ -164,7 +134,7 @@ static bool choose_end(fw_timeline *timeline, fw_step_params *step, double start
         if (!(step->to = describe(timeline, step->until, error))) {
             return false;
         }
-        most = haste_between(step->from, step->to);
+        most = fw_haste_between(step->from, step->to);
     }
     if (!jumps && most.steps > 1 && !timeline->warned_of_haste) {
         timeline->warned_of_haste = true;

@@ -175,7 +175,7 @@ static bool upload(const planner *plan, fw_error *error) {
     bool written = true;
     for (int i = 0; written && i < TRIP_COLUMNS; i++) {
         size_t column = fw_type_find_column(stored, fw_trip_attributes[i].name);
-        written = fw_buffer_write(stored->buffer, column * stored->capacity * sizeof(texel),
+        written = fw_buffer_write(stored->buffer, fw_type_column_offset(stored, column),
                                   plan->particle_count * sizeof(texel), plan->columns[i], error);
     }
     return written;

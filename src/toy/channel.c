@@ -1,11 +1,15 @@
 #include "toy/channel.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "fieldwork/io.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+
+const char *const fw_filter_names[FW_FILTERS] = {"nearest", "linear", "mipmap"};
+const char *const fw_sampler_types[FW_TEXTURE_3D + 1] = {"sampler2D", "samplerCube", "sampler3D"};
 
 void fw_channel_feed(fw_toy_channel *channel, fw_feed feed, fw_texture_shape shape) {
     bool is_media = feed == FW_FEED_MEDIA;
@@ -64,8 +68,7 @@ static char *next_item(char **list) {
 }
 
 static bool is_volume_file(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, ".bin") == 0;
+    return strcasecmp(fw_path_extension(name), ".bin") == 0;
 }
 
 static bool take_source(fw_toy_channel *channel, char *source, fw_toy_pass self, fw_namer namer) {
@@ -96,9 +99,8 @@ static bool take_source(fw_toy_channel *channel, char *source, fw_toy_pass self,
 }
 
 static bool take_option(fw_toy_channel *channel, const char *word) {
-    static const char *const filters[FW_FILTERS] = {"nearest", "linear", "mipmap"};
     for (fw_filter filter = 0; filter < FW_FILTERS; filter++) {
-        if (strcasecmp(word, filters[filter]) == 0) {
+        if (strcasecmp(word, fw_filter_names[filter]) == 0) {
             channel->sampling.filter = filter;
             return true;
         }

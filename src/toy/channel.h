@@ -39,6 +39,10 @@ typedef struct fw_toy_channel {
     const char *description;
 } fw_toy_channel;
 
+/** As a user names each filter, and as GLSL names the sampler of each shape. */
+extern const char *const fw_filter_names[FW_FILTERS];
+extern const char *const fw_sampler_types[FW_TEXTURE_3D + 1];
+
 /** Sets the feed, and the sampling that the site starts it with. */
 void fw_channel_feed(fw_toy_channel *channel, fw_feed feed, fw_texture_shape shape);
 void fw_channel_feed_pass(fw_toy_channel *channel, fw_toy_pass pass);

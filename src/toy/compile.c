@@ -16,8 +16,6 @@ enum {
     MAX_UNWATCHED_BYTES = 4096,
 };
 
-static const char *const sampler_types[] = {"sampler2D", "samplerCube", "sampler3D"};
-
 static bool is_wanted(const fw_user_shader *shader, const char *name) {
     return fw_user_shader_mentions(shader, name) && !fw_user_shader_declares(shader, name) &&
            !fw_user_shader_defines(shader, name);
@@ -60,7 +58,7 @@ static void declare_uniforms(fw_text *text, const fw_user_shader *shader,
         }
     }
     for (int i = 0; i < FW_SHADERTOY_CHANNELS; i++) {
-        const char *type = sampler_types[channels[i].shape];
+        const char *type = fw_sampler_types[channels[i].shape];
         char record[16];
         snprintf(record, sizeof record, "iCh%d", i);
         if (is_wanted(shader, fw_site_channels[i])) {

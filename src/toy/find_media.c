@@ -2,6 +2,7 @@
 #include "toy/toy.h"
 
 #include "base/error.h"
+#include "base/path.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -104,10 +105,8 @@ static void tell_of_stand_in(const fw_toy *toy, const fw_toy_channel *channel,
                 stock == &fw_stock_sound ? "silence" : "a generated picture");
     } else {
         const fw_stock *known = fw_stock_find(channel->file);
-        const char *slash = strrchr(channel->file, '/');
         fw_note(&params->notes, "%s: a generated stand-in replaces %s; put %.200s%s in %s",
-                toy->path, known ? known->name : channel->uniform,
-                slash ? slash + 1 : channel->file,
+                toy->path, known ? known->name : channel->uniform, fw_path_name(channel->file),
                 strchr(channel->file, '.')      ? ""
                 : stock->shape == FW_TEXTURE_3D ? ".bin"
                                                 : ".png",

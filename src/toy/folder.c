@@ -2,6 +2,7 @@
 #include "toy/toy.h"
 
 #include "base/error.h"
+#include "base/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,13 +25,11 @@ static size_t stem_length(const char *name, bool or_text) {
 }
 
 bool fw_toy_is_shader_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return stem_length(slash ? slash + 1 : path, false) > 0;
+    return stem_length(fw_path_name(path), false) > 0;
 }
 
 bool fw_toy_is_image_tab(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return strncasecmp(slash ? slash + 1 : path, "image.", strlen("image.")) == 0;
+    return strncasecmp(fw_path_name(path), "image.", strlen("image.")) == 0;
 }
 
 static bool take_file(fw_toy *toy, const char *name, const fw_notes *notes, fw_error *error) {

@@ -227,7 +227,7 @@ fw_image *fw_toy_player_draw_rows(fw_toy_player *player, const fw_toy_moment *mo
     bool prepared = player->prepared.frame == player->frame && player->prepared.time == now.time;
     int turn = prepared ? player->prepared.turns : 0;
     bool drawn = upload_keys(player, error);
-    int own_turn = ((int)pass + FW_TOY_PASSES - 1) % FW_TOY_PASSES;
+    int own_turn = fw_toy_turn_of(pass);
     for (; drawn && turn < own_turn; turn++) {
         fw_toy_pass earlier = fw_toy_pass_at_turn(turn);
         drawn = !player->passes[earlier].program || draw(player, earlier, &now, span, error);

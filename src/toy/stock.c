@@ -1,6 +1,8 @@
 /** What the site's media are: their names, kinds and sizes, and the colour of each on average. */
 #include "toy/media.h"
 
+#include "base/path.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -68,8 +70,7 @@ static bool is_stem(const char *file, const char *stem) {
 }
 
 const fw_stock *fw_stock_find(const char *name) {
-    const char *slash = strrchr(name, '/');
-    const char *file = slash ? slash + 1 : name;
+    const char *file = fw_path_name(name);
     for (size_t i = 0; i < FW_COUNT_OF(stock); i++) {
         if (strcasecmp(name, stock[i].name) == 0 || is_stem(file, stock[i].preset) ||
             strncmp(file, stock[i].hash, strlen(stock[i].hash)) == 0) {

@@ -1,6 +1,7 @@
 #include "toy/toy.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "fieldwork/io.h"
 #include "io/source.h"
 
@@ -38,8 +39,7 @@ static bool is_folder(const char *path) {
 }
 
 static bool is_json(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".json") == 0 && !is_folder(path);
+    return strcasecmp(fw_path_extension(path), ".json") == 0 && !is_folder(path);
 }
 
 static bool speaks_of_entry(const char *path) {
@@ -143,10 +143,6 @@ static bool apply_settings(fw_toy *toy, const char *const *settings, fw_error *e
     return true;
 }
 
-static int turn_of(fw_toy_pass pass) {
-    return ((int)pass + FW_TOY_PASSES - 1) % FW_TOY_PASSES;
-}
-
 /** A pass lasts if it keeps pixels, is read before it runs, or is read by one that lasts. The first
  *  sweep settles the first two rules, and the second carries them back. */
 static void find_what_lasts(fw_toy *toy) {
@@ -158,7 +154,7 @@ static void find_what_lasts(fw_toy *toy) {
                 const fw_toy_channel *channel = &stage->channels[i];
                 if (channel->feed == FW_FEED_PASS && fw_toy_has_pass(toy, channel->pass)) {
                     toy->passes[channel->pass].lasts |=
-                        stage->lasts || turn_of(channel->pass) >= turn;
+                        stage->lasts || fw_toy_turn_of(channel->pass) >= turn;
                 }
             }
         }
@@ -166,14 +162,14 @@ static void find_what_lasts(fw_toy *toy) {
 }
 
 static bool describe_channel(fw_toy *toy, fw_toy_channel *channel, fw_error *error) {
-    static const char *const filters[FW_FILTERS] = {"nearest", "linear", "mipmap"};
     char text[PATH_MAX + 256];
     const char *source = channel->feed == FW_FEED_MEDIA  ? channel->origin
                          : channel->feed == FW_FEED_PASS ? fw_toy_pass_names[channel->pass]
                                                          : "keyboard";
     snprintf(text, sizeof text, "%s: %s, %s, %s%s%s", channel->uniform, source,
-             filters[channel->sampling.filter], channel->sampling.clamp_x ? "clamp" : "repeat",
-             channel->flip ? ", flip" : "", channel->srgb ? ", srgb" : "");
+             fw_filter_names[channel->sampling.filter],
+             channel->sampling.clamp_x ? "clamp" : "repeat", channel->flip ? ", flip" : "",
+             channel->srgb ? ", srgb" : "");
     channel->description = fw_arena_copy_text(&toy->arena, text, error);
     return channel->description != NULL;
 }
@@ -202,9 +198,8 @@ static bool describe(fw_toy *toy, const fw_notes *notes, fw_error *error) {
 
 fw_toy *fw_toy_open(const char *path, const fw_toy_params *params, fw_error *error) {
     const fw_toy_params given = params ? *params : (fw_toy_params){0};
-    fw_toy *toy = fw_alloc(1, sizeof *toy, error);
-    bool opened = toy && take_path(toy, path, error) && find_texts(toy, &given, error) &&
-                  fw_toy_read_code(toy, &given, error) && fw_toy_wire(toy, error) &&
+    fw_toy *toy = fw_toy_open_texts(path, &given, error);
+    bool opened = toy && fw_toy_read_code(toy, &given, error) && fw_toy_wire(toy, error) &&
                   apply_settings(toy, given.settings, error) &&
                   fw_toy_find_media(toy, &given, error);
     if (opened) {

@@ -46,6 +46,10 @@ static inline fw_toy_pass fw_toy_pass_at_turn(int turn) {
     return (fw_toy_pass)((turn + 1) % FW_TOY_PASSES);
 }
 
+static inline int fw_toy_turn_of(fw_toy_pass pass) {
+    return ((int)pass + FW_TOY_PASSES - 1) % FW_TOY_PASSES;
+}
+
 /** Adds to the files that were read, and returns a copy of `path` that lasts. */
 const char *fw_toy_remember_path(fw_toy *toy, const char *path, fw_error *error);
 

@@ -42,15 +42,15 @@ static void keep_site_channels(fw_toy_stage *stage) {
 }
 
 static bool add_samplers(fw_toy *toy, fw_toy_pass pass, fw_error *error) {
-    static const char *const types[] = {"sampler2D", "samplerCube", "sampler3D"};
     fw_toy_stage *stage = &toy->passes[pass];
     const fw_user_variable *variable = NULL;
     for (size_t i = 0; (variable = fw_user_shader_variable(stage->shader, i)); i++) {
         fw_texture_shape shape = 0;
-        while (shape < FW_COUNT_OF(types) && strcmp(variable->type, types[shape]) != 0) {
+        while (shape < FW_COUNT_OF(fw_sampler_types) &&
+               strcmp(variable->type, fw_sampler_types[shape]) != 0) {
             shape++;
         }
-        if (shape == FW_COUNT_OF(types) || variable->array) {
+        if (shape == FW_COUNT_OF(fw_sampler_types) || variable->array) {
             continue;
         }
         fw_toy_channel *channel = channel_called(stage, variable->name, strlen(variable->name));

@@ -1,6 +1,7 @@
 /** Emitters at a point, and on or in a field. */
 #include "base/error.h"
 #include "base/vector.h"
+#include "field/hull.h"
 #include "fieldwork/space.h"
 #include "particles/moving_field.h"
 #include "particles/parts/kinds.h"
@@ -53,11 +54,9 @@ static const fw_part_kind volume;
 
 static bool prepare_sites(fw_part *part, fw_error *error) {
     fw_box box = fw_field_bounds(part->field);
-    for (int axis = 0; axis < 3; axis++) {
-        if (!isfinite(box.max[axis] - box.min[axis])) {
-            return fw_fail(error, FW_ERROR_USAGE,
-                           "its field has no end; extrude it, or intersect it with a box");
-        }
+    if (!fw_box_is_finite(&box)) {
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "its field has no end; extrude it, or intersect it with a box");
     }
     return fw_emitter_prepare(part, error);
 }

@@ -1,5 +1,6 @@
 /** The part `key`. Of a type's keys, the last that has started has its particles. */
 #include "base/error.h"
+#include "field/hull.h"
 #include "fieldwork/spline.h"
 #include "particles/kernel.h"
 #include "particles/parts/kinds.h"
@@ -8,8 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define TIME_SLACK 1e-9
 
 enum {
     PATH_SAMPLES = 256, /**< As in shaders/particles/follow_key.comp. */
@@ -94,7 +93,7 @@ static bool sample_path(fw_part *part, fw_error *error) {
 
 static bool has_no_end(const fw_field *field) {
     fw_box box = fw_field_bounds(field);
-    return !isfinite(box.max[0] - box.min[0] + box.max[1] - box.min[1] + box.max[2] - box.min[2]);
+    return !fw_box_is_finite(&box);
 }
 
 static bool prepare(fw_part *part, fw_error *error) {
@@ -145,8 +144,8 @@ static bool find_leg(const fw_use *any, fw_leg *found, fw_error *error) {
                            key->part->label, last.end);
         }
         leg.held_by = last.key && stop_of(last.key) >= leg.start ? last.key : NULL;
-        if (leg.start < until - TIME_SLACK || leg.end <= until + TIME_SLACK) {
-            *found = until <= stop_of(key) + TIME_SLACK ? leg : (fw_leg){0};
+        if (leg.start < until - FW_TIME_SLACK || leg.end <= until + FW_TIME_SLACK) {
+            *found = until <= stop_of(key) + FW_TIME_SLACK ? leg : (fw_leg){0};
         }
         last = leg;
     }

@@ -46,13 +46,13 @@ static size_t own_column(const fw_use *use) {
 
 static bool note_places(fw_use *use, fw_error *error) {
     const fw_particle_type *stored = use->type->stored;
-    return fw_buffer_copy(stored->buffer, own_column(use) * stored->capacity * sizeof(texel),
+    return fw_buffer_copy(stored->buffer, fw_type_column_offset(stored, own_column(use)),
                           stored->buffer, 0, stored->is.count * sizeof(texel), error);
 }
 
 static bool read_column(const member *type, size_t column, texel *texels, fw_error *error) {
     const fw_particle_type *stored = type->use->type->stored;
-    return fw_buffer_read(stored->buffer, column * stored->capacity * sizeof(texel),
+    return fw_buffer_read(stored->buffer, fw_type_column_offset(stored, column),
                           type->count * sizeof(texel), texels, error);
 }
 
@@ -234,8 +234,9 @@ static bool write_back(crowd *all, member *type, bool velocities, bool *held_bac
     const fw_particle_type *stored = type->use->type->stored;
     size_t bytes = type->count * sizeof(texel);
     return take_result(all, type, velocities, error) &&
-           (!velocities || fw_buffer_write(stored->buffer, stored->capacity * sizeof(texel), bytes,
-                                           type->motions, error)) &&
+           (!velocities ||
+            fw_buffer_write(stored->buffer, fw_type_column_offset(stored, FW_COLUMN_MOTION), bytes,
+                            type->motions, error)) &&
            (fw_type_has_colliders(type->use->type)
                 ? nudge(all, type, held_back, error)
                 : fw_buffer_write(stored->buffer, 0, bytes, all->scratch, error));

@@ -81,7 +81,10 @@ static bool has_pieces(const job *work) {
 }
 
 static bool bake(job *work, fw_error *error) {
-    return batch_run(work, &output_option, &(const batch_steps){plan, bake_one, has_pieces}, error);
+    const char *pattern = option_pattern(&work->args, &output_option);
+    bool many = fw_path_is_sequence(pattern) || strstr(pattern, "{name}");
+    return job_follow_sequence(work, many, error) &&
+           batch_run(work, &output_option, &(const batch_steps){plan, bake_one, has_pieces}, error);
 }
 
 const command bake_command = {

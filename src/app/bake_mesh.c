@@ -100,7 +100,7 @@ static fw_mesh *extract(job *work, double *cell, fw_error *error) {
         return mesh;
     }
     explain_emptiness(work, *cell, error);
-    if (!option_is_given(&work->args, &frames_option)) {
+    if (!option_is_given(&work->args, &frames_option) && work->frames.count == 1) {
         fw_mesh_destroy(mesh);
         return NULL;
     }

@@ -59,6 +59,9 @@ static void say_of_input(void *user, const char *line) {
 }
 
 static bool export(job *work, fw_error *error) {
+    if (!job_follow_sequence(work, false, error)) {
+        return false;
+    }
     const char *path = option_value(&work->args, &output_option).text;
     fw_render_params picture = {0};
     work->input_params.guess_cell = true;
@@ -80,6 +83,8 @@ static bool export(job *work, fw_error *error) {
     bool timed = option_is_given(&work->args, &time_option);
     if (option_is_given(&work->args, &seconds_option)) {
         params.seconds = option_value(&work->args, &seconds_option).number;
+    } else if (!timed && fw_path_is_sequence(work->args.operand)) {
+        say_of_input(work, "its first frame leaves; --time picks another");
     } else if (!timed && params.form == FW_EXPORT_SHADERTOY) {
         params.seconds = USUAL_SECONDS;
     } else if (!timed && fw_input_moves(work->input)) {

@@ -97,13 +97,9 @@ static bool settle_frames(job *work, fw_error *error) {
     if (!fw_path_is_sequence(args->operand)) {
         return true;
     }
-    fw_sequence *files = fw_sequence_list(args->operand, error);
-    if (files && open) {
-        bool many = turns || video || fw_path_is_sequence(output_pattern(work));
-        frames->first = files->frames[0];
-        frames->count = many ? (size_t)(files->frames[files->count - 1] - files->frames[0]) + 1 : 1;
-        work->input_params.time = frames->first_time = frames->first / frames->fps;
-    }
+    bool many = turns || video || fw_path_is_sequence(output_pattern(work));
+    fw_sequence *files =
+        job_follow_sequence(work, many, error) ? fw_sequence_list(args->operand, error) : NULL;
     bool whole = files && fw_sequence_check(files, frames->first, frames->count, error);
     fw_sequence_destroy(files);
     return whole;

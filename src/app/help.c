@@ -205,8 +205,8 @@ static bool print_reference(const job *work, fw_error *error) {
 
 static void print_overview(void) {
     printf("Usage: fieldwork COMMAND [INPUT] [OPTIONS]\n\n"
-           "Renders, bakes and queries distance fields. An INPUT is a Lua script, or a file of\n"
-           "spheres, a heightmap, a mesh or a volume.\n\nCommands:\n");
+           "Renders, bakes and queries distance fields. An INPUT is a Lua script, a shader, or\n"
+           "a file of spheres, a heightmap, a mesh or a volume.\n\nCommands:\n");
     for (const command *const *each = commands; *each; each++) {
         printf("  %-11s %s.\n", (*each)->name, (*each)->summary);
     }

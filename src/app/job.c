@@ -2,6 +2,7 @@
 
 #include "app/interrupt.h"
 #include "app/paths.h"
+#include "app/shared_options.h"
 #include "app/split.h"
 
 #include <errno.h>
@@ -219,6 +220,24 @@ bool job_spares_what_was_read(const job *work, fw_error *error) {
         }
     }
     return true;
+}
+
+bool job_follow_sequence(job *work, bool whole, fw_error *error) {
+    const arguments *args = &work->args;
+    if (args->operand_count != 1 || !fw_path_is_sequence(args->operand) ||
+        option_is_given(args, &time_option) || option_is_given(args, &frames_option)) {
+        return true;
+    }
+    fw_sequence *files = fw_sequence_list(args->operand, error);
+    if (!files) {
+        return false;
+    }
+    frame_range *frames = &work->frames;
+    frames->first = files->frames[0];
+    frames->count = whole ? (size_t)(files->frames[files->count - 1] - files->frames[0]) + 1 : 1;
+    work->input_params.time = frames->first_time = frames->first / frames->fps;
+    fw_sequence_destroy(files);
+    return job_number_outputs(work, 0, error);
 }
 
 bool job_open_input(job *work, fw_error *error) {

@@ -72,6 +72,10 @@ bool job_seek(job *work, size_t index, fw_error *error);
 /** Gives the options that name outputs the number of that frame. */
 bool job_number_outputs(job *work, size_t index, fw_error *error);
 
+/** If the input is a sequence and no time is given, makes the job's frames its `whole` range, or
+ *  else its first. This numbers the outputs again. */
+bool job_follow_sequence(job *work, bool whole, fw_error *error);
+
 /** Fills `work->gpu`, unless it is open already. `params` may be NULL. */
 bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
 

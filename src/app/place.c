@@ -14,6 +14,9 @@ static const option output_option = {
 };
 
 static bool place(job *work, fw_error *error) {
+    if (!job_follow_sequence(work, false, error)) {
+        return false;
+    }
     const char *path = option_value(&work->args, &output_option).text;
     fw_export_params params = {
         .target = (fw_target)option_choice(&work->args, &target_option),

@@ -13,7 +13,7 @@ static const option points_option = {
 };
 static const option output_option = {
     {"--output", FW_TYPE_PATH, .required = true,
-     .help = "The answers: CSV, TSV or PLY, or - for CSV on standard output"},
+     .help = "The answers: CSV, TSV, JSON or PLY, or - for CSV on standard output"},
     .letter = 'o',
     .shape = "OUT",
     .output = true,
@@ -33,6 +33,9 @@ static const option clearance_option = {
 };
 
 static bool query(job *work, fw_error *error) {
+    if (!job_follow_sequence(work, false, error)) {
+        return false;
+    }
     const char *points_path = option_value(&work->args, &points_option).text;
     const char *path = option_value(&work->args, &output_option).text;
     const fw_value clearance = option_value(&work->args, &clearance_option);

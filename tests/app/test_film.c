@@ -116,6 +116,24 @@ static void a_sequence_keeps_its_radius_and_names_its_gaps(void **state) {
     assert_near(middle_of("f.exr"), 7.5, 1e-3);
 }
 
+static void with_no_time_every_command_starts_a_sequence_at_its_first_file(void **state) {
+    (void)state;
+    test_write("swell_07.csv", "x,y,z,radius\n0,0,0,1\n");
+    test_write("swell_08.csv", "x,y,z,radius\n0,0,0,2\n");
+    test_write("above.csv", "x,y,z\n0,5,0\n");
+    test_run_ok(FIELDWORK("query", "swell_##.csv", "--points", "above.csv", "-o", "gap_##.csv"));
+    assert_near(strtod(strstr(test_read(test_path("gap_07.csv"), NULL), "0,5,0,") + 6, NULL), 4,
+                1e-4);
+    assert_contains(test_run_ok(FIELDWORK("place", "swell_##.csv", "-o", "-")).out, "0,0,0,1");
+    assert_contains(test_run_ok(FIELDWORK("export", "swell_##.csv", "-o", "-")).err, "first frame");
+    test_run_ok(FIELDWORK("bake", "swell_##.csv", "--size", "20", "-o", "one.obj"));
+    test_run_ok(FIELDWORK("bake", "swell_##.csv", "--size", "20", "-o", "all_##.obj"));
+    assert_string_equal(test_read(test_path("all_07.obj"), NULL),
+                        test_read(test_path("one.obj"), NULL));
+    assert_string_not_equal(test_read(test_path("all_08.obj"), NULL),
+                            test_read(test_path("one.obj"), NULL));
+}
+
 static void a_drop_of_wax_glows_from_within_glass(void **state) {
     (void)state;
     test_write("lamp.lua", "return scene{ sphere{}:material{ transmission = 1 } -\n"
@@ -208,6 +226,7 @@ int main(void) {
         cmocka_unit_test(resumed_frames_are_those_of_an_unbroken_run),
         cmocka_unit_test(a_keyed_camera_eases_between_its_keys),
         cmocka_unit_test(a_sequence_keeps_its_radius_and_names_its_gaps),
+        cmocka_unit_test(with_no_time_every_command_starts_a_sequence_at_its_first_file),
         cmocka_unit_test(a_drop_of_wax_glows_from_within_glass),
         cmocka_unit_test(videos_decode_to_their_colours_under_any_name),
         cmocka_unit_test(a_stopped_video_leaves_the_old_one_and_resumes_to_the_same_bytes),

@@ -56,7 +56,7 @@ class Command:
             added += ["--size", "32x18", "--samples", "1"]
         elif self.name == "bake" and not self.input.endswith(".png") and \
                 not self.values("--voxel", "--shrink-wrap"):
-            added += ["--size", "12"]
+            added += ["--size", "32"]
         if self.value("--frames") or output.endswith((".mp4", ".mov", ".gif")):
             first = int(self.value("--frames").partition(":")[0] or 0)
             added += ["--frames", f"{first}:{first + 2}"]

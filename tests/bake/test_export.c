@@ -131,6 +131,23 @@ static void crowds_of_shapes_and_long_outlines_keep_their_values(void **state) {
     fw_input_destroy(input);
 }
 
+static void a_hard_union_of_many_shapes_leaves_exactly(void **state) {
+    (void)state;
+    fw_input *input = open_with(
+        test_write(
+            "many.lua",
+            "local r, all = math.random, {torus{}}\n"
+            "for i = 1, 300 do\n"
+            "  local one = i <= 200 and box{size = {.05, .1 + .2 * r(), .05}} or sphere{.1}\n"
+            "  all[i + 1] = one:rotate(i):translate(vec(r(), r(), r()) * 4)\n"
+            "end\n"
+            "return union(all)"),
+        (fw_input_params){0});
+    assert_function_matches(fw_input_field(input), (fw_glsl_export_params){.exact = true},
+                            (fw_box){{-1, -1, -1}, {4, 4, 4}}, 1e-3);
+    fw_input_destroy(input);
+}
+
 static void code_may_include_and_may_overload_a_built_in(void **state) {
     (void)state;
     test_write("own.glsl", "float max(vec3 v) { return max(v.x, max(v.y, v.z)); }\n"
@@ -193,6 +210,7 @@ int main(void) {
         cmocka_unit_test(blobs_warps_outlines_and_code_keep_their_values),
         cmocka_unit_test(the_whole_shader_shows_the_scene_from_its_camera),
         cmocka_unit_test(crowds_of_shapes_and_long_outlines_keep_their_values),
+        cmocka_unit_test(a_hard_union_of_many_shapes_leaves_exactly),
         cmocka_unit_test(code_may_include_and_may_overload_a_built_in),
         cmocka_unit_test(motion_and_emission_leave),
         cmocka_unit_test(too_many_spheres_leave_as_a_grid_or_are_refused),

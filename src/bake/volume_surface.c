@@ -7,6 +7,7 @@
 #include "field/mesh.h"
 #include "field/node.h"
 #include "fieldwork/surface.h"
+#include "data/release.h"
 
 #include <string.h>
 
@@ -35,10 +36,6 @@ enum {
 #define OVERHANG 0.25
 /** Faces of a mesh that are further apart than this have surface between them. */
 #define GAP_VOXELS 0.002
-
-static void release_mesh(void *mesh) {
-    fw_mesh_destroy(mesh);
-}
 
 /** Looks through the nodes that only move or paint what is under them. */
 static const fw_field *look_through(const fw_field *field, fw_affine *to_world, bool *distorts) {
@@ -254,7 +251,7 @@ static bool extract(fw_gpu *gpu, const fw_field *field, const fw_volume_params *
     how.bounds = fw_box_grow(&field->bounds, 2 * how.cell);
     fw_arena scratch = {0};
     const fw_mesh *mesh =
-        fw_arena_own(&scratch, fw_field_extract(gpu, field, &how, error), release_mesh, error);
+        fw_arena_own(&scratch, fw_field_extract(gpu, field, &how, error), fw_mesh_release, error);
     surface->encloses = mesh && mesh->triangle_count > 0;
     if (surface->encloses) {
         fw_seconds start = fw_seconds_now();

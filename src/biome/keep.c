@@ -2,6 +2,7 @@
 #include "biome/vocabulary.h"
 
 #include "base/error.h"
+#include "field/release.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,16 +11,12 @@ static void release_mask(void *mask) {
     fw_mask_destroy(mask);
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 fw_mask *fw_own_mask(fw_arena *arena, fw_mask *mask, fw_error *error) {
     return fw_arena_own(arena, mask, release_mask, error);
 }
 
 fw_field *fw_own_field(fw_arena *arena, fw_field *field, fw_error *error) {
-    return fw_arena_own(arena, field, release_field, error);
+    return fw_arena_own(arena, field, fw_field_release, error);
 }
 
 static bool is_given(double number) {

@@ -2,6 +2,7 @@
 
 #include "data/key_table.h"
 #include "data/mesh_measure.h"
+#include "data/release.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -220,15 +221,11 @@ static void add_patch(const survey *work, const flood *found) {
     }
 }
 
-static void release_mesh(void *mesh) {
-    fw_mesh_destroy(mesh);
-}
-
 static bool make_room(const fw_mesh *source, fw_arena *arena, fw_patches *patches,
                       fw_error *error) {
     size_t vertices = source->vertex_count;
     fw_mesh *mesh = fw_arena_own(arena, fw_mesh_create(vertices, source->triangle_count, error),
-                                 release_mesh, error);
+                                 fw_mesh_release, error);
     *patches = (fw_patches){
         .mesh = mesh,
         .welds = fw_arena_alloc(arena, vertices, sizeof *patches->welds, error),

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "field/node.h"
 #include "io/cache.h"
+#include "data/release.h"
+#include "field/release.h"
 
 #include <string.h>
 
@@ -11,14 +13,6 @@ typedef struct arg_list {
     fw_arg items[2 * FW_MAX_PARAMS + 1];
     size_t count;
 } arg_list;
-
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
-static void release_mesh(void *mesh) {
-    fw_mesh_destroy(mesh);
-}
 
 static void release_nothing(void *mark) {
     (void)mark;
@@ -91,7 +85,7 @@ static fw_field *mesh_from_memory(fw_cache *cache, const char *path, arg_list *l
     fw_cache_key key = fw_key_of_file(fw_key_of_text(0, "triangles"), path);
     fw_mesh *mesh = fw_cache_find(cache, key);
     if (!mesh && !((mesh = fw_mesh_read(path, NULL, error)) &&
-                   fw_cache_keep(cache, key, mesh, release_mesh))) {
+                   fw_cache_keep(cache, key, mesh, fw_mesh_release))) {
         return NULL;
     }
     return create_with("mesh", list, (fw_arg){"mesh", {FW_TYPE_MESH, .mesh = mesh}}, NULL, error);
@@ -131,7 +125,7 @@ fw_field *fw_field_create_cached(fw_cache *cache, const char *node, const fw_arg
     }
     field = field ? field : fw_field_create(node, args, notes, error);
     if (field && key) {
-        fw_cache_keep(cache, key, fw_field_retain(field), release_field);
+        fw_cache_keep(cache, key, fw_field_retain(field), fw_field_release);
     }
     return field;
 }

@@ -6,6 +6,7 @@
 #include "field/instance_rows.h"
 #include "field/material_store.h"
 #include "field/scope.h"
+#include "field/release.h"
 
 #include <float.h>
 #include <math.h>
@@ -169,10 +170,6 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     return true;
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 /** The shape under a paint whose colour, being negative, stands for field_paint. */
 static const fw_field *paint_by_row(fw_field *shape, fw_arena *arena, fw_error *error) {
     const fw_arg black[] = {{"colour", {FW_TYPE_COLOUR, .vector = {0}}}, {0}};
@@ -180,7 +177,7 @@ static const fw_field *paint_by_row(fw_field *shape, fw_arena *arena, fw_error *
     if (painted) {
         painted->colour[0] = -1;
     }
-    return fw_arena_own(arena, painted, release_field, error);
+    return fw_arena_own(arena, painted, fw_field_release, error);
 }
 
 static double band_of(const fw_field *field, const fw_gpu_field *target) {

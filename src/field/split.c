@@ -4,6 +4,7 @@
 #include "field/inner.h"
 #include "field/lone_leaf.h"
 #include "field/node.h"
+#include "field/release.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -131,10 +132,6 @@ bool fw_split_suits(const fw_field *field, const fw_gpu_field_params *params) {
     return suits;
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 /** Instances come last, since they gain the most from knowing of a nearer hit. */
 static size_t put_in_order(const parts *found, const fw_field **order, size_t count) {
     for (int last = 0; last < 2; last++) {
@@ -171,7 +168,7 @@ bool fw_split_upload(fw_gpu_field *target, const fw_field *field, const fw_gpu_f
         if (ends[group + 1] > ends[group]) {
             fw_field *joined = fw_field_combine("union", found.rest + ends[group],
                                                 ends[group + 1] - ends[group], NULL, NULL, error);
-            going = (order[count++] = fw_arena_own(&target->arena, joined, release_field, error));
+            going = (order[count++] = fw_arena_own(&target->arena, joined, fw_field_release, error));
         }
     }
     free(found.rest);

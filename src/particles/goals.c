@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "data/mesh_measure.h"
 #include "fieldwork/space.h"
+#include "data/release.h"
 
 #include <math.h>
 
@@ -17,10 +18,6 @@ enum {
     /** The first trial has about so many points, since it only measures the shape. */
     FIRST_TRIAL = 2000,
 };
-
-static void release_table(void *table) {
-    fw_table_destroy(table);
-}
 
 /** Seeks the widest spacing at which the field has room for `count`. */
 static fw_table *spread(const fw_use *key, size_t count, double *spacing, fw_error *error) {
@@ -75,7 +72,7 @@ static fw_goals *make(const fw_use *key, size_t count, fw_arena *arena, fw_error
     }
     fw_arena scratch = {0};
     const fw_table *table =
-        fw_arena_own(&scratch, spread(key, count, &goals->spacing, error), release_table, error);
+        fw_arena_own(&scratch, spread(key, count, &goals->spacing, error), fw_table_release, error);
     bool made = table && fw_spheres_from_table(table, &scratch, &goals->spheres, error) &&
                 thin(&goals->spheres, count, arena, error);
     fw_arena_clear(&scratch);

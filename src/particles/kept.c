@@ -1,6 +1,8 @@
 /** What steps have uploaded, which lasts while each step asks for it. */
 #include "particles/step.h"
 
+#include "field/release.h"
+
 #include <stdlib.h>
 
 static fw_kept *keep(fw_step *step, void *owner, uint64_t tag, bool *made, fw_error *error) {
@@ -28,10 +30,6 @@ static void release_part(void *part) {
     fw_part_destroy(part);
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 fw_kept *fw_step_keep_for_part(fw_step *step, fw_part *part, uint64_t tag, fw_error *error) {
     bool made;
     fw_kept *kept = keep(step, part, tag, &made, error);
@@ -42,7 +40,7 @@ fw_kept *fw_step_keep_for_part(fw_step *step, fw_part *part, uint64_t tag, fw_er
 fw_kept *fw_step_keep_for_field(fw_step *step, fw_field *field, uint64_t tag, fw_error *error) {
     bool made;
     fw_kept *kept = keep(step, field, tag, &made, error);
-    return !made || fw_arena_own(&kept->arena, fw_field_retain(field), release_field, error) ? kept
+    return !made || fw_arena_own(&kept->arena, fw_field_retain(field), fw_field_release, error) ? kept
                                                                                              : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "field/user/rewrite.h"
 #include "particles/plan.h"
+#include "data/release.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +12,6 @@
 enum {
     MAX_NAME_LENGTH = 40
 };
-
-static void release_table(void *table) {
-    fw_table_destroy(table);
-}
 
 static bool own_value(fw_arena *arena, fw_value *value, fw_error *error);
 
@@ -55,7 +52,7 @@ static bool own_value(fw_arena *arena, fw_value *value, fw_error *error) {
         return value->text != NULL;
     case FW_TYPE_TABLE:
         value->table =
-            fw_arena_own(arena, fw_table_copy(value->table, error), release_table, error);
+            fw_arena_own(arena, fw_table_copy(value->table, error), fw_table_release, error);
         return value->table != NULL;
     case FW_TYPE_RECORD:
         return own_record(arena, value, error);

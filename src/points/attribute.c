@@ -1,6 +1,7 @@
 #include "points/attribute.h"
 
 #include "base/error.h"
+#include "data/release.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -112,12 +113,8 @@ fw_attribute *fw_attribute_in(fw_arena *arena, fw_attribute *attribute, fw_error
     return fw_arena_own(arena, attribute, release_attribute, error);
 }
 
-static void release_table(void *table) {
-    fw_table_destroy(table);
-}
-
 fw_table *fw_table_in(fw_arena *arena, fw_table *table, fw_error *error) {
-    return fw_arena_own(arena, table, release_table, error);
+    return fw_arena_own(arena, table, fw_table_release, error);
 }
 
 fw_kind fw_attribute_kind(const fw_attribute *attribute) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "fieldwork/query.h"
+#include "field/release.h"
 
 #include <math.h>
 
@@ -90,17 +91,13 @@ static bool compute(const fw_mask *mask, const fw_mask_work *work, fw_mask_grid 
     return going;
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 fw_mask *fw_mask_of_field(fw_terrain *terrain, fw_field *field, fw_error *error) {
     static const fw_param none[] = {{0}};
     static const fw_mask_kind kind = {{"footprint", "1 under a field.", none, .white = 1},
                                       .compute = compute};
     fw_mask *mask = fw_mask_make(&kind, terrain, NULL, NULL, NULL, error);
     if (mask) {
-        mask->data = fw_arena_own(&mask->arena, fw_field_retain(field), release_field, error);
+        mask->data = fw_arena_own(&mask->arena, fw_field_retain(field), fw_field_release, error);
     }
     if (mask && !mask->data) {
         fw_mask_destroy(mask);

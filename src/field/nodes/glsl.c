@@ -6,6 +6,7 @@
 #include "field/glsl_tokens.h"
 #include "field/nodes/change.h"
 #include "field/user/rewrite.h"
+#include "field/release.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -233,10 +234,6 @@ static void release_source(void *source) {
     fw_shader_field_destroy(source);
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 bool fw_glsl_has_includes(const char *code) {
     for (fw_token at = fw_token_first(code); at.kind != FW_TOKEN_END; at = fw_token_after(at)) {
         if (at.starts_line && fw_token_is(at, "#") && fw_token_is(fw_token_after(at), "include")) {
@@ -304,7 +301,7 @@ static bool prepare_file(fw_field *field, const fw_notes *notes, fw_error *error
     fw_field *inner = source ? fw_shader_field_make(source, values[TIME].number, values[BOUNDS],
                                                     values[LIPSCHITZ], error)
                              : NULL;
-    if (!inner || !fw_arena_own(&field->arena, inner, release_field, error)) {
+    if (!inner || !fw_arena_own(&field->arena, inner, fw_field_release, error)) {
         return false;
     }
     field->call = inner->call;

@@ -7,6 +7,7 @@
 #include "data/mesh_measure.h"
 #include "field/lone_leaf.h"
 #include "field/nodes/shape.h"
+#include "field/release.h"
 
 #include <string.h>
 
@@ -167,10 +168,6 @@ bool fw_field_is_material(const fw_field *field) {
     return field->node == &ball_node;
 }
 
-static void release_field(void *field) {
-    fw_field_destroy(field);
-}
-
 static bool changes_anything(const fw_value *values) {
     bool changes = false;
     for (int i = 0; i < PARAM_COUNT; i++) {
@@ -183,7 +180,7 @@ static bool changes_anything(const fw_value *values) {
 static bool fill_coat(fw_field *coat, fw_field *model, const fw_value *values, fw_error *error) {
     fw_material_layer *layer = fw_arena_alloc(&coat->arena, 1, sizeof *layer, error);
     if (!layer ||
-        (model && !fw_arena_own(&coat->arena, fw_field_retain(model), release_field, error))) {
+        (model && !fw_arena_own(&coat->arena, fw_field_retain(model), fw_field_release, error))) {
         return false;
     }
     *layer = model ? *model->material : fw_material_default();

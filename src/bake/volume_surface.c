@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "compute/skin.h"
 #include "data/mesh_measure.h"
+#include "data/release.h"
 #include "data/volume.h"
 #include "field/mesh.h"
 #include "field/node.h"
 #include "fieldwork/surface.h"
-#include "data/release.h"
 
 #include <string.h>
 

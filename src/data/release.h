@@ -6,11 +6,11 @@
 #include "fieldwork/mesh.h"
 
 static inline void fw_table_release(void *table) {
-fw_table_destroy(table);
+    fw_table_destroy(table);
 }
 
 static inline void fw_mesh_release(void *mesh) {
-fw_mesh_destroy(mesh);
+    fw_mesh_destroy(mesh);
 }
 
 #endif

@@ -1,10 +1,10 @@
 #include "field/cached.h"
 
 #include "base/memory.h"
-#include "field/node.h"
-#include "io/cache.h"
 #include "data/release.h"
+#include "field/node.h"
 #include "field/release.h"
+#include "io/cache.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #include "field/inner.h"
 #include "field/instance_rows.h"
 #include "field/material_store.h"
-#include "field/scope.h"
 #include "field/release.h"
+#include "field/scope.h"
 
 #include <float.h>
 #include <math.h>

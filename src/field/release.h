@@ -5,7 +5,7 @@
 #include "fieldwork/field.h"
 
 static inline void fw_field_release(void *field) {
-fw_field_destroy(field);
+    fw_field_destroy(field);
 }
 
 #endif

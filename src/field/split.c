@@ -168,7 +168,8 @@ bool fw_split_upload(fw_gpu_field *target, const fw_field *field, const fw_gpu_f
         if (ends[group + 1] > ends[group]) {
             fw_field *joined = fw_field_combine("union", found.rest + ends[group],
                                                 ends[group + 1] - ends[group], NULL, NULL, error);
-            going = (order[count++] = fw_arena_own(&target->arena, joined, fw_field_release, error));
+            going =
+                (order[count++] = fw_arena_own(&target->arena, joined, fw_field_release, error));
         }
     }
     free(found.rest);

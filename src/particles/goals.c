@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "data/mesh_measure.h"
-#include "fieldwork/space.h"
 #include "data/release.h"
+#include "fieldwork/space.h"
 
 #include <math.h>
 

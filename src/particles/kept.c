@@ -40,8 +40,9 @@ fw_kept *fw_step_keep_for_part(fw_step *step, fw_part *part, uint64_t tag, fw_er
 fw_kept *fw_step_keep_for_field(fw_step *step, fw_field *field, uint64_t tag, fw_error *error) {
     bool made;
     fw_kept *kept = keep(step, field, tag, &made, error);
-    return !made || fw_arena_own(&kept->arena, fw_field_retain(field), fw_field_release, error) ? kept
-                                                                                             : NULL;
+    return !made || fw_arena_own(&kept->arena, fw_field_retain(field), fw_field_release, error)
+               ? kept
+               : NULL;
 }
 
 void fw_particles_forget(fw_particles *state, bool all) {

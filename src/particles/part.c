@@ -1,9 +1,9 @@
 #include "particles/part.h"
 
 #include "base/error.h"
+#include "data/release.h"
 #include "field/user/rewrite.h"
 #include "particles/plan.h"
-#include "data/release.h"
 
 #include <stdio.h>
 #include <stdlib.h>

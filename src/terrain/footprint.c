@@ -2,8 +2,8 @@
 #include "terrain/mask.h"
 
 #include "base/error.h"
-#include "fieldwork/query.h"
 #include "field/release.h"
+#include "fieldwork/query.h"
 
 #include <math.h>
 

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "field/glsl_tokens.h"
 #include "field/nodes/change.h"
-#include "field/user/rewrite.h"
 #include "field/release.h"
+#include "field/user/rewrite.h"
 
 #include <stdio.h>
 #include <stdlib.h>

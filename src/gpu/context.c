@@ -59,13 +59,32 @@ static bool choose_marcher(fw_gpu_info *info, fw_marcher wanted, fw_error *error
     return true;
 }
 
+/** A loader may give an address for any name, so only the list of extensions tells. */
+static void watch_for_resets(fw_gpu *gpu, fw_gl_function (*load)(const char *name)) {
+    for (size_t i = 0, count = gl_limit(gpu, GL_NUM_EXTENSIONS); i < count; i++) {
+        const char *name = (const char *)gpu->gl.GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (name && strcmp(name, "GL_ARB_robustness") == 0) {
+            gpu->reset_status = (GLenum(GLAD_API_PTR *)(void))load("glGetGraphicsResetStatusARB");
+        }
+    }
+}
+
+/** With this one function, the loader would copy the list of extensions, and it crashes if it runs
+ *  out of memory there. No extension is loaded through it. */
+static GLADapiproc load_core(void *user, const char *name) {
+    const fw_gpu_params *params = user;
+    return strcmp(name, "glGetStringi") == 0 ? NULL : params->load(name);
+}
+
 static bool start(fw_gpu *gpu, const fw_gpu_params *params, fw_error *error) {
     const char *device = params->device ? params->device : variable("FIELDWORK_DEVICE");
     if (!params->load && !fw_egl_open(&gpu->egl, device, params->debug, error)) {
         return false;
     }
     GladGLContext *gl = &gpu->gl;
-    gladLoadGLContext(gl, params->load ? params->load : fw_egl_load);
+    fw_gpu_params source = {.load = params->load ? params->load : fw_egl_load};
+    gladLoadGLContextUserPtr(gl, load_core, &source);
+    gl->GetStringi = (PFNGLGETSTRINGIPROC)source.load("glGetStringi");
     fw_gpu_info *info = &gpu->info;
     info->vendor = gl_string(gpu, GL_VENDOR);
     info->renderer = gl_string(gpu, GL_RENDERER);
@@ -86,6 +105,7 @@ static bool start(fw_gpu *gpu, const fw_gpu_params *params, fw_error *error) {
         gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         gl->DebugMessageCallback(remember_message, gpu);
     }
+    watch_for_resets(gpu, source.load);
     gl->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl->GenVertexArrays(1, &gpu->vertex_array);
     gl->GenFramebuffers(1, &gpu->framebuffer);
@@ -130,14 +150,15 @@ const fw_gpu_info *fw_gpu_describe(const fw_gpu *gpu) {
 }
 
 const GladGLContext *fw_gpu_enter(fw_gpu *gpu) {
-    fw_egl_make_current(&gpu->egl);
+    gpu->lost |= !fw_egl_make_current(&gpu->egl);
     return &gpu->gl;
 }
 
 bool fw_gpu_check(fw_gpu *gpu, const char *doing, fw_error *error) {
     GLenum code = gpu->gl.GetError();
-    // GL reports a loss once, and then ignores every call.
-    gpu->lost = gpu->lost || code == CONTEXT_LOST;
+    // GL reports a loss once, and then ignores every call. Some drivers tell only when asked.
+    gpu->lost = gpu->lost || code == CONTEXT_LOST ||
+                (gpu->reset_status && gpu->reset_status() != GL_NO_ERROR);
     if (gpu->lost) {
         return fw_fail(error, FW_ERROR_SYSTEM,
                        "the driver reset %s while %s; run it again, with --resume if it is a long "

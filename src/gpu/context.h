@@ -16,11 +16,12 @@ struct fw_gpu {
     struct fw_spares *spares; /**< Buffers to lend. */
     struct fw_timer *timer;
     GLuint vertex_array, framebuffer;
-    GLuint samplers[FW_FILTERS][2][2]; /**< By filter and clamps, made when first needed. */
-    fw_seconds compiling;              /**< Since the last stage ended. */
-    int programs_compiled;             /**< In that time. */
-    bool lost;                         /**< The driver has reset it. */
-    char debug_message[512];           /**< What the driver said about its last error. */
+    GLuint samplers[FW_FILTERS][2][2];        /**< By filter and clamps, made when first needed. */
+    fw_seconds compiling;                     /**< Since the last stage ended. */
+    int programs_compiled;                    /**< In that time. */
+    GLenum(GLAD_API_PTR *reset_status)(void); /**< NULL if the driver cannot tell. */
+    bool lost;                                /**< The driver has reset it. */
+    char debug_message[512];                  /**< What the driver said about its last error. */
 };
 
 struct fw_buffer {

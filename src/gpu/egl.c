@@ -3,12 +3,16 @@
 #include "base/error.h"
 
 #include <glad/egl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
     MAX_DEVICES = 32
 };
+
+/** The loader keeps EGL's functions and versions in globals, which each opening writes again. */
+static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_software(EGLDeviceEXT device) {
     const char *extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
@@ -27,9 +31,16 @@ static int list_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
     return count;
 }
 
-int fw_gpu_device_count(void) {
+static int count_devices(void) {
     EGLDeviceEXT devices[MAX_DEVICES];
     return load_client() ? list_devices(devices) : 0;
+}
+
+int fw_gpu_device_count(void) {
+    pthread_mutex_lock(&loading);
+    int count = count_devices();
+    pthread_mutex_unlock(&loading);
+    return count;
 }
 
 static bool is_wanted(EGLDeviceEXT device, int number, const char *name) {
@@ -78,7 +89,7 @@ static bool open_on(fw_egl *egl, EGLDisplay display, const EGLint *attributes) {
     return false;
 }
 
-bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error) {
+static bool open_best(fw_egl *egl, const char *device, bool debug, fw_error *error) {
     // Unless it is asked, a driver hides a reset, and every later answer is rubbish.
     // clang-format off
     const EGLint watched[] = {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
@@ -101,7 +112,7 @@ bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error) {
             return true;
         }
     }
-    if (device && fw_gpu_device_count() > 0) {
+    if (device && count_devices() > 0) {
         return fw_fail(error, count ? FW_ERROR_SYSTEM : FW_ERROR_USAGE,
                        "%s \"%.40s\"; give --device or FIELDWORK_DEVICE a number that `fieldwork "
                        "info` lists",
@@ -111,6 +122,13 @@ bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error) {
     return fw_fail(error, FW_ERROR_SYSTEM,
                    "found no OpenGL driver through EGL; install your card's driver, or Mesa "
                    "(on Debian: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)");
+}
+
+bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error) {
+    pthread_mutex_lock(&loading);
+    bool opened = open_best(egl, device, debug, error);
+    pthread_mutex_unlock(&loading);
+    return opened;
 }
 
 // The display stays initialised: it is one for the whole process, and others may be using it.
@@ -124,10 +142,18 @@ void fw_egl_close(fw_egl *egl) {
     *egl = (fw_egl){0};
 }
 
-void fw_egl_make_current(const fw_egl *egl) {
-    if (egl->context && eglGetCurrentContext() != egl->context) {
-        eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context);
+bool fw_egl_make_current(const fw_egl *egl) {
+    if (!egl->context || eglGetCurrentContext() == egl->context) {
+        return true;
     }
+    // The choice of API is each thread's own.
+    if (eglBindAPI(EGL_OPENGL_API) &&
+        eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context)) {
+        return true;
+    }
+    // Otherwise the calls that follow would go to whichever context was current.
+    eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    return false;
 }
 
 fw_gl_function fw_egl_load(const char *name) {

@@ -14,7 +14,7 @@ typedef struct fw_egl {
 bool fw_egl_open(fw_egl *egl, const char *device, bool debug, fw_error *error);
 void fw_egl_close(fw_egl *egl);
 
-void fw_egl_make_current(const fw_egl *egl);
+bool fw_egl_make_current(const fw_egl *egl);
 fw_gl_function fw_egl_load(const char *name);
 
 #endif

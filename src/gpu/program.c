@@ -161,7 +161,9 @@ static bool list_inputs(fw_program *program, fw_error *error) {
 }
 
 bool fw_program_link(fw_program *program, const fw_gpu_pass *pass, fw_error *error) {
-    return link_program(program, pass, error) && list_inputs(program, error);
+    bool linked = link_program(program, pass, error) && list_inputs(program, error);
+    // In a lost context nothing compiles, which is no fault of the shader's.
+    return fw_gpu_check(program->gpu, "compiling a shader", error) && linked;
 }
 
 void fw_program_release(void *object) {

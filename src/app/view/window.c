@@ -48,14 +48,18 @@ static event *add_event(window *shown, event_type type) {
     return &shown->queue[shown->count++];
 }
 
-static void on_cursor(GLFWwindow *handle, double x, double y) {
-    window *shown = window_of(handle);
-    // The cursor is in the window's units, which on some screens are not the framebuffer's pixels.
+/** The cursor is in the window's units, which on Wayland are not the framebuffer's pixels. */
+static double pixels_per_unit(GLFWwindow *handle) {
     int units = 0;
     int pixels = 0;
     glfwGetWindowSize(handle, &units, NULL);
     glfwGetFramebufferSize(handle, &pixels, NULL);
-    double ratio = units > 0 && pixels > 0 ? (double)pixels / units : 1;
+    return units > 0 && pixels > 0 ? (double)pixels / units : 1;
+}
+
+static void on_cursor(GLFWwindow *handle, double x, double y) {
+    window *shown = window_of(handle);
+    double ratio = pixels_per_unit(handle);
     event *move = add_event(shown, EVENT_MOVE);
     for (int axis = 0; axis < 2; axis++) {
         double at = ratio * (axis ? y : x);
@@ -158,7 +162,8 @@ static void on_character(GLFWwindow *handle, unsigned character) {
 
 static void on_drop(GLFWwindow *handle, int count, const char **paths) {
     for (int i = 0; i < count; i++) {
-        add_event(window_of(handle), EVENT_DROP)->path = strdup(paths[i]);
+        event *drop = add_event(window_of(handle), EVENT_DROP);
+        drop->path = drop != &window_of(handle)->present ? strdup(paths[i]) : NULL;
     }
 }
 
@@ -187,7 +192,13 @@ static GLFWwindow *open_handle(int width, int height) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    // Unless it is asked, a driver hides a reset.
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     GLFWwindow *handle = glfwCreateWindow(width, height, "fieldwork", NULL, NULL);
+    if (!handle) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+        handle = glfwCreateWindow(width, height, "fieldwork", NULL, NULL);
+    }
     if (!handle) {
         glfwDefaultWindowHints();
         handle = glfwCreateWindow(width, height, "fieldwork", NULL, NULL);
@@ -200,13 +211,20 @@ window *window_create(int width, int height, fw_error *error) {
         return fail_to_open("a display", error);
     }
     GLFWwindow *handle = open_handle(width, height);
-    window *shown = handle ? calloc(1, sizeof *shown) : NULL;
-    if (!shown) {
+    if (!handle) {
         return fail_to_open("a window", error);
+    }
+    window *shown = calloc(1, sizeof *shown);
+    if (!shown) {
+        glfwDestroyWindow(handle);
+        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        return NULL;
     }
     shown->handle = handle;
     glfwSetWindowUserPointer(handle, shown);
     glfwGetCursorPos(handle, &shown->present.at[0], &shown->present.at[1]);
+    shown->present.at[0] *= pixels_per_unit(handle);
+    shown->present.at[1] *= pixels_per_unit(handle);
     glfwSetCursorPosCallback(handle, on_cursor);
     glfwSetCursorEnterCallback(handle, on_enter);
     glfwSetMouseButtonCallback(handle, on_button);

@@ -220,6 +220,18 @@ enum {
 FW_API bool fw_biome_layer_path(const fw_biome *biome, const char *folder, const char *layer,
                                 size_t index, char *path, size_t size);
 
+typedef struct fw_planting_files {
+    const char *path; /**< Of the table, as for fw_group_export(). */
+    fw_export_params table;
+    const char *layers; /**< A folder that exists, for the usual files of every layer. Or NULL. */
+    fw_progress progress;
+} fw_planting_files;
+
+/** Writes the table and the layers. They replace earlier files together, or on failure not at all.
+ */
+FW_API bool fw_planting_write(fw_planting *planting, const fw_planting_files *files,
+                              fw_error *error);
+
 /* Planting in parts */
 
 typedef struct fw_biome_parts_params {

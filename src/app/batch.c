@@ -134,6 +134,19 @@ static bool check_no_clash(const batch_item *items, size_t count, fw_error *erro
     return fine;
 }
 
+/** Before any work, since one item's output may be another's input, or lie beside it. */
+static bool claim_outputs(const job *work, const batch_item *items, size_t count, fw_error *error) {
+    for (const batch_item *item = items; item < items + count; item++) {
+        if (!item->unreadable) {
+            claim_output(work->files, item->output);
+        }
+        if (item->sidecar) {
+            claim_output(work->files, item->sidecar);
+        }
+    }
+    return claims_check(work->files, error);
+}
+
 /** Only the whole batch writes statistics, so they are checked against every file beforehand. */
 static bool check_stats(const job *work, const batch_item *items, size_t count, fw_error *error) {
     const char *stats = option_value(&work->args, &stats_option).text;
@@ -261,6 +274,7 @@ bool batch_run(job *work, const option *output, const batch_steps *steps, fw_err
     done = done &&
            (count == 1 ||
             (check_no_clash(items, count, error) && check_stats(work, items, count, error))) &&
+           claim_outputs(work, items, count, error) &&
            split_batch(work, items, count, output, steps, error) &&
            (count == 1 ? run_item(work, items, 0, steps, error)
                        : run_several(work, items, count, steps, error));

@@ -100,8 +100,9 @@ static bool export(job *work, fw_error *error) {
         fw_error_prefix(error, "%s: ", work->args.operand);
         return false;
     }
+    bool written = job_spares_what_was_read(work, error);
     job_begin_writing(work, path);
-    bool written = job_end_writing(work, fw_export_write(glsl, path, error));
+    written = job_end_writing(work, written && fw_export_write(glsl, path, error));
     free(glsl);
     return written;
 }

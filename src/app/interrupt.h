@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+/** Has them print a line as they end the program. */
+void catch_interrupts(bool resumable);
+
 /** Call before writing `path`. A stream has no temporary file, so for one it does nothing. */
 void hold_interrupts(const char *path);
 

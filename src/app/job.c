@@ -50,7 +50,25 @@ static fw_gpu *lend_gpu(void *user, fw_error *error) {
     return job_open_gpu(work, NULL, error) ? work->gpu : NULL;
 }
 
+/** What the command line names. The input adds those that it leads to. */
+static void claim_named_inputs(const job *work) {
+    for (size_t i = 0; i < work->args.operand_count; i++) {
+        claim_input(work->files, work->args.operands[i]);
+    }
+    for (const given_option *given = work->args.given; given->which; given++) {
+        const option *which = given->which;
+        // merge's --output is not marked as one.
+        if (which->param.type == FW_TYPE_PATH && !which->output && which->letter != 'o') {
+            claim_input(work->files, given->value.text);
+        }
+    }
+}
+
 static bool start(job *work, fw_error *error) {
+    if (!(work->files = claims_create(error))) {
+        return false;
+    }
+    claim_named_inputs(work);
     if (!read_frames(&work->args, &work->frames, error) || !job_number_outputs(work, 0, error)) {
         return false;
     }
@@ -129,6 +147,7 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
     fw_ledger_destroy(work->split.pieces);
     fw_gpu_destroy(work->gpu);
     fw_stats_destroy(work->stats);
+    claims_destroy(work->files);
     return done;
 }
 
@@ -168,11 +187,9 @@ static bool check_output(const job *work, const char *output, const char *const 
         !differs_from_all(output, other_outputs, false, error)) {
         return false;
     }
-    for (const given_option *given = work->args.given; given->which; given++) {
-        const char *preset[] = {given->which == &preset_option ? given->value.text : NULL, NULL};
-        if (!differs_from_all(output, preset, true, error)) {
-            return false;
-        }
+    claim_output(work->files, output);
+    if (!claims_check(work->files, error)) {
+        return false;
     }
     hold_interrupts(output);
     bool writable = fw_output_check(output, error);
@@ -210,16 +227,11 @@ void job_show_reading(job *work, const char *path) {
 }
 
 /** Only running a script tells which files it reads. */
-bool job_spares_what_was_read(const job *work, fw_error *error) {
-    for (const given_option *given = work->args.given; given->which; given++) {
-        for (size_t i = 0; given->which->output && fw_input_path_read(work->input, i); i++) {
-            const char *read[] = {fw_input_path_read(work->input, i), NULL};
-            if (!differs_from_all(given->value.text, read, true, error)) {
-                return false;
-            }
-        }
+bool job_spares_what_was_read(job *work, fw_error *error) {
+    while (fw_input_path_read(work->input, work->paths_claimed)) {
+        claim_input(work->files, fw_input_path_read(work->input, work->paths_claimed++));
     }
-    return true;
+    return claims_check(work->files, error);
 }
 
 bool job_follow_sequence(job *work, bool whole, fw_error *error) {
@@ -246,6 +258,13 @@ bool job_open_input(job *work, fw_error *error) {
     work->input = fw_input_open(work->sequence ? work->sequence : work->args.operand,
                                 &work->input_params, error);
     fw_stats_add_stage(work->stats, "read", began);
+    work->paths_claimed = 0;
+    fw_value value;
+    for (size_t i = 0; work->input && fw_input_param(work->input, i, &value); i++) {
+        if (value.type == FW_TYPE_PATH && value.text) {
+            claim_input(work->files, value.text);
+        }
+    }
     return work->input && job_spares_what_was_read(work, error);
 }
 

@@ -2,6 +2,7 @@
 #ifndef FW_APP_JOB_H
 #define FW_APP_JOB_H
 
+#include "app/claims.h"
 #include "app/frames.h"
 #include "app/progress.h"
 #include "app/shader_options.h"
@@ -26,6 +27,8 @@ typedef struct job {
     bool ran_to_end;
     frame_range frames;
     job_split split;
+    claims *files;
+    size_t paths_claimed; /**< Of those that the input has read. */
     fw_input_params input_params;
     const char *include_paths[MAX_INCLUDE_PATHS + 1];
     fw_input *input;
@@ -64,7 +67,7 @@ void job_show_reading(job *work, const char *path);
 bool job_open_input(job *work, fw_error *error);
 
 /** Whether no output is a file that the input has read so far. */
-bool job_spares_what_was_read(const job *work, fw_error *error);
+bool job_spares_what_was_read(job *work, fw_error *error);
 
 /** Moves the input to the frame that comes `index` after the first. */
 bool job_seek(job *work, size_t index, fw_error *error);

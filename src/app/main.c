@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "app/interrupt.h"
 
 #include <signal.h>
 #include <string.h>
@@ -67,6 +68,7 @@ static bool run(const command *chosen, char *const *words, job *work, fw_error *
             chosen->name, work->args.operands[1], work->args.operand);
         return false;
     }
+    catch_interrupts(options_include(options.items, &resume_option));
     return arguments_read_presets(&work->args, error) && job_run(work, chosen->run, error);
 }
 

@@ -67,6 +67,12 @@ static bool join(job *work, const char *output, const char *const *folders, fw_e
                      stats);
         return false;
     }
+    if (stats) {
+        claim_output(work->files, stats);
+    }
+    if (!claims_check(work->files, error) || (stats && !fw_output_check(stats, error))) {
+        return false;
+    }
     const fw_merge_params params = {.output = output,
                                     .folders = folders,
                                     .layers = option_value(&work->args, &layers_option).text,

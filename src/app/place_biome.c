@@ -130,26 +130,8 @@ static bool check_layers(const job *work, const fw_biome *biome, const char *fol
         for (const char **path = files.list; fine && *path; path++) {
             fine = job_check(work, NULL, (const char *[]){*path, table, NULL}, error);
         }
-        for (size_t j = 0; fine && fw_input_path_read(work->input, j); j++) {
-            const char *read[] = {fw_input_path_read(work->input, j), NULL};
-            fine = job_check(work, read, files.list, error);
-        }
     }
     return fine;
-}
-
-static bool write_layers(job *work, const fw_biome *biome, fw_planting *planting,
-                         const char *folder, fw_error *error) {
-    bool written = true;
-    for (size_t i = 0; written && fw_biome_layer_at(biome, i); i++) {
-        const char *layer = fw_biome_layer_at(biome, i);
-        layer_files files;
-        name_files(biome, folder, layer, &files);
-        job_begin_writing(work, files.list[0]);
-        written =
-            job_end_writing(work, fw_planting_write_layer(planting, layer, files.list, error));
-    }
-    return written;
 }
 
 typedef struct placing {
@@ -159,14 +141,12 @@ typedef struct placing {
     fw_biome_parts_params how;
 } placing;
 
-/** The table goes first, as its assets may yet be refused. */
 static bool write_planting(void *user, fw_planting *planting, fw_error *error) {
     const placing *run = user;
     job *work = run->work;
+    const fw_planting_files files = {run->path, run->how.table, run->how.layers, work->progress};
     job_begin_writing(work, run->path);
-    return job_end_writing(work, fw_group_export(fw_planting_group(planting), run->path,
-                                                 &run->how.table, error)) &&
-           (!run->how.layers || write_layers(work, run->biome, planting, run->how.layers, error));
+    return job_end_writing(work, fw_planting_write(planting, &files, error));
 }
 
 static bool plant_whole(placing *run, fw_error *error) {

@@ -26,11 +26,12 @@ static void aim(const job *work, double index, fw_camera *camera) {
 
 static bool show_moment(void *user, double seconds, fw_moment *moment, fw_error *error) {
     exposure *frame = user;
-    const job *work = frame->work;
+    job *work = frame->work;
     double time = time_of_frame(&work->frames, frame->index);
     // A sequence has nothing between its frames.
     if (!fw_path_is_sequence(work->args.operand) &&
-        !fw_input_set_time(work->input, time + seconds, error)) {
+        !(fw_input_set_time(work->input, time + seconds, error) &&
+          job_spares_what_was_read(work, error))) {
         return false;
     }
     frame->look = take_scene_look(&work->args, fw_input_look(work->input));

@@ -62,7 +62,9 @@ static bool check_names(run *sim, fw_error *error) {
         snprintf(sim->checkpoint, sizeof sim->checkpoint, "%.*s.%.200s.resume", folder, first,
                  first + folder);
     }
-    return true;
+    // Checking it also clears away one that a killed run had begun.
+    return !*sim->checkpoint ||
+           job_check(work, NULL, (const char *[]){sim->checkpoint, NULL}, error);
 }
 
 /** With no state to go on from, it steps from the start to the first frame that is lacking. */
@@ -102,7 +104,8 @@ static bool write_frame(run *sim, size_t index, fw_error *error) {
     }
     progress_show(&work->activity, "Simulating");
     const fw_particles *state = fw_input_particles(work->input, time, NULL, error);
-    fw_table *table = state ? fw_particles_table(state, error) : NULL;
+    fw_table *table =
+        state && job_spares_what_was_read(work, error) ? fw_particles_table(state, error) : NULL;
     if (!table) {
         return false;
     }

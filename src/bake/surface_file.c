@@ -2,18 +2,8 @@
 #include "fieldwork/bake.h"
 
 #include "data/mesh_measure.h"
+#include "io/set_members.h"
 #include "io/sidecar.h"
-
-typedef struct mesh_file {
-    const fw_mesh *mesh;
-    const char *path;
-    const fw_notes *notes;
-} mesh_file;
-
-static bool write_mesh(void *user, fw_error *error) {
-    const mesh_file *file = user;
-    return fw_mesh_write(file->mesh, file->path, file->notes, error);
-}
 
 static json_t *describe(const fw_mesh *mesh, const fw_surface_file_params *params) {
     const fw_target_space *space = fw_target_describe(params->target);
@@ -34,6 +24,8 @@ static json_t *describe(const fw_mesh *mesh, const fw_surface_file_params *param
 bool fw_surface_write(const fw_mesh *mesh, const char *path, const fw_surface_file_params *params,
                       fw_error *error) {
     params = params ? params : &(const fw_surface_file_params){0};
-    return fw_sidecar_write(path, "mesh", describe(mesh, params), write_mesh,
-                            &(mesh_file){mesh, path, &params->notes}, error);
+    fw_output_set set = {0};
+    bool written = fw_sidecar_write(&set, path, "mesh", describe(mesh, params), error) &&
+                   fw_mesh_write_in(&set, mesh, path, &params->notes, error);
+    return fw_output_set_close(&set, written, error);
 }

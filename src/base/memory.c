@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/shortage.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,25 @@ struct fw_arena_entry {
     void (*release)(void *);
 };
 
+static _Thread_local size_t shortages;
+
+size_t fw_shortages(void) {
+    return shortages;
+}
+
+bool fw_unless_short(size_t before, bool done, const char *path, fw_error *error) {
+    if (shortages == before) {
+        return done;
+    }
+    if (error && (done || !strstr(error->message, "out of memory"))) {
+        fw_error_set(error, FW_ERROR_SYSTEM, "%s: out of memory; free some, or use a smaller input",
+                     path);
+    }
+    return false;
+}
+
 static void *out_of_memory(size_t count, size_t item_size, fw_error *error) {
+    shortages++;
     fw_error_set(error, FW_ERROR_SYSTEM,
                  "out of memory for %.1f MiB more; free some, or use a smaller input",
                  (double)count * (double)item_size / (1024 * 1024));

@@ -89,7 +89,8 @@ static bool write_layer(const fw_joining *work, const char *folder, const char *
         list[i] = paths[i];
     }
     fw_sheet sheet = {0};
-    bool written = stitch(work, name, &sheet, error) && fw_sheet_write(&sheet, list, error);
+    bool written =
+        stitch(work, name, &sheet, error) && fw_sheet_write(work->files, &sheet, list, error);
     fw_image_destroy(sheet.image);
     return written;
 }
@@ -118,7 +119,8 @@ bool fw_biome_join(const fw_ledger *ledger, const char *path, const char *layers
                        "%s: its shards made no layers; run them again with --layers", path);
     }
     layers = layers ? layers : fw_record_text(plan, "layers");
-    fw_joining work = {ledger, ledger->plan.count,
+    fw_output_set files = {0};
+    fw_joining work = {ledger, ledger->plan.count, .files = &files,
                        .offsets = fw_alloc(ledger->plan.count, sizeof(size_t), error)};
     // The table may be meant to go in the layers' folder.
     bool done = work.offsets && (work.bands > 0 || fw_ledger_fail_plan(ledger, error)) &&
@@ -129,5 +131,5 @@ bool fw_biome_join(const fw_ledger *ledger, const char *path, const char *layers
                write_layer(&work, layers, plan->lines[i].value, error);
     }
     free(work.offsets);
-    return done;
+    return fw_output_set_close(&files, done, error);
 }

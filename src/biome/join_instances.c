@@ -161,14 +161,14 @@ static bool write_whole(shuffle *deck, const kept_species *species, fw_group *gr
                          path, FW_MAX_TABLE_ROWS)) &&
                 draw_table(deck, &species[i], deck->left, &group->tables[i], error);
     }
-    return going && fw_group_export(group, path, params, error);
+    return going && fw_group_export_in(deck->work->files, group, path, params, error);
 }
 
 /** All of the group's tables are empty, but for the rows in hand. */
 static bool write_lines(shuffle *deck, const kept_species *species, fw_group *group,
                         const char *path, const fw_export_params *params, fw_error *error) {
     fw_output output;
-    if (!fw_output_open(&output, path, error)) {
+    if (!fw_output_open_in(deck->work->files, &output, path, error)) {
         return false;
     }
     bool going = fw_group_export_lines(group, params, true, &output, error);

@@ -9,6 +9,7 @@ typedef struct fw_joining {
     size_t bands;
     size_t *offsets; /**< How far each band's file has been read. */
     fw_band_map maps[FW_BAND_MAPS];
+    fw_output_set *files; /**< The table and the layers. */
 } fw_joining;
 
 static inline bool fw_joining_read(const fw_joining *work, size_t band, void *bytes, size_t size,

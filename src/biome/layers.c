@@ -2,7 +2,9 @@
 #include "biome/sheet.h"
 
 #include "base/error.h"
+#include "points/export.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -237,11 +239,46 @@ bool fw_planting_sheet(fw_planting *planting, const char *name, fw_sheet *sheet,
     return sheet->image != NULL;
 }
 
-bool fw_planting_write_layer(fw_planting *planting, const char *name, const char *const *paths,
-                             fw_error *error) {
+static bool write_layer(fw_output_set *set, fw_planting *planting, const char *name,
+                        const char *const *paths, fw_error *error) {
     fw_sheet sheet;
-    bool written =
-        fw_planting_sheet(planting, name, &sheet, error) && fw_sheet_write(&sheet, paths, error);
+    bool written = fw_planting_sheet(planting, name, &sheet, error) &&
+                   fw_sheet_write(set, &sheet, paths, error);
     fw_image_destroy(sheet.image);
     return written;
+}
+
+bool fw_planting_write_layer(fw_planting *planting, const char *name, const char *const *paths,
+                             fw_error *error) {
+    fw_output_set set = {0};
+    return fw_output_set_close(&set, write_layer(&set, planting, name, paths, error), error);
+}
+
+static bool write_usual_files(fw_output_set *set, fw_planting *planting, const char *folder,
+                              const char *name, fw_error *error) {
+    char paths[FW_MAX_LAYER_FILES][PATH_MAX];
+    const char *list[FW_MAX_LAYER_FILES + 1] = {0};
+    for (size_t i = 0; i < FW_MAX_LAYER_FILES &&
+                       fw_biome_layer_path(planting->biome, folder, name, i, paths[i], PATH_MAX);
+         i++) {
+        list[i] = paths[i];
+    }
+    return write_layer(set, planting, name, list, error);
+}
+
+bool fw_planting_write(fw_planting *planting, const fw_planting_files *files, fw_error *error) {
+    size_t count = 0;
+    while (files->layers && fw_biome_layer_at(planting->biome, count)) {
+        count++;
+    }
+    fw_output_set set = {0};
+    // The table goes first, as its assets may yet be refused.
+    bool written =
+        fw_group_export_in(&set, fw_planting_group(planting), files->path, &files->table, error);
+    for (size_t i = 0; written && i < count; i++) {
+        written = fw_progress_report(&files->progress, (double)i / (double)count, error) &&
+                  write_usual_files(&set, planting, files->layers,
+                                    fw_biome_layer_at(planting->biome, i), error);
+    }
+    return fw_output_set_close(&set, written, error);
 }

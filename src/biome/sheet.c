@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "data/image.h"
 #include "fieldwork/io.h"
-#include "io/output.h"
+#include "io/set_members.h"
 
 #include <string.h>
 #include <strings.h>
@@ -54,8 +54,8 @@ static fw_heightmap *lay_on_map(const fw_sheet *sheet, fw_error *error) {
     return map;
 }
 
-static bool describe(const fw_canvas *canvas, const fw_heightmap_write_params *levels,
-                     const char *path, fw_error *error) {
+static bool describe(fw_output_set *set, const fw_canvas *canvas,
+                     const fw_heightmap_write_params *levels, const char *path, fw_error *error) {
     static const char *const keys[] = {"columns", "rows", "cell_x", "cell_z",
                                        "x",       "z",    "black",  "white"};
     const double values[] = {canvas->size[0],
@@ -67,7 +67,7 @@ static bool describe(const fw_canvas *canvas, const fw_heightmap_write_params *l
                              levels->black,
                              levels->white};
     fw_output output;
-    if (!fw_output_open(&output, path, error)) {
+    if (!fw_output_open_in(set, &output, path, error)) {
         return false;
     }
     for (size_t i = 0; i < FW_COUNT_OF(keys); i++) {
@@ -79,13 +79,14 @@ static bool describe(const fw_canvas *canvas, const fw_heightmap_write_params *l
     return fw_output_close(&output, true, error);
 }
 
-static bool write_world_file(const fw_sheet *sheet, const char *path, fw_error *error) {
+static bool write_world_file(fw_output_set *set, const fw_sheet *sheet, const char *path,
+                             fw_error *error) {
     const fw_map_place place = place_of(sheet);
     if (!place.known) {
         return fw_fail(error, FW_ERROR_USAGE, "%s: the terrain has no place; leave it out", path);
     }
     fw_output output;
-    if (!fw_output_open(&output, path, error)) {
+    if (!fw_output_open_in(set, &output, path, error)) {
         return false;
     }
     for (int i = 0; i < 6; i++) {
@@ -96,17 +97,18 @@ static bool write_world_file(const fw_sheet *sheet, const char *path, fw_error *
     return fw_output_close(&output, true, error);
 }
 
-bool fw_sheet_write(const fw_sheet *sheet, const char *const *paths, fw_error *error) {
+bool fw_sheet_write(fw_output_set *set, const fw_sheet *sheet, const char *const *paths,
+                    fw_error *error) {
     const fw_image *image = sheet->image;
     fw_heightmap *map = image->channels == 1 ? lay_on_map(sheet, error) : NULL;
     bool written = map || image->channels > 1;
     for (; written && *paths; paths++) {
         const char *ending = strrchr(*paths, '.') ? strrchr(*paths, '.') : "";
         written = strcasecmp(ending, ".json") == 0
-                      ? describe(&sheet->canvas, &sheet->levels, *paths, error)
-                  : strcasecmp(ending, ".pgw") == 0 ? write_world_file(sheet, *paths, error)
-                  : map ? fw_heightmap_write(map, *paths, &sheet->levels, error)
-                        : fw_image_write(image, *paths, NULL, error);
+                      ? describe(set, &sheet->canvas, &sheet->levels, *paths, error)
+                  : strcasecmp(ending, ".pgw") == 0 ? write_world_file(set, sheet, *paths, error)
+                  : map ? fw_heightmap_write_in(set, map, *paths, &sheet->levels, error)
+                        : fw_image_write_in(set, image, *paths, NULL, error);
     }
     fw_heightmap_destroy(map);
     return written;

@@ -4,6 +4,7 @@
 
 #include "biome/stamp.h"
 #include "fieldwork/map_file.h"
+#include "io/output.h"
 
 typedef struct fw_sheet {
     fw_image *image; /**< With one channel, it is NaN where the terrain has no data. */
@@ -16,7 +17,8 @@ typedef struct fw_sheet {
 bool fw_planting_sheet(fw_planting *planting, const char *name, fw_sheet *sheet, fw_error *error);
 
 /** See fw_planting_write_layer() and fw_biome_layer_path(). */
-bool fw_sheet_write(const fw_sheet *sheet, const char *const *paths, fw_error *error);
+bool fw_sheet_write(fw_output_set *set, const fw_sheet *sheet, const char *const *paths,
+                    fw_error *error);
 bool fw_layer_path(const char *folder, const char *layer, bool is_placed, size_t index, char *path,
                    size_t size);
 

@@ -132,6 +132,9 @@ bool fw_outline_fill(fw_outline *outline, fw_fill_rule rule, const fw_outline *h
                      fw_error *error) {
     try {
         return fill(*outline, rule, holes ? *holes : fw_outline{}, error);
+    } catch (const std::bad_alloc &) {
+        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory to fill its outline; free some");
+        return false;
     } catch (const std::exception &failure) {
         fw_error_set(error, FW_ERROR_SYSTEM,
                      "its outline could not be filled (%s); use fewer points", failure.what());

@@ -4,12 +4,18 @@
 #include "field/node.h"
 
 #include <math.h>
-#include <stdlib.h>
+
+enum {
+    /** Deeper trees go by the hulls at this depth, which are looser. So nothing is allocated, and
+     *  nothing can fail. */
+    MAX_DEPTH = 1024
+};
 
 /** A node's reach is `offset` more than it goes along `direction`, in its own space. */
 typedef struct visit {
     const fw_field *field;
     double direction[3], offset;
+    size_t next_child;
 } visit;
 
 static double swell(const fw_hull *hull) {
@@ -57,6 +63,7 @@ static size_t children_that_reach(const fw_field *field) {
 static visit step_down(const visit *parent, size_t child) {
     visit down = *parent;
     down.field = parent->field->children[child];
+    down.next_child = 0;
     if (parent->field->node->role == FW_NODE_AFFINE) {
         const double(*rows)[4] = parent->field->affine.to_parent.rows;
         double along[4];
@@ -64,7 +71,7 @@ static visit step_down(const visit *parent, size_t child) {
             along[column] = fw_dot(parent->direction,
                                    (double[]){rows[0][column], rows[1][column], rows[2][column]});
         }
-        down = (visit){down.field, {along[0], along[1], along[2]}, along[3] + parent->offset};
+        down = (visit){down.field, {along[0], along[1], along[2]}, along[3] + parent->offset, 0};
     }
     return down;
 }
@@ -72,22 +79,23 @@ static visit step_down(const visit *parent, size_t child) {
 double fw_field_extent(const fw_field *field, const double direction[3]) {
     fw_box subject = fw_field_subject(field);
     double to_corner = along_box(&subject, direction);
-    visit *pending = field->has_subject ? fw_alloc(field->node_count, sizeof *pending, NULL) : NULL;
-    if (!pending) {
+    if (!field->has_subject) {
         return to_corner;
     }
-    size_t count = 0;
-    pending[count++] = (visit){field, {direction[0], direction[1], direction[2]}, 0};
+    visit path[MAX_DEPTH];
+    path[0] = (visit){field, {direction[0], direction[1], direction[2]}, 0, 0};
     double furthest = -INFINITY;
-    while (count > 0) {
-        visit at = pending[--count];
-        size_t children = children_that_reach(at.field);
-        for (size_t i = 0; i < children; i++) {
-            pending[count++] = step_down(&at, i);
+    for (size_t depth = 1; depth > 0;) {
+        visit *at = &path[depth - 1];
+        size_t children = depth < MAX_DEPTH ? children_that_reach(at->field) : 0;
+        if (children == 0) {
+            furthest = fmax(furthest, at->offset + along_hull(at->field, at->direction));
         }
-        furthest =
-            children ? furthest : fmax(furthest, at.offset + along_hull(at.field, at.direction));
+        if (at->next_child < children) {
+            path[depth++] = step_down(at, at->next_child++);
+        } else {
+            depth--;
+        }
     }
-    free(pending);
     return isfinite(furthest) ? fmin(furthest + swell(&field->hull), to_corner) : to_corner;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/plain_locale.h"
+#include "base/shortage.h"
 #include "field/cached.h"
 #include "field/heightmap.h"
 #include "field/node.h"
@@ -173,17 +174,22 @@ bool fw_input_settle(fw_input *input, const fw_notes *notes, fw_error *error) {
 bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error) {
     params = params ? params : &default_params;
     fw_input input;
-    return fw_path_is_sequence(path) ? fw_input_sequence_check(path, params, error)
-                                     : prepare(&input, path, params, error);
+    size_t shortages = fw_shortages();
+    bool fine = fw_path_is_sequence(path) ? fw_input_sequence_check(path, params, error)
+                                          : prepare(&input, path, params, error);
+    return fw_unless_short(shortages, fine, path, error);
 }
 
 fw_input *fw_input_open(const char *path, const fw_input_params *params, fw_error *error) {
     params = params ? params : &default_params;
     locale_t locale = fw_locale_enter();
+    size_t shortages = fw_shortages();
     fw_input *input = fw_alloc(1, sizeof *input, error);
-    if (input && !(fw_path_is_sequence(path) ? fw_input_sequence_open(input, path, params, error)
-                                             : prepare(input, path, params, error) &&
-                                                   input->kind->open(input, path, params, error))) {
+    bool opened =
+        input && (fw_path_is_sequence(path) ? fw_input_sequence_open(input, path, params, error)
+                                            : prepare(input, path, params, error) &&
+                                                  input->kind->open(input, path, params, error));
+    if (!fw_unless_short(shortages, opened, path, error)) {
         fw_input_destroy(input);
         input = NULL;
     } else {
@@ -261,7 +267,10 @@ bool fw_input_moves(const fw_input *input) {
 }
 
 bool fw_input_set_time(fw_input *input, double time, fw_error *error) {
-    return !input->kind->set_time || input->kind->set_time(input, time, error);
+    size_t shortages = fw_shortages();
+    bool moved = !input->kind->set_time || input->kind->set_time(input, time, error);
+    const char *path = fw_input_path_read(input, 0);
+    return fw_unless_short(shortages, moved, path ? path : "the input", error);
 }
 
 const char *fw_input_path_read(const fw_input *input, size_t index) {

@@ -1,5 +1,7 @@
 #include "io/assimp_files.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdbool.h>
@@ -58,7 +60,7 @@ static struct aiFile *open_named(struct aiFileIO *files, const char *name, const
         unescape(path, strncmp(path, model, folder) == 0 ? folder : 0);
     }
     bool plain = *mode == 'r' && stat(path, &about) == 0 && S_ISREG(about.st_mode);
-    open_file *opened = plain ? malloc(sizeof *opened) : NULL;
+    open_file *opened = plain ? fw_alloc(1, sizeof *opened, NULL) : NULL;
     FILE *file = opened ? fopen(path, "rb") : NULL;
     if (!file) {
         free(opened);

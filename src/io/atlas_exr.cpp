@@ -42,12 +42,6 @@ class encoder {
     Imf::OutputFile file;
 };
 
-bool fail(const std::exception &failure, fw_error *error) {
-    return fw_fail(error, FW_ERROR_SYSTEM,
-                   "cannot write it (%s); write to a plain file on a disk with room",
-                   failure.what());
-}
-
 /** This also writes the table of rows. */
 void release(void *state) {
     delete static_cast<encoder *>(state);
@@ -61,7 +55,7 @@ void *begin(fw_volume_stream *stream, int width, int height, fw_error *error) tr
     header.insert("fieldwork", Imf::StringAttribute(stream->description));
     return fw_arena_own(&stream->arena, new encoder(&stream->output, header), release, error);
 } catch (const std::exception &failure) {
-    fail(failure, error);
+    fw_exr_fail_writing(failure, error);
     return nullptr;
 }
 
@@ -69,7 +63,7 @@ bool write_rows(void *state, const float *stored, int count, fw_error *error) tr
     static_cast<encoder *>(state)->write_rows(stored, count);
     return true;
 } catch (const std::exception &failure) {
-    return fail(failure, error);
+    return fw_exr_fail_writing(failure, error);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "io/cache.h"
+#include "io/world_file.h"
 
 #include "base/memory.h"
 
@@ -59,8 +60,18 @@ bool fw_companion_path(const char *path, int index, char *companion, size_t size
         return true;
     }
     snprintf(companion, size, "%s" FW_SIDECAR_SUFFIX, path);
-    return index == 0 &&
-           fw_format_check(path, FW_READS_IMAGE | FW_READS_VOLUME | FW_READS_HEIGHTMAP, NULL);
+    if (index == 0) {
+        return fw_format_check(path, FW_READS_IMAGE | FW_READS_VOLUME | FW_READS_HEIGHTMAP, NULL);
+    }
+    // A world file and a projection each have several names, so only those that exist are listed.
+    for (int kind = 0; kind < 2 && fw_format_check(path, FW_READS_HEIGHTMAP, NULL); kind++) {
+        char found[PATH_MAX];
+        if (fw_world_file_find(path, kind == 1, found) && --index == 0) {
+            snprintf(companion, size, "%s", found);
+            return true;
+        }
+    }
+    return false;
 }
 
 fw_cache_key fw_key_of_text(fw_cache_key before, const char *text) {

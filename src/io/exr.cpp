@@ -237,9 +237,7 @@ bool write_exr(const fw_image_bands *bands, fw_output *output, fw_error *error) 
     }
     return true;
 } catch (const std::exception &failure) {
-    return fw_fail(error, FW_ERROR_SYSTEM,
-                   "cannot write it (%s); write to a plain file on a disk with room",
-                   failure.what());
+    return fw_exr_fail_writing(failure, error);
 }
 
 constexpr fw_format describe_format() noexcept {

@@ -33,4 +33,16 @@ class fw_exr_stream : public Imf::OStream {
     FILE *file;
 };
 
+/** Fills the error, and is false. */
+inline bool fw_exr_fail_writing(const std::exception &failure, fw_error *error) {
+    if (dynamic_cast<const std::bad_alloc *>(&failure)) {
+        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory to write it; free some");
+    } else {
+        fw_error_set(error, FW_ERROR_SYSTEM,
+                     "cannot write it (%s); write to a plain file on a disk with room",
+                     failure.what());
+    }
+    return false;
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "data/image.h"
 #include "io/bands.h"
 #include "io/format.h"
+#include "io/set_members.h"
 #include "io/tiff_write.h"
 
 #include <math.h>
@@ -84,8 +85,8 @@ static bool write_values(const fw_heightmap *heightmap, const fw_format *format,
     return written;
 }
 
-bool fw_heightmap_write(const fw_heightmap *heightmap, const char *path,
-                        const fw_heightmap_write_params *params, fw_error *error) {
+bool fw_heightmap_write_in(fw_output_set *set, const fw_heightmap *heightmap, const char *path,
+                           const fw_heightmap_write_params *params, fw_error *error) {
     fw_heightmap_write_params chosen = params ? *params : (fw_heightmap_write_params){0};
     if (chosen.black == 0 && chosen.white == 0) {
         chosen.black = heightmap->black;
@@ -93,7 +94,7 @@ bool fw_heightmap_write(const fw_heightmap *heightmap, const char *path,
     }
     const fw_format *format = find_format(path, error);
     fw_output output;
-    if (!format || !fw_output_open(&output, path, error)) {
+    if (!format || !fw_output_open_in(set, &output, path, error)) {
         return false;
     }
     bool written = write_values(heightmap, format, &chosen, &output, error);
@@ -101,4 +102,9 @@ bool fw_heightmap_write(const fw_heightmap *heightmap, const char *path,
         fw_error_prefix(error, "%s: ", path);
     }
     return fw_output_close(&output, written, error);
+}
+
+bool fw_heightmap_write(const fw_heightmap *heightmap, const char *path,
+                        const fw_heightmap_write_params *params, fw_error *error) {
+    return fw_heightmap_write_in(NULL, heightmap, path, params, error);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "data/image.h"
 #include "io/bands.h"
+#include "io/set_members.h"
 
 #include <string.h>
 
@@ -70,7 +71,8 @@ static const fw_image *next_checked(void *user, int y, fw_error *error) {
     return band;
 }
 
-bool fw_image_write_bands(const fw_image_bands *bands, const char *path, fw_error *error) {
+static bool write_bands(fw_output_set *set, const fw_image_bands *bands, const char *path,
+                        fw_error *error) {
     checked_bands checked = {.given = bands};
     fw_image_bands chosen = *bands;
     chosen.next = next_checked;
@@ -90,7 +92,7 @@ bool fw_image_write_bands(const fw_image_bands *bands, const char *path, fw_erro
                        path, bands->channels);
     }
     fw_output output;
-    if (!fw_output_open(&output, path, error)) {
+    if (!fw_output_open_in(set, &output, path, error)) {
         return false;
     }
     bool written = fw_image_check_size(bands->width, bands->height, error) &&
@@ -101,10 +103,19 @@ bool fw_image_write_bands(const fw_image_bands *bands, const char *path, fw_erro
     return fw_output_close(&output, written, error);
 }
 
-bool fw_image_write(const fw_image *image, const char *path, const fw_image_write_params *params,
-                    fw_error *error) {
+bool fw_image_write_bands(const fw_image_bands *bands, const char *path, fw_error *error) {
+    return write_bands(NULL, bands, path, error);
+}
+
+bool fw_image_write_in(fw_output_set *set, const fw_image *image, const char *path,
+                       const fw_image_write_params *params, fw_error *error) {
     fw_image whole = *image;
     fw_image_bands bands = fw_bands_of(&whole);
     bands.encoding = params ? *params : (fw_image_write_params){0};
-    return fw_image_write_bands(&bands, path, error);
+    return write_bands(set, &bands, path, error);
+}
+
+bool fw_image_write(const fw_image *image, const char *path, const fw_image_write_params *params,
+                    fw_error *error) {
+    return fw_image_write_in(NULL, image, path, params, error);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "data/mesh_measure.h"
 #include "io/format.h"
+#include "io/set_members.h"
 
 #include <float.h>
 #include <math.h>
@@ -53,7 +54,8 @@ static bool check_mesh(const fw_mesh *mesh, const char *path, fw_error *error) {
     return true;
 }
 
-bool fw_mesh_write(const fw_mesh *mesh, const char *path, const fw_notes *notes, fw_error *error) {
+bool fw_mesh_write_in(fw_output_set *set, const fw_mesh *mesh, const char *path,
+                      const fw_notes *notes, fw_error *error) {
     const fw_format *format = fw_format_find(path, FW_WRITES_MESH, error);
     if (!format || !check_mesh(mesh, path, error)) {
         return false;
@@ -68,10 +70,14 @@ bool fw_mesh_write(const fw_mesh *mesh, const char *path, const fw_notes *notes,
         fw_note(notes, "%s: STL holds no UVs; write OBJ, PLY or GLB to keep them", path);
     }
     fw_output output;
-    return fw_output_open(&output, path, error) &&
+    return fw_output_open_in(set, &output, path, error) &&
            fw_output_close(&output, format->write_mesh(mesh, &output, error), error);
 }
 
 const fw_format fw_obj_write_format = {.extensions = ".obj", .write_mesh = fw_obj_write};
 const fw_format fw_stl_write_format = {.extensions = ".stl", .write_mesh = fw_stl_write};
 const fw_format fw_glb_write_format = {.extensions = ".glb", .write_mesh = fw_glb_write};
+
+bool fw_mesh_write(const fw_mesh *mesh, const char *path, const fw_notes *notes, fw_error *error) {
+    return fw_mesh_write_in(NULL, mesh, path, notes, error);
+}

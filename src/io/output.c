@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "io/draft.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,11 +11,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TEMPORARY_NAME "%.*s.fieldwork-%ld-%d.part"
-
 enum {
-    MAX_NAME_ATTEMPTS = 1000,
-    MAX_OPEN_AT_ONCE = 4,
+    /** A process may have as few as 1024 descriptors. Later members of a set go unlocked. */
+    MAX_LOCKS_OF_A_SET = 256,
 };
 
 static bool cannot_write(const char *path, int cause, fw_error *error) {
@@ -26,51 +24,13 @@ static bool cannot_write(const char *path, int cause, fw_error *error) {
         remedy = "choose a file and a folder that you may write to";
     } else if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) {
         remedy = "free some space, or write to another disk";
+    } else if (cause == ENOMEM) {
+        remedy = "free some memory";
+    } else if (cause == EIO || cause == EBUSY) {
+        remedy = "check the disk, and that no other run writes this file";
     }
     return fw_fail(error, FW_ERROR_SYSTEM, "%s: cannot write it (%s); %s", path, strerror(cause),
                    remedy);
-}
-
-/** Creates a new file in the folder of the final one, since a rename cannot cross file systems. */
-static int create_temporary(fw_output *output) {
-    const char *slash = strrchr(output->final_path, '/');
-    int folder_length = slash ? (int)(slash - output->final_path) + 1 : 0;
-    for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
-        fw_text name = {0};
-        fw_text_printf(&name, TEMPORARY_NAME, folder_length, output->final_path, (long)getpid(),
-                       attempt);
-        int file = name.failed ? -1 : open(name.bytes, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0) {
-            output->temporary_path = name.bytes;
-            return file;
-        }
-        fw_text_clear(&name);
-        if (errno != EEXIST) {
-            break;
-        }
-    }
-    return -1;
-}
-
-/** `old` is the file that is there now, if any. Its permissions carry over, and a link to it
- *  stays a link. */
-static bool open_temporary(fw_output *output, const struct stat *old) {
-    if (old && access(output->path, W_OK) != 0) {
-        return false;
-    }
-    output->final_path = old ? realpath(output->path, NULL) : strdup(output->path);
-    int file = output->final_path ? create_temporary(output) : -1;
-    if (file < 0) {
-        return false;
-    }
-    if (old) {
-        fchmod(file, old->st_mode & 0777);
-    }
-    output->file = fdopen(file, "w+b");
-    if (!output->file) {
-        close(file);
-    }
-    return output->file != NULL;
 }
 
 int fw_path_descriptor(const char *path) {
@@ -92,10 +52,16 @@ int fw_path_descriptor(const char *path) {
     return -1;
 }
 
-/** Opening its path would empty a file that the shell had opened to append to. */
-static FILE *share_descriptor(int descriptor) {
+bool fw_paths_meet(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static FILE *share_descriptor(int descriptor, const char *mode) {
     int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    FILE *file = copy >= 0 ? fdopen(copy, "wb") : NULL;
+    FILE *file = copy >= 0 ? fdopen(copy, mode) : NULL;
     if (copy >= 0 && !file) {
         close(copy);
     }
@@ -103,7 +69,11 @@ static FILE *share_descriptor(int descriptor) {
 }
 
 bool fw_output_open(fw_output *output, const char *path, fw_error *error) {
-    *output = (fw_output){.path = path};
+    return fw_output_open_in(NULL, output, path, error);
+}
+
+bool fw_output_open_in(fw_output_set *set, fw_output *output, const char *path, fw_error *error) {
+    *output = (fw_output){.path = path, .set = set};
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (!exists && errno == ENAMETOOLONG) {
@@ -112,11 +82,12 @@ bool fw_output_open(fw_output *output, const char *path, fw_error *error) {
     if (strcmp(path, "-") == 0) {
         output->file = stdout;
     } else if (fw_path_descriptor(path) >= 0) {
-        output->file = share_descriptor(fw_path_descriptor(path));
+        // Opening its path would empty a file that the shell had opened to append to.
+        output->file = share_descriptor(fw_path_descriptor(path), "wb");
     } else if (exists && !S_ISREG(old.st_mode)) {
         output->file = fopen(path, "wb");
-    } else {
-        open_temporary(output, exists ? &old : NULL);
+    } else if ((output->draft = fw_draft_create(path, exists ? &old : NULL))) {
+        output->file = share_descriptor(output->draft->descriptor, "w+b");
     }
     if (!output->file) {
         cannot_write(path, errno, error);
@@ -125,28 +96,71 @@ bool fw_output_open(fw_output *output, const char *path, fw_error *error) {
     return true;
 }
 
-bool fw_output_close(fw_output *output, bool written, fw_error *error) {
+/** Returns an errno. A network's disk may complain only at the close. */
+static int close_file(FILE *file) {
     int cause = 0;
-    if (output->file) {
-        if (ferror(output->file) || fflush(output->file) != 0) {
-            cause = errno ? errno : EIO;
-        }
-        if (output->file != stdout && fclose(output->file) != 0 && !cause) {
-            cause = errno;
-        }
+    if (fflush(file) != 0 || ferror(file)) {
+        // Calls since the write that failed may have set errno for reasons of their own.
+        bool of_writing = errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EPIPE ||
+                          errno == EBADF || errno == EAGAIN;
+        cause = of_writing ? errno : EIO;
     }
-    if (output->temporary_path) {
-        if (written && !cause && rename(output->temporary_path, output->final_path) != 0) {
-            cause = errno;
+    return file != stdout && fclose(file) != 0 && !cause ? errno : cause;
+}
+
+static bool join_set(fw_output *output) {
+    fw_draft *draft = output->draft;
+    fw_output_set *set = output->set;
+    if (set->count >= MAX_LOCKS_OF_A_SET) {
+        if (!fw_draft_name(draft)) {
+            return false;
         }
-        if (!written || cause) {
-            unlink(output->temporary_path);
-        }
+        close(draft->descriptor);
+        draft->descriptor = -1;
     }
-    free(output->temporary_path);
-    free(output->final_path);
+    draft->next = set->newest;
+    *set = (fw_output_set){draft, set->count + 1};
+    output->draft = NULL;
+    return true;
+}
+
+bool fw_output_close(fw_output *output, bool written, fw_error *error) {
+    int cause = output->file ? close_file(output->file) : 0;
+    if (output->draft && written && !cause &&
+        !(output->set ? join_set(output) : fw_draft_place(output->draft, false))) {
+        cause = errno;
+    }
+    fw_draft_destroy(output->draft);
     // The disk's own complaint says more than that of a library which failed because of it.
     return cause ? cannot_write(output->path, cause, error) : written;
+}
+
+static bool place_all(fw_draft *first, fw_error *error) {
+    for (fw_draft *each = first; each; each = each->next) {
+        if (!fw_draft_name(each)) {
+            return cannot_write(each->path, errno, error);
+        }
+    }
+    for (fw_draft *each = first; each; each = each->next) {
+        if (!fw_draft_place(each, each->next != NULL)) {
+            cannot_write(each->path, errno, error);
+            for (fw_draft *placed = first; placed != each; placed = placed->next) {
+                fw_draft_undo(placed);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+bool fw_output_set_close(fw_output_set *set, bool written, fw_error *error) {
+    written = written && place_all(set->newest, error);
+    for (fw_draft *next; set->newest; set->newest = next) {
+        next = set->newest->next;
+        fw_draft_destroy(set->newest);
+    }
+    set->count = 0;
+    return written;
 }
 
 bool fw_output_check(const char *path, fw_error *error) {
@@ -161,17 +175,4 @@ bool fw_output_check(const char *path, fw_error *error) {
     }
     fw_output_close(&output, false, NULL);
     return true;
-}
-
-void fw_output_remove_temporaries(const char *path, long process) {
-    const char *slash = strrchr(path, '/');
-    for (int attempt = 0; attempt < MAX_OPEN_AT_ONCE; attempt++) {
-        fw_text name = {0};
-        fw_text_printf(&name, TEMPORARY_NAME, slash ? (int)(slash - path) + 1 : 0, path, process,
-                       attempt);
-        if (!name.failed) {
-            unlink(name.bytes);
-        }
-        fw_text_clear(&name);
-    }
 }

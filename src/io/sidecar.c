@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "io/output.h"
+#include "io/set_members.h"
 #include "io/source.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -34,54 +35,44 @@ char *fw_sidecar_format(const char *mode, json_t *description) {
     return text;
 }
 
-/** Leaves nothing in the buffer, so that a full disk shows before the file is replaced. */
-static bool write_text(const char *mode, json_t *description, fw_output *sidecar, fw_error *error) {
+static bool write_text(fw_output_set *set, const char *path, const char *mode, json_t *description,
+                       fw_error *error) {
     json_t *all = with_heading(mode, description);
-    bool written = all && json_dumpf(all, sidecar->file, JSON_INDENT(2) | DIGITS) == 0 &&
-                   fputc('\n', sidecar->file) != EOF && fflush(sidecar->file) == 0;
+    char *text = json_dumps(all, JSON_INDENT(2) | DIGITS);
     json_decref(all);
-    return written ||
-           fw_fail(error, FW_ERROR_SYSTEM,
-                   "%s: cannot describe the bake; give it finite parameters, or free some memory",
-                   sidecar->path);
+    if (!text) {
+        return fw_fail(
+            error, FW_ERROR_SYSTEM,
+            "%s: cannot describe the bake; give it finite parameters, or free some memory", path);
+    }
+    fw_output sidecar;
+    bool written = fw_output_open_in(set, &sidecar, path, error);
+    if (written) {
+        fprintf(sidecar.file, "%s\n", text);
+        written = fw_output_close(&sidecar, true, error);
+    }
+    free(text);
+    return written;
 }
 
-bool fw_sidecar_write(const char *path, const char *mode, json_t *description,
-                      bool (*write)(void *user, fw_error *error), void *user, fw_error *error) {
+bool fw_sidecar_write(fw_output_set *set, const char *path, const char *mode, json_t *description,
+                      fw_error *error) {
     fw_text name = {0};
     fw_text_printf(&name, "%s" FW_SIDECAR_SUFFIX, path);
-    fw_output sidecar;
-    bool written = false;
-    if (fw_text_check(&name, error) && fw_output_open(&sidecar, name.bytes, error)) {
-        bool file_written = write_text(mode, description, &sidecar, error) && write(user, error);
-        bool replaces = sidecar.temporary_path != NULL;
-        written = fw_output_close(&sidecar, file_written, error);
-        if (file_written && !written && replaces) {
-            // No sidecar is better than one that describes the earlier file.
-            unlink(name.bytes);
-        }
-    }
+    bool written =
+        fw_text_check(&name, error) && write_text(set, name.bytes, mode, description, error);
     json_decref(description);
     fw_text_clear(&name);
     return written;
 }
 
-typedef struct image_file {
-    const char *path;
-    const fw_image *image;
-    const fw_image_write_params *params;
-} image_file;
-
-static bool write_image(void *user, fw_error *error) {
-    const image_file *file = user;
-    return fw_image_write(file->image, file->path, file->params, error);
-}
-
 bool fw_sidecar_write_image(const char *path, const char *mode, json_t *description,
                             const fw_image *image, const fw_image_write_params *params,
                             fw_error *error) {
-    return fw_sidecar_write(path, mode, description, write_image,
-                            &(image_file){path, image, params}, error);
+    fw_output_set set = {0};
+    bool written = fw_sidecar_write(&set, path, mode, description, error) &&
+                   fw_image_write_in(&set, image, path, params, error);
+    return fw_output_set_close(&set, written, error);
 }
 
 static bool check_heading(const char *name, json_t *sidecar, fw_error *error) {

@@ -2,17 +2,16 @@
 #ifndef FW_IO_SIDECAR_H
 #define FW_IO_SIDECAR_H
 
-#include "fieldwork/io.h"
+#include "io/output.h"
 
 #include <jansson.h>
 
-/** Has `write` put the file at `path` in place, and writes its sidecar: the format, its version and
- *  `mode`, then the members of `description`. It releases `description`, and fails if that is NULL.
- *  A failure never leaves a new file beside an old sidecar. */
-bool fw_sidecar_write(const char *path, const char *mode, json_t *description,
-                      bool (*write)(void *user, fw_error *error), void *user, fw_error *error);
+/** Adds to `set` the sidecar of `path`: the format, its version and `mode`, then the members of
+ *  `description`. It releases `description`, and fails if that is NULL. */
+bool fw_sidecar_write(fw_output_set *set, const char *path, const char *mode, json_t *description,
+                      fw_error *error);
 
-/** The same, where the file is an image. */
+/** Writes an image and its sidecar, both or neither. */
 bool fw_sidecar_write_image(const char *path, const char *mode, json_t *description,
                             const fw_image *image, const fw_image_write_params *params,
                             fw_error *error);

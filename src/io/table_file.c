@@ -3,6 +3,7 @@
 #include "io/atoms.h"
 #include "io/cursor.h"
 #include "io/header_check.h"
+#include "io/set_members.h"
 
 #include <string.h>
 
@@ -97,12 +98,17 @@ fw_table *fw_table_read_with(const char *path, const fw_table_read_params *param
     return table;
 }
 
-bool fw_table_write(const fw_table *table, const char *path, fw_error *error) {
+bool fw_table_write_in(fw_output_set *set, const fw_table *table, const char *path,
+                       fw_error *error) {
     if (fw_table_columns(table) == 0) {
         return fw_fail(error, FW_ERROR_USAGE, "%s: the table has no columns; give it some", path);
     }
     const fw_format *format = fw_format_find(path, FW_WRITES_TABLE, error);
     fw_output output;
-    return format && fw_output_open(&output, path, error) &&
+    return format && fw_output_open_in(set, &output, path, error) &&
            fw_output_close(&output, format->write_table(table, &output, error), error);
+}
+
+bool fw_table_write(const fw_table *table, const char *path, fw_error *error) {
+    return fw_table_write_in(NULL, table, path, error);
 }

@@ -74,7 +74,7 @@ static bool plan(fw_volume_layout *layout, fw_error *error) {
 
 static bool begin(fw_volume_stream *stream, fw_error *error) {
     const fw_volume_layout *layout = &stream->layout;
-    if (!stream->output.temporary_path) {
+    if (!stream->output.draft) {
         return fw_fail(error, FW_ERROR_USAGE, "it cannot seek; write to a plain file");
     }
     builder *build = stream->state = fw_arena_alloc(&stream->arena, 1, sizeof *build, error);

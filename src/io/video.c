@@ -131,7 +131,7 @@ static bool fail_to_buffer(fw_error *error) {
 /** A file with no name, on the video's own disk if it has one. */
 static bool open_spool(fw_video *video, fw_error *error) {
     fw_output beside = {0};
-    if (!video->output.temporary_path) {
+    if (!video->output.draft) {
         video->spool = tmpfile();
     } else if (fw_output_open(&beside, video->output.path, error)) {
         video->spool = beside.file;

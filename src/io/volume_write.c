@@ -104,7 +104,7 @@ static bool fail_disk(fw_error *error) {
 /** It lies beside the output, since the folder for temporary files may be in memory. */
 static bool open_spool(fw_volume_writer *writer, fw_error *error) {
     fw_output beside;
-    if (!writer->stream.output.temporary_path) {
+    if (!writer->stream.output.draft) {
         writer->spool = tmpfile();
     } else if (fw_output_open(&beside, writer->path, NULL)) {
         writer->spool = beside.file;
@@ -232,15 +232,14 @@ static bool drain_spool(fw_volume_writer *writer, fw_error *error) {
     return true;
 }
 
-static bool close_stream(fw_volume_writer *writer, bool written, fw_error *error) {
+static bool close_stream(fw_volume_writer *writer, fw_output_set *set, bool written,
+                         fw_error *error) {
     fw_arena_clear(&writer->stream.arena);
     writer->open = false;
     writer->next_z = -1;
-    return fw_output_close(&writer->stream.output, written, error);
-}
-
-static bool put_in_place(void *user, fw_error *error) {
-    return close_stream(user, true, error);
+    fw_output output = writer->stream.output;
+    output.set = set;
+    return fw_output_close(&output, written, error);
 }
 
 bool fw_volume_writer_finish(fw_volume_writer *writer, fw_error *error) {
@@ -253,14 +252,15 @@ bool fw_volume_writer_finish(fw_volume_writer *writer, fw_error *error) {
         fw_error_prefix(error, "%s: ", writer->path);
         return false;
     }
-    return fw_sidecar_write(writer->path, FW_VOLUME_MODE,
-                            fw_volume_describe(&writer->stream.layout), put_in_place, writer,
-                            error);
+    fw_output_set set = {0};
+    bool described = fw_sidecar_write(&set, writer->path, FW_VOLUME_MODE,
+                                      fw_volume_describe(&writer->stream.layout), error);
+    return fw_output_set_close(&set, close_stream(writer, &set, described, error), error);
 }
 
 void fw_volume_writer_destroy(fw_volume_writer *writer) {
     if (writer && writer->open) {
-        close_stream(writer, false, NULL);
+        close_stream(writer, NULL, false, NULL);
     }
     if (writer && writer->spool) {
         fclose(writer->spool);

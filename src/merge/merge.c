@@ -3,7 +3,9 @@
 
 #include "bake/volume_parts.h"
 #include "base/error.h"
+#include "base/shortage.h"
 #include "biome/bands.h"
+#include "io/output.h"
 #include "render/film_parts.h"
 
 #include <string.h>
@@ -31,6 +33,21 @@ static bool check_extension(const fw_ledger *ledger, const char *path, fw_error 
                    path, made_for);
 }
 
+static bool spares_parts(const fw_ledger *ledger, const char *path, fw_error *error) {
+    for (size_t i = 0; i < ledger->plan.count; i++) {
+        char part[PATH_MAX];
+        if (!fw_ledger_path(ledger, i, part, error)) {
+            return false;
+        }
+        if (fw_paths_meet(part, path)) {
+            return fw_fail(error, FW_ERROR_USAGE,
+                           "%s: it is also an input, as %s; give this output another name", path,
+                           part);
+        }
+    }
+    return true;
+}
+
 static bool join(const fw_ledger *ledger, const fw_merge_params *params,
                  const fw_progress *progress, fw_error *error) {
     const char *kind = ledger->plan.kind;
@@ -43,6 +60,9 @@ static bool join(const fw_ledger *ledger, const fw_merge_params *params,
     }
     if (!ledger->plan.inside) {
         return fw_ledger_fail_plan(ledger, error);
+    }
+    if (!spares_parts(ledger, path, error)) {
+        return false;
     }
     if (strcmp(kind, "picture") == 0) {
         return check_extension(ledger, path, error) &&
@@ -67,11 +87,12 @@ bool fw_merge(const fw_merge_params *params, fw_error *error) {
     stage now = {&params->progress, 0, CHECKING_SHARE};
     const fw_progress progress = {advance_stage, &now};
     fw_seconds began = fw_seconds_now();
+    size_t shortages = fw_shortages();
     fw_ledger *ledger = fw_ledger_gather(params->output, params->folders, &params->faults,
                                          &params->notes, &progress, error);
     fw_stats_add_stage(params->stats, "check", began);
     if (!ledger) {
-        return false;
+        return fw_unless_short(shortages, false, params->output, error);
     }
     now = (stage){&params->progress, CHECKING_SHARE, 1};
     began = fw_seconds_now();

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "io/format.h"
 #include "io/ply_labels.h"
+#include "io/set_members.h"
 #include "points/coordinates.h"
 #include "points/placement.h"
 
@@ -56,7 +57,8 @@ static bool number_strings(fw_table *table, size_t column, fw_text *comments, fw
     return numbers != NULL;
 }
 
-static bool write_ply(fw_table *table, const char *path, fw_arena *arena, fw_error *error) {
+static bool write_ply(fw_output_set *set, fw_table *table, const char *path, fw_arena *arena,
+                      fw_error *error) {
     fw_text comments = {0};
     bool ready = true;
     for (size_t i = 0; ready && i < fw_table_columns(table); i++) {
@@ -65,7 +67,7 @@ static bool write_ply(fw_table *table, const char *path, fw_arena *arena, fw_err
     }
     fw_output output;
     bool written =
-        ready && fw_text_check(&comments, error) && fw_output_open(&output, path, error) &&
+        ready && fw_text_check(&comments, error) && fw_output_open_in(set, &output, path, error) &&
         fw_output_close(&output,
                         fw_ply_write_commented(table, fw_text_string(&comments), &output, error),
                         error);
@@ -73,8 +75,9 @@ static bool write_ply(fw_table *table, const char *path, fw_arena *arena, fw_err
     return written;
 }
 
-static bool write_scene(const fw_table *table, const fw_group *group, const char *path,
-                        const fw_export_params *params, fw_arena *arena, fw_error *error) {
+static bool write_scene(fw_output_set *set, const fw_table *table, const fw_group *group,
+                        const char *path, const fw_export_params *params, fw_arena *arena,
+                        fw_error *error) {
     fw_placement placement;
     if (!fw_placement_prepare(&placement, table, group, path, params, arena, error)) {
         fw_error_prefix(error, "%s: ", path);
@@ -87,7 +90,7 @@ static bool write_scene(const fw_table *table, const fw_group *group, const char
             path);
     }
     fw_output output;
-    return fw_output_open(&output, path, error) &&
+    return fw_output_open_in(set, &output, path, error) &&
            fw_output_close(&output,
                            is_usd(path) ? fw_placement_write_usd(&placement, &output, error)
                                         : fw_placement_write_gltf(
@@ -123,8 +126,8 @@ static fw_table *convert(const fw_table *table, const char *path, const fw_expor
                           : fw_table_from_scene(table, params->coordinates, error);
 }
 
-static bool export(const fw_table *given, const fw_group *group, const char *path,
-                   const fw_export_params *params, fw_error *error) {
+static bool export(fw_output_set *set, const fw_table *given, const fw_group *group,
+                   const char *path, const fw_export_params *params, fw_error *error) {
     static const fw_export_params defaults;
     params = params ? params : &defaults;
     fw_arena arena = {0};
@@ -134,16 +137,17 @@ static bool export(const fw_table *given, const fw_group *group, const char *pat
     double *parts[4];
     bool written = table && (fw_table_columns(table) > 0 ||
                              fw_table_set_new(table, "position", FW_KIND_VECTOR3, parts, error));
-    written = written && (is_scene(path) ? write_scene(table, group, path, params, &arena, error)
-                          : ends_with(path, ".ply") ? write_ply(table, path, &arena, error)
-                                                    : fw_table_write(table, path, error));
+    written =
+        written && (is_scene(path) ? write_scene(set, table, group, path, params, &arena, error)
+                    : ends_with(path, ".ply") ? write_ply(set, table, path, &arena, error)
+                                              : fw_table_write_in(set, table, path, error));
     fw_arena_clear(&arena);
     return written;
 }
 
 bool fw_table_export(const fw_table *table, const char *path, const fw_export_params *params,
                      fw_error *error) {
-    return export(table, NULL, path, params, error);
+    return export(NULL, table, NULL, path, params, error);
 }
 
 static fw_table *merge_for(const fw_group *group, const char *path, fw_error *error) {
@@ -158,12 +162,17 @@ static fw_table *merge_for(const fw_group *group, const char *path, fw_error *er
     return merged;
 }
 
-bool fw_group_export(const fw_group *group, const char *path, const fw_export_params *params,
-                     fw_error *error) {
+bool fw_group_export_in(fw_output_set *set, const fw_group *group, const char *path,
+                        const fw_export_params *params, fw_error *error) {
     fw_table *merged = merge_for(group, path, error);
-    bool written = merged && export(merged, group, path, params, error);
+    bool written = merged && export(set, merged, group, path, params, error);
     fw_table_destroy(merged);
     return written;
+}
+
+bool fw_group_export(const fw_group *group, const char *path, const fw_export_params *params,
+                     fw_error *error) {
+    return fw_group_export_in(NULL, group, path, params, error);
 }
 
 bool fw_export_is_lines(const char *path) {

@@ -3,6 +3,7 @@
 #include "base/colour.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "io/output.h"
 #include "points/classes.h"
 
 #include <float.h>
@@ -203,13 +204,11 @@ static bool read_asset(const preparation *p, fw_prototype *prototype) {
     fw_text path = {0};
     fw_text_printf(&path, "%.*s%s", slash ? (int)(slash - source) + 1 : 0, source, prototype->name);
     struct stat asset;
-    struct stat output;
     bool read = fw_text_check(&path, p->error);
     if (read && (stat(path.bytes, &asset) != 0 || !S_ISREG(asset.st_mode))) {
         fw_note(p->to->notes, "%s: there is no such file, so its rows get a stand-in shape",
                 path.bytes);
-    } else if (read && stat(p->path, &output) == 0 && output.st_dev == asset.st_dev &&
-               output.st_ino == asset.st_ino) {
+    } else if (read && fw_paths_meet(p->path, path.bytes)) {
         read =
             fw_fail(p->error, FW_ERROR_USAGE, "it is also an asset; give this output another name");
     } else if (read) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/plain_locale.h"
+#include "base/shortage.h"
 #include "data/cells.h"
 #include "script/biomes.h"
 #include "script/budget.h"
@@ -54,6 +55,7 @@ static bool run(fw_script *script, task work) {
     locale_t locale = fw_locale_enter();
     script->stop.status = FW_OK;
     fw_budget_renew(&script->budget);
+    size_t shortages = fw_shortages();
     lua_pushcfunction(script->lua, run_in_coroutine);
     lua_pushlightuserdata(script->lua, &work);
     if (lua_pcall(script->lua, 1, 0, 0) != LUA_OK) {
@@ -62,7 +64,7 @@ static bool run(fw_script *script, task work) {
         fw_error_prefix(work.error, "%s: ", script->path);
     }
     fw_locale_leave(locale);
-    return work.done;
+    return work.done || fw_unless_short(shortages, false, script->path, work.error);
 }
 
 static int run_body(lua_State *lua) {

@@ -225,7 +225,10 @@ int fw_map_tables(lua_State *lua, const char *function, fw_tables tables, int re
         for (int side = 0; side < results; side++) {
             groups[side]->tables[i] = made[side];
             const char *name = tables.names ? tables.names[i] : NULL;
-            groups[side]->names[i] = name ? strdup(name) : NULL;
+            if (name && !(groups[side]->names[i] = strdup(name))) {
+                fw_error_set(&error, FW_ERROR_SYSTEM, "out of memory; free some");
+                done = false;
+            }
         }
         if (tables.count == 1) {
             fw_budget_end_reading(lua, began);

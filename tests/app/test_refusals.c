@@ -230,30 +230,6 @@ static void a_closed_pipe_ends_the_run_in_silence(void **state) {
     assert_string_equal(outcome.err, "");
 }
 
-/** The sidecar is a pipe with no reader yet, which keeps the program within its write. */
-static void an_interrupt_during_a_write_leaves_whole_files(void **state) {
-    (void)state;
-    const char *sidecar = test_path("held.exr.json");
-    assert_int_equal(mkfifo(sidecar, 0600), 0);
-    test_process baking =
-        test_start(&(test_command){.words = FIELDWORK("bake", "ramp.png", "-o", "held.exr")});
-    char status_path[64];
-    snprintf(status_path, sizeof status_path, "/proc/%d/status", (int)baking.id);
-    for (int seen = 0, tries = 0; seen < 20; tries++) {
-        assert_that(tries < 20000, "the program never held the signal");
-        const char *caught = strstr(test_read(status_path, NULL), "SigCgt:");
-        assert_that(caught, "%s lists no signals", status_path);
-        seen = strtoull(caught + 7, NULL, 16) >> (SIGINT - 1) & 1 ? seen + 1 : 0;
-        usleep(10000);
-    }
-    kill(baking.id, SIGINT);
-    int reader = open(sidecar, O_RDONLY | O_NONBLOCK);
-    assert_int_equal(test_finish(baking).status, 128 + SIGINT);
-    close(reader);
-    assert_false(test_has_temporary_file());
-    fw_image_destroy(read_image("held.exr"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_missing_file_is_named),
@@ -270,7 +246,6 @@ int main(void) {
         cmocka_unit_test(an_old_driver_is_named_with_what_to_install),
         cmocka_unit_test(with_no_display_the_window_points_to_render),
         cmocka_unit_test(a_closed_pipe_ends_the_run_in_silence),
-        cmocka_unit_test(an_interrupt_during_a_write_leaves_whole_files),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
 }

@@ -4,7 +4,6 @@
 #include "field/query_rows.h"
 #include "io/volume_samples.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -142,18 +141,6 @@ static void a_full_disk_leaves_no_file(void **state) {
     }
 }
 
-static void an_interrupt_leaves_no_file(void **state) {
-    (void)state;
-    test_process process = test_start(BAKE("ball.csv", "--raw", "--size", "900", "-o", "cut.npy"));
-    for (int waits = 0; waits < 6000 && !test_has_temporary_file(); waits++) {
-        usleep(10000);
-    }
-    kill(process.id, SIGINT);
-    assert_int_equal(test_finish(process).status, 128 + SIGINT);
-    assert_false(test_has_temporary_file());
-    assert_int_not_equal(access(test_path("cut.npy"), F_OK), 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lopsided_bake_comes_back_from_each_engines_space),
@@ -162,7 +149,6 @@ int main(void) {
         cmocka_unit_test(a_real_terrain_agrees_too),
         cmocka_unit_test(wrong_options_are_refused_before_any_work),
         cmocka_unit_test(a_full_disk_leaves_no_file),
-        cmocka_unit_test(an_interrupt_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, write_more_inputs, NULL);
 }

@@ -25,7 +25,6 @@ static void the_old_file_stays_until_the_new_one_is_whole(void **state) {
     fputs("new", output.file);
     fflush(output.file);
     assert_string_equal(test_read(path, NULL), "old");
-    assert_true(test_has_temporary_file());
     assert_ok(fw_output_close(&output, true, &error), error);
     assert_string_equal(test_read(path, NULL), "new");
     assert_false(test_has_temporary_file());

@@ -1,7 +1,6 @@
 #include "io/ledger/ledger.h"
 
 #include "fieldwork/cache.h"
-#include "io/world_file.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -52,11 +51,6 @@ fw_digest fw_digest_file(fw_digest before, const char *path) {
     char companion[PATH_MAX];
     for (int i = 0; fw_companion_path(path, i, companion, sizeof companion); i++) {
         fw_digest_bytes_of(companion, &before);
-    }
-    for (int i = 0; i < 2 && fw_format_check(path, FW_READS_HEIGHTMAP, NULL); i++) {
-        if (fw_world_file_find(path, i == 1, companion)) {
-            fw_digest_bytes_of(companion, &before);
-        }
     }
     return before;
 }

@@ -4,9 +4,7 @@
 #include "base/error.h"
 #include "io/output.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/xattr.h>
@@ -108,27 +106,8 @@ static bool inputs_stand(fw_ledger *ledger, const fw_record *receipt, const char
     return true;
 }
 
-static void name_host(char host[HOST_NAME_MAX + 1]) {
-    memset(host, 0, HOST_NAME_MAX + 1);
-    gethostname(host, HOST_NAME_MAX);
-}
-
-/** The run that made a part may have been killed while it wrote the next. */
-static void tidy_after(const fw_record *receipt, const char *path, const char *output) {
-    char host[HOST_NAME_MAX + 1];
-    name_host(host);
-    int process;
-    if (strcmp(fw_record_text(receipt, "host"), host) == 0 &&
-        fw_record_integers(receipt, "process", 1, INT_MAX, &process, 1) && kill(process, 0) != 0 &&
-        errno == ESRCH) {
-        fw_output_remove_temporaries(path, process);
-        fw_output_remove_temporaries(output, process);
-    }
-}
-
 static bool vouches(fw_ledger *ledger, const fw_record *receipt, const char *path,
                     const char *source) {
-    tidy_after(receipt, path, ledger->params.output);
     return inputs_stand(ledger, receipt, source) && judge(ledger, receipt, path) == FW_PART_WHOLE;
 }
 
@@ -162,6 +141,7 @@ bool fw_ledger_begin(fw_ledger *ledger, const char *path, const char *source) {
         fw_make_folders(ledger->params.folder, NULL);
     }
     part->path = strdup(path);
+    part->text.failed = !part->path;
     part->kept = ledger->params.resume && is_finished(ledger, path, source);
     fw_record_put_digest(&part->text, "job", job_of(ledger, path));
     fw_record_put(&part->text, "source", source);
@@ -197,7 +177,8 @@ bool fw_receipt_file(fw_receipt *receipt, const fw_ledger *ledger, bool has_side
                      fw_error *error) {
     const fw_ledger_params *params = &ledger->params;
     if (!receipt->path) {
-        return fw_fail(error, FW_ERROR_USAGE, "%s: no part is in hand; begin one", params->output);
+        return fw_text_check(&receipt->text, error) &&
+               fw_fail(error, FW_ERROR_USAGE, "%s: no part is in hand; begin one", params->output);
     }
     fw_digest digest;
     if (!digest_part(receipt->path, has_sidecar, &digest)) {
@@ -206,13 +187,9 @@ bool fw_receipt_file(fw_receipt *receipt, const fw_ledger *ledger, bool has_side
                fw_fail(error, FW_ERROR_SYSTEM,
                        "%s: cannot read it back; write parts to plain files", receipt->path);
     }
-    char host[HOST_NAME_MAX + 1];
-    name_host(host);
     fw_text *text = &receipt->text;
     fw_record_put_digest(text, "bytes", digest);
     fw_record_put(text, "sidecar", has_sidecar ? "yes" : "no");
-    fw_record_put(text, "host", host);
-    fw_record_put_numbers(text, "process", (const double[]){getpid()}, 1);
     fw_record_seal(text);
     bool carried = !ledger->plan.inside && !text->failed && text->length <= MAX_ATTRIBUTE_BYTES &&
                    setxattr(receipt->path, ATTRIBUTE, text->bytes, text->length, 0) == 0;

@@ -89,12 +89,13 @@ bool fw_record_parse(fw_record *record, const char *text, size_t length) {
     for (size_t i = 0; i < length - SEAL_LENGTH; i++) {
         count += text[i] == '\n';
     }
-    record->bytes = strndup(text, length - SEAL_LENGTH);
+    record->bytes = fw_alloc(length - SEAL_LENGTH + 1, 1, NULL);
     record->lines = fw_alloc(count, sizeof *record->lines, NULL);
     if (!record->bytes || !record->lines) {
         fw_record_clear(record);
         return false;
     }
+    memcpy(record->bytes, text, length - SEAL_LENGTH);
     for (char *line = record->bytes; record->count < count;) {
         char *end = line + strcspn(line, "\n");
         char *gap = line + strcspn(line, " \n");

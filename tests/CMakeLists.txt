@@ -7,7 +7,19 @@ fw_link_vdb_module_here()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 set(programs ${sources})
 list(FILTER programs INCLUDE REGEX "/(test|long)_[^/]+$")
-list(REMOVE_ITEM sources ${programs})
+list(REMOVE_ITEM sources ${programs} app/faults/injector.c)
+
+# The program again, with calls that can be made to fail.
+add_executable(faulty_program app/faults/injector.c $<TARGET_OBJECTS:fieldwork_program>)
+target_link_libraries(faulty_program PRIVATE fw_warnings fieldwork fw_glad PkgConfig::window
+                                             Threads::Threads)
+foreach(name malloc calloc realloc strdup strndup open_memstream pthread_create _Znwm mkdir rename
+             link linkat open64 fdopen fclose gladLoadGLContextUserPtr)
+  target_link_options(faulty_program PRIVATE LINKER:--wrap=${name})
+endforeach()
+set_source_files_properties(app/faults/sweep.c app/long_window_faults.c PROPERTIES
+                            COMPILE_DEFINITIONS
+                            FW_FAULTY_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/faulty_program")
 
 add_library(fw_testing STATIC ${sources})
 target_include_directories(fw_testing PUBLIC . ${PROJECT_SOURCE_DIR}/src)
@@ -28,6 +40,9 @@ foreach(source IN LISTS programs)
   add_dependencies(${name} fieldwork_program)
   if(name MATCHES "volume_file|damaged_files|long_limits")
     add_dependencies(${name} fieldwork_vdb)
+  endif()
+  if(name MATCHES "faults")
+    add_dependencies(${name} faulty_program)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # GCC 12 guesses the bounds of a loaded library's thread-local storage from its address. When the

@@ -103,12 +103,56 @@ static void a_path_that_cannot_be_a_file_is_named(void **state) {
     assert_contains(error.message, "too long");
 }
 
+static const char *member_path(int index) {
+    char name[32];
+    snprintf(name, sizeof name, "member%d.txt", index);
+    return test_path(name);
+}
+
+/** More files than the process may have open. Every other one is there already. */
+static void a_set_appears_together_or_not_at_all(void **state) {
+    (void)state;
+    enum {
+        MEMBERS = 400
+    };
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){300, usual.rlim_max}), 0);
+    fw_error error;
+    for (int i = 0; i < MEMBERS; i += 2) {
+        assert_ok(write_text(member_path(i), "old", true, &error), error);
+    }
+    for (int blocked = 1; blocked >= 0; blocked--) {
+        fw_output_set set = {0};
+        for (int i = 0; i < MEMBERS; i++) {
+            fw_output output;
+            assert_ok(fw_output_open_in(&set, &output, member_path(i), &error), error);
+            fputs("new", output.file);
+            assert_ok(fw_output_close(&output, true, &error), error);
+        }
+        // A file cannot be renamed over a folder. This member's turn is the last.
+        assert_int_equal(blocked ? unlink(member_path(0)) + mkdir(member_path(0), 0700) : 0, 0);
+        assert_int_equal(fw_output_set_close(&set, true, &error), !blocked);
+        for (int i = 1; i < MEMBERS; i++) {
+            const char *path = member_path(i);
+            assert_string_equal(access(path, F_OK) == 0 ? test_read(path, NULL) : "absent",
+                                !blocked ? "new"
+                                : i % 2  ? "absent"
+                                         : "old");
+        }
+        assert_false(test_has_temporary_file());
+        rmdir(member_path(0));
+    }
+    setrlimit(RLIMIT_NOFILE, &usual);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_old_file_stays_until_the_new_one_is_whole),
         cmocka_unit_test(giving_up_keeps_the_old_file_and_the_error),
         cmocka_unit_test(a_write_that_the_disk_refuses_keeps_the_old_file),
         cmocka_unit_test(a_link_stays_a_link_and_permissions_carry_over),
+        cmocka_unit_test(a_set_appears_together_or_not_at_all),
         cmocka_unit_test(the_check_changes_nothing),
         cmocka_unit_test(the_check_does_not_wait_for_the_reader_of_a_pipe),
         cmocka_unit_test(a_path_that_cannot_be_a_file_is_named),

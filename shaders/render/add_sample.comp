@@ -1,4 +1,4 @@
-// Adds one sample of a layer to its sums, as src/render/film.c does on the host. With FILTERED it
+// Adds one sample of a layer to its sums, as src/render/sums.c does on the host. With FILTERED it
 // first finishes the shadow filter.
 
 layout(local_size_x = 32, local_size_y = 4) in;

@@ -45,6 +45,6 @@ bool fw_gpu_sums_add(const fw_view *view, const fw_tile *tile, fw_layer layer, f
 
 bool fw_gpu_sums_read(const fw_view *view, const fw_tile *tile, fw_layer layer, float (*sums)[4],
                       fw_error *error) {
-    size_t bytes = (size_t)tile->width * (size_t)tile->height * sizeof *sums;
+    size_t bytes = fw_tile_pixels(tile) * sizeof *sums;
     return fw_buffer_read(view->layers->sums[layer], 0, bytes, sums, error);
 }

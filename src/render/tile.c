@@ -282,3 +282,9 @@ bool fw_tile_shade(fw_view *view, const fw_tile *tile, fw_error *error) {
     return layers->journal && fw_buffer_reserve(layers->journal, bytes, error) &&
            run_stage(view, tile, &light, error);
 }
+
+bool fw_tile_read(const fw_view *view, const fw_tile *tile, fw_layer layer, float (*texels)[4],
+                  fw_error *error) {
+    fw_texel_block block = {.width = tile->width, .height = tile->height};
+    return fw_texture_read(view->layers->textures[layer], &block, texels, error);
+}

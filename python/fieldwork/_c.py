@@ -123,6 +123,10 @@ class fw_threshold(Struct):
     _fields_ = [("given", c_bool), ("value", c_double)]
 
 
+class fw_coordinates(Struct):
+    _fields_ = [("kind", c_int), ("map", POINTER(fw_heightmap))]
+
+
 class fw_region(Struct):
     _fields_ = [("x", c_int), ("y", c_int), ("width", c_int), ("height", c_int)]
 
@@ -190,6 +194,7 @@ FW_TYPE = _numbered("none number integer boolean colour choice path table height
 FW_COLUMN = _numbered("float64 float32 text integer boolean")
 FW_PASS = _numbered("beauty depth normal accumulation steps albedo position material_id")
 FW_QUERY = _numbered("distance project drop ray")
+FW_COORDINATES = _numbered("scene z_up map degrees")
 FW_CHANNEL = _numbered("auto alpha brightness red green blue")
 FW_TARGET = _numbered("none unity unreal godot")
 FW_TABLES = _numbered("as_field described only")
@@ -215,12 +220,14 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fw_table_text": (c_char_p, _P, c_size_t, c_size_t),
     "fw_table_get": (_P, _P, c_char_p, _E),
     "fw_table_to_target": (_P, _P, c_int, _E),
+    "fw_table_from_scene": (_P, _P, fw_coordinates, _E),
     "fw_attribute_values": (POINTER(c_double), _P, c_int),
     "fw_attribute_destroy": (None, _P),
     "fw_image_create": (_Image, c_int, c_int, c_int, _E),
     "fw_image_destroy": (None, _P),
     "fw_mask_read": (_Image, c_char_p, _P, _P, _E),
     "fw_heightmap_create": (POINTER(fw_heightmap), c_int, c_int, _E),
+    "fw_heightmap_read": (POINTER(fw_heightmap), c_char_p, _P, _E),
     "fw_heightmap_destroy": (None, _P),
     "fw_mesh_create": (POINTER(fw_mesh), c_size_t, c_size_t, _E),
     "fw_mesh_destroy": (None, _P),
@@ -236,6 +243,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fw_input_camera": (POINTER(fw_camera), _P),
     "fw_input_table": (_P, _P, _E),
     "fw_input_group": (POINTER(fw_group), _P),
+    "fw_input_map": (POINTER(fw_heightmap), _P, _E),
     "fw_input_set_time": (c_bool, _P, c_double, _E),
     "fw_input_read_values": (_Image, c_char_p, _P, _E),
     "fw_look_default": (fw_look, _P),
@@ -252,5 +260,5 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fw_bake_grid": (c_bool, _P, c_int, _P, _P, _E),
     "fw_bake_volume": (c_bool, _P, _P, _P, fw_slab_sink, _E),
     "fw_field_extract": (POINTER(fw_mesh), _P, _P, _P, _E),
-    "fw_query": (_P, _P, _P, _P, _P, _E),
+    "fw_query_in": (_P, _P, _P, _P, fw_coordinates, _P, _E),
 }

@@ -190,3 +190,40 @@ class Place(WithFiles):
     def test_numbers_that_are_not_finite_come_through(self):
         table = fw.place(self.write("a.csv", "x,y,z,age\n0,0,0,inf\n1,0,0,nan\n2,0,0,3\n"))
         assert_array_equal(table["age"], [np.inf, np.nan, 3])
+
+
+class Maps(WithFiles):
+    def setUp(self):
+        """The height is a quarter of the way east of 500,000, plus half of that north of 5e6."""
+        self.heights = np.arange(11) + 2 * np.arange(6, -1, -1)[:, None]
+        rows = "".join(" ".join(map(str, row)) + "\n" for row in self.heights)
+        self.land = self.write("hill.asc", "ncols 11\nnrows 7\nxllcenter 500000\n"
+                               "yllcenter 5000000\ncellsize 4\n" + rows)
+
+    def test_a_drop_on_a_map_keeps_its_millimetres_and_needs_no_heights(self):
+        points = [[500010.001, 5000020.002], [400000, 5000000]]
+        unplaced = fw.heightmap(self.heights, cell=4, solid=False)
+        for source, how in (self.land, {"coordinates": "map"}), (unplaced, {"map": self.land}):
+            answers = fw.query(source, points, "drop", **how)
+            assert_array_equal(answers.hit, [True, False])
+            assert_array_equal(answers.position[:, :2], points)
+            assert_allclose(answers.position[:, 2], [12.50125, np.nan], atol=1e-4)
+            assert_allclose(answers.normal[0], np.array([-1, -2, 4]) / 21**0.5, atol=1e-3)
+
+    def test_rays_with_z_up_go_north_along_y(self):
+        answers = fw.query(ball(), [[1, -5, 2]], "ray", direction=(0, 1, 0), coordinates="z_up")
+        assert_allclose(answers.position, [[1, 1, 2]], atol=1e-3)
+
+    def test_a_scatter_lies_on_the_maps_ground(self):
+        recipe = self.land.with_name("rocks.lua")
+        recipe.write_text('return scatter{ on = heightmap{ file = "hill.asc" }, spacing = 4 }')
+        table = fw.place(recipe, coordinates="map")
+        self.assertGreater(len(table["x"]), 20)
+        assert_allclose(table["z"], (table["x"] - 5e5) / 4 + (table["y"] - 5e6) / 2, atol=1e-3)
+
+    def test_what_has_no_map_says_so(self):
+        for source in ball(), self.write("a.csv", "x,y,z,radius\n0,0,0,1\n"):
+            with self.assertRaisesRegex(fw.UsageError, "as `map`"):
+                fw.query(source, [[0, 0, 0]], coordinates="map")
+        with self.assertRaisesRegex(fw.UsageError, "leave it out"):
+            fw.query(self.land, [[0, 0, 0]], coordinates="z_up", map=self.land)

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 import fieldwork
-from fieldwork import _bake, _c, _library, _render
+from fieldwork import _bake, _c, _coordinates, _library, _render
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
 
@@ -96,3 +96,4 @@ class Layout(unittest.TestCase):
     def test_the_types_list_every_choice(self):
         self.assertEqual(typing.get_args(_render.Pass), tuple(_c.FW_PASS))
         self.assertEqual(typing.get_args(_bake.Channel), tuple(_c.FW_CHANNEL))
+        self.assertEqual(typing.get_args(_coordinates.Coordinates), tuple(_c.FW_COORDINATES))

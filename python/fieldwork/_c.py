@@ -196,7 +196,7 @@ FW_PASS = _numbered("beauty depth normal accumulation steps albedo position mate
 FW_QUERY = _numbered("distance project drop ray")
 FW_COORDINATES = _numbered("scene z_up map degrees")
 FW_CHANNEL = _numbered("auto alpha brightness red green blue")
-FW_TARGET = _numbered("none unity unreal godot")
+FW_TARGET = _numbered("none unity unreal godot blender")
 FW_TABLES = _numbered("as_field described only")
 
 _P = c_void_p

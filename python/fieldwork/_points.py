@@ -16,6 +16,8 @@ from ._library import call, library, owned
 from ._thread import NOTES, gpu, on_worker
 from ._values import Params, Path, choose, encode
 
+Target = Literal["none", "unity", "unreal", "godot", "blender"]
+
 
 @dataclass(frozen=True)
 class Answers:
@@ -65,8 +67,8 @@ def query(source: Input, points: ArrayLike,
 
 @on_worker
 def place(recipe: Path, params: Params | None = None, *, time: float = 0, seed: int = 0,
-          target: Literal["none", "unity", "unreal", "godot"] = "none",
-          coordinates: Coordinates | None = None, map: Path | None = None) -> Table:
+          target: Target = "none", coordinates: Coordinates | None = None,
+          map: Path | None = None) -> Table:
     """The points or the biome that a script returns, or those of a file, as an array for each
     column. `params` are what `-D` sets, and `target` gives an engine's axes and units.
     `coordinates` and `map` are as for query()."""

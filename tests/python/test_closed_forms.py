@@ -172,6 +172,7 @@ class Place(WithFiles):
         self.assertEqual(table["kind"].tolist(), ["oak", "épicéa"])
         assert_array_equal(table["part"], [0, 1])
         assert_array_equal(fw.place(recipe, target="unreal")["y"], [300, 0])
+        assert_array_equal(fw.place(recipe, target="blender")["y"], [-3, 0])
 
     def test_a_scatter_keeps_its_spacing_lies_on_the_ground_and_follows_the_seed(self):
         header = "ncols 11\nnrows 11\nxllcorner 0\nyllcorner 0\ncellsize 4\n"

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 import fieldwork
-from fieldwork import _bake, _c, _coordinates, _library, _render
+from fieldwork import _bake, _c, _coordinates, _library, _points, _render
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
 
@@ -68,6 +68,7 @@ def claims():
         forms = ", ".join(str(form(kind)) for kind in (callback._restype_, *callback._argtypes_))
         yield f"takes<{forms}>({holder}{{}}.{member})"
     yield f"FW_PASS_COUNT == {len(_c.FW_PASS)}"
+    yield f"FW_TARGET_COUNT == {len(_c.FW_TARGET)}"
 
 
 def refusals(statements):
@@ -97,3 +98,4 @@ class Layout(unittest.TestCase):
         self.assertEqual(typing.get_args(_render.Pass), tuple(_c.FW_PASS))
         self.assertEqual(typing.get_args(_bake.Channel), tuple(_c.FW_CHANNEL))
         self.assertEqual(typing.get_args(_coordinates.Coordinates), tuple(_c.FW_COORDINATES))
+        self.assertEqual(typing.get_args(_points.Target), tuple(_c.FW_TARGET))

@@ -25,8 +25,8 @@ static offer offer_of(const option *which) {
     if (strcmp(shape, "FOLDER") == 0 || strcmp(shape, "DIR") == 0) {
         return OFFER_FOLDERS;
     }
-    bool is_file = which->output || strncmp(shape, "FILE", 4) == 0 || strcmp(shape, "TABLE") == 0 ||
-                   strcmp(shape, "MESH") == 0;
+    bool is_file = which->output || strncmp(shape, "FILE", 4) == 0 || strcmp(shape, "OUT") == 0 ||
+                   strcmp(shape, "TABLE") == 0 || strcmp(shape, "MESH") == 0;
     return is_file ? OFFER_FILES : OFFER_NOTHING;
 }
 

@@ -100,10 +100,8 @@ bool fw_merge(const fw_merge_params *params, fw_error *error) {
     fw_stats_add_stage(params->stats, "write", began);
     fw_stats_add_count(params->stats, "shards", ledger->params.shards);
     fw_stats_add_count(params->stats, "parts", (double)ledger->plan.count);
-    for (int shard = 0; joined && !params->keep && shard < ledger->params.shards; shard++) {
-        if (shard == 0 || ledger->folders[shard] != ledger->folders[shard - 1]) {
-            fw_ledger_remove_folder(ledger->folders[shard]);
-        }
+    if (joined && !params->keep) {
+        fw_ledger_remove_parts(ledger);
     }
     fw_ledger_destroy(ledger);
     return joined;

@@ -92,6 +92,30 @@ static void what_cannot_be_split_says_why(void **state) {
     assert_refused(&(test_command){FIELDWORK("merge", "none.png")}, 1, "no shard has left parts");
 }
 
+static void a_named_folder_loses_only_the_jobs_own_files(void **state) {
+    (void)state;
+#define PAIR "bake", "a.obj", "b.obj", "--size", "8", "-o", "pair_{name}.npy", "--parts", "mixed"
+    test_run_ok(FIELDWORK(PAIR, "--shard", "0/2"));
+    test_run_ok(FIELDWORK(PAIR, "--shard", "1/2"));
+    test_write("mixed/shop.receipt", "milk");
+    test_run_ok(FIELDWORK("bake", "c.obj", "--size", "8", "-o", "other.npy", "--resume", "--parts",
+                          "mixed"));
+    assert_misused(FIELDWORK("merge", "mixed", "-o", "renamed_{name}.npy"),
+                   "the shards wrote pair_{name}.npy themselves");
+    test_run_ok(FIELDWORK("merge", "mixed", "-o", "pair_{name}.npy"));
+    assert_string_equal(test_run(&(test_command){TEST_WORDS("ls", "-A", "mixed")}).out,
+                        "shop.receipt\n");
+}
+
+static void a_merge_spares_the_shards_input(void **state) {
+    (void)state;
+    test_run_ok(FIELDWORK("bake", "a.obj", "--size", "8", "-o", "fine.npy"));
+    test_run_ok(FIELDWORK("bake", "fine.npy", "--size", "7", "--raw", "-o", "coarse.npy", "--shard",
+                          "0/1"));
+    assert_misused(FIELDWORK("merge", "coarse.npy.parts", "-o", "./fine.npy"),
+                   "also the shards' input");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_volumes_slabs_join_with_their_sidecar),
@@ -99,6 +123,8 @@ int main(void) {
         cmocka_unit_test(a_batch_is_checked_and_keeps_only_what_is_still_right),
         cmocka_unit_test(a_shaders_bands_join_with_their_derivatives),
         cmocka_unit_test(what_cannot_be_split_says_why),
+        cmocka_unit_test(a_named_folder_loses_only_the_jobs_own_files),
+        cmocka_unit_test(a_merge_spares_the_shards_input),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

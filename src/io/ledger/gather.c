@@ -176,6 +176,24 @@ static bool adopt_plan(const gathering *work, fw_error *error) {
     return true;
 }
 
+/** A merge may be given another output than the shards had. */
+static bool check_output(const fw_ledger *ledger, fw_error *error) {
+    const char *output = ledger->params.output;
+    const char *named = fw_record_text(&ledger->record, "output");
+    if (!ledger->plan.inside) {
+        return strcmp(output + strlen(ledger->base), named) == 0 ||
+               fw_fail(error, FW_ERROR_USAGE,
+                       "%s: the shards wrote %.200s themselves, and a merge only checks that; give "
+                       "it that name",
+                       output, named);
+    }
+    char real[PATH_MAX];
+    return !realpath(output, real) ||
+           strcmp(real, fw_record_text(&ledger->record, "source")) != 0 ||
+           fw_fail(error, FW_ERROR_USAGE,
+                   "%s: it is also the shards' input; give this output another name", output);
+}
+
 static void report(gathering *work, int shard, const char *path, const char *fault) {
     work->failed[shard] = true;
     if (work->fault_count++ < MAX_FAULT_LINES) {
@@ -377,7 +395,7 @@ fw_ledger *fw_ledger_gather(const char *output, const char *const *folders, cons
                      "with --shard I/N, or name the folder of its parts",
                      folders[0])) &&
             choose_job(&work, error) && adopt_plan(&work, error) &&
-            check_shards(&work, notes, error) &&
+            check_output(work.ledger, error) && check_shards(&work, notes, error) &&
             (work.fault_count == 0 || fail_for_faults(&work, error));
     free(work.found);
     free(work.readings);

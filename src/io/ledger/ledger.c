@@ -5,14 +5,10 @@
 #include "fieldwork/frames.h"
 #include "io/output.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     PARTS_A_SHARD = 4,
@@ -114,6 +110,9 @@ static void describe_job(const fw_ledger *ledger, fw_text *text) {
     fw_record_put_digest(text, "layout", ledger->layout);
     fw_record_put_digest(text, "job", fw_digest_text(0, fw_text_string(text)));
     fw_record_put(text, "extension", extension ? extension : "");
+    fw_record_put(text, "output", params->output + strlen(ledger->base));
+    char source[PATH_MAX];
+    fw_record_put(text, "source", realpath(params->source, source) ? source : "");
     fw_record_put(text, "driver", params->driver);
     fw_record_put_numbers(text, "shard", (const double[]){params->shard, params->shards}, 2);
 }
@@ -229,46 +228,4 @@ bool fw_ledger_read(const fw_ledger *ledger, size_t index, size_t offset, void *
     }
     return read || fw_fail(error, FW_ERROR_INPUT,
                            "%s: it has gone, or is too short; run its shard again", path);
-}
-
-static bool is_any(const char *name, const char *const *patterns) {
-    while (*patterns && fnmatch(*patterns, name, 0) != 0) {
-        patterns++;
-    }
-    return *patterns != NULL;
-}
-
-void fw_ledger_remove_folder(const char *folder) {
-    static const char *const own_folders[] = {"*.parts", "*.parts/", "*.resume", NULL};
-    static const char *const strays[] = {".fieldwork-*.part", "[0-9][0-9][0-9][0-9]*.png",
-                                         "[0-9][0-9][0-9][0-9]*.part", NULL};
-    // A folder that the user chose may hold other things.
-    bool is_own = is_any(folder, own_folders);
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        char name[NAME_MAX + 1];
-        snprintf(name, sizeof name, "%s", entry->d_name);
-        bool is_receipt = fnmatch("?*.receipt", name, 0) == 0;
-        if (is_receipt || fnmatch("shard-*-of-*.plan", name, 0) == 0 ||
-            (is_own && is_any(name, strays))) {
-            unlinkat(dirfd(listing), name, 0);
-        }
-        if (is_receipt) {
-            name[strlen(name) - strlen(".receipt")] = '\0';
-            if (is_any(name, strays)) {
-                unlinkat(dirfd(listing), name, 0);
-            }
-        }
-    }
-    if (listing) {
-        closedir(listing);
-        rmdir(folder);
-    }
-}
-
-void fw_ledger_finish(fw_ledger *ledger) {
-    // Outputs have their receipts in the folder only where they cannot carry them.
-    if (!ledger->params.shards && (ledger->plan.inside || !ledger->params.resume)) {
-        fw_ledger_remove_folder(ledger->params.folder);
-    }
 }

@@ -70,8 +70,8 @@ bool fw_ledger_fail_plan(const fw_ledger *ledger, fw_error *error);
 /** Makes the folder, and any above it. */
 bool fw_make_folders(const char *folder, fw_error *error);
 
-/** Removes plans, receipts and the parts that lie with them, and then the folder if it is empty. */
-void fw_ledger_remove_folder(const char *folder);
+/** Removes the job's plans and receipts, the parts that lie with them, and folders left empty. */
+void fw_ledger_remove_parts(const fw_ledger *ledger);
 
 /** Adds a regular file's bytes to `*digest`. */
 bool fw_digest_bytes_of(const char *path, fw_digest *digest);
@@ -84,6 +84,10 @@ typedef enum fw_part_health {
     FW_PART_DAMAGED,
     FW_PART_FOREIGN,
 } fw_part_health;
+
+/** Where in `folder` the receipt of a part lies. */
+void fw_receipt_path(const fw_ledger *ledger, const char *folder, const char *path,
+                     char receipt[PATH_MAX]);
 
 /** Checks a part against its receipt in `folder`, which replaces `receipt`. */
 fw_part_health fw_ledger_examine(const fw_ledger *ledger, const char *folder, const char *path,

@@ -29,8 +29,8 @@ static const char *name_of(const fw_ledger *ledger, const char *path) {
                                : path + (strncmp(path, ledger->base, base) == 0 ? base : 0);
 }
 
-static void name_receipt(const fw_ledger *ledger, const char *folder, const char *path,
-                         char receipt[PATH_MAX]) {
+void fw_receipt_path(const fw_ledger *ledger, const char *folder, const char *path,
+                     char receipt[PATH_MAX]) {
     if (ledger->plan.inside) {
         snprintf(receipt, PATH_MAX, "%s/%s.receipt", folder, last_part(path));
     } else {
@@ -68,7 +68,7 @@ static fw_part_health judge(const fw_ledger *ledger, const fw_record *receipt, c
 fw_part_health fw_ledger_examine(const fw_ledger *ledger, const char *folder, const char *path,
                                  fw_record *receipt) {
     char name[PATH_MAX];
-    name_receipt(ledger, folder, path, name);
+    fw_receipt_path(ledger, folder, path, name);
     if (access(path, F_OK) != 0 || access(name, F_OK) != 0) {
         return FW_PART_MISSING;
     }
@@ -114,7 +114,7 @@ static bool vouches(fw_ledger *ledger, const fw_record *receipt, const char *pat
 static bool is_finished(fw_ledger *ledger, const char *path, const char *source) {
     const char *folder = ledger->params.folder;
     char name[PATH_MAX];
-    name_receipt(ledger, folder, path, name);
+    fw_receipt_path(ledger, folder, path, name);
     fw_record receipt = {0};
     bool finished = fw_record_read(&receipt, name) && vouches(ledger, &receipt, path, source);
     if (!finished && !ledger->plan.inside) {
@@ -197,7 +197,7 @@ bool fw_receipt_file(fw_receipt *receipt, const fw_ledger *ledger, bool has_side
         return true;
     }
     char name[PATH_MAX];
-    name_receipt(ledger, params->folder, receipt->path, name);
+    fw_receipt_path(ledger, params->folder, receipt->path, name);
     // A run that asked for neither shards nor resuming is no worse without one.
     return (fw_make_folders(params->folder, error) && fw_record_write(text, name, error)) ||
            !(params->shards || params->resume);

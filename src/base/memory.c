@@ -17,6 +17,10 @@ size_t fw_shortages(void) {
     return shortages;
 }
 
+void fw_count_shortage(void) {
+    shortages++;
+}
+
 bool fw_unless_short(size_t before, bool done, const char *path, fw_error *error) {
     if (shortages == before) {
         return done;
@@ -29,7 +33,7 @@ bool fw_unless_short(size_t before, bool done, const char *path, fw_error *error
 }
 
 static void *out_of_memory(size_t count, size_t item_size, fw_error *error) {
-    shortages++;
+    fw_count_shortage();
     fw_error_set(error, FW_ERROR_SYSTEM,
                  "out of memory for %.1f MiB more; free some, or use a smaller input",
                  (double)count * (double)item_size / (1024 * 1024));

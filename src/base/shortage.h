@@ -8,6 +8,9 @@
 
 size_t fw_shortages(void);
 
+/** For an allocation that does not go through base/memory.h. */
+void fw_count_shortage(void);
+
 /** Returns `done`, unless memory ran short since `before`. Then it fails, and blames that. */
 bool fw_unless_short(size_t before, bool done, const char *path, fw_error *error);
 

@@ -1,5 +1,6 @@
 #include "script/budget.h"
 
+#include "base/shortage.h"
 #include "script/failure.h"
 
 #include <math.h>
@@ -43,7 +44,12 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
         budget->bytes -= growth;
         return NULL;
     }
-    void *resized = growth <= 0 || growth <= budget->bytes ? realloc(block, size) : NULL;
+    bool allowed = growth <= 0 || growth <= budget->bytes;
+    void *resized = allowed ? realloc(block, size) : NULL;
+    // Otherwise the script's limit, or its stack, would get the blame.
+    if (allowed && !resized) {
+        fw_count_shortage();
+    }
     budget->bytes -= resized ? growth : 0;
     budget->instructions -= resized && growth > 0 ? growth / BYTES_PER_INSTRUCTION : 0;
     return resized;

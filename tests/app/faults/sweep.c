@@ -129,12 +129,13 @@ static const char *judge(const trial *run, test_outcome outcome) {
         return "the status is wrong";
     }
     bool of_disk = strcmp(trouble->kind, "disk") == 0;
-    bool explained = trouble->signal == SIGKILL ? true
-                     : trouble->signal ? strstr(outcome.err, "no file half written") != NULL
-                     : of_disk ? strstr(outcome.err, "No space") || strstr(outcome.err, "too large")
-                     : strcmp(trouble->kind, "memory") == 0
-                         ? strstr(outcome.err, "memory") != NULL
-                         : strstr(outcome.err, "the driver reset") != NULL;
+    bool explained =
+        trouble->signal == SIGKILL ? true
+        : trouble->signal          ? strstr(outcome.err, "no file half written") != NULL
+        : of_disk ? strstr(outcome.err, "No space") || strstr(outcome.err, "too large")
+        : strcmp(trouble->kind, "memory") == 0
+            ? strstr(outcome.err, "memory") && !strstr(outcome.err, "script needs more")
+            : strstr(outcome.err, "the driver reset") != NULL;
     const char *wrong = explained ? judge_files(run) : "the message does not give the cause";
     if (wrong || !(trouble->signal == SIGKILL || (of_disk && run->job->resumes))) {
         return wrong;

@@ -106,8 +106,11 @@ static const char *judge_files(const trial *run) {
     if (run->trouble.signal == SIGKILL) {
         return NULL;
     }
+    // The library writes a cache in the midst of other work, for which an interrupt does not wait.
+    const char *search = run->trouble.signal ? "find out -name '.fieldwork-*' ! -path 'out/cache/*'"
+                                             : "find out -name '.fieldwork-*'";
     return counts[0] && counts[1] && !run->job->many ? "some files are old, and some new"
-           : *shell("find out -name '.fieldwork-*'") ? "a draft is left"
+           : *shell(search)                          ? "a draft is left"
                                                      : NULL;
 }
 

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Optional
 
 import numpy as np
 import numpy.typing as npt
@@ -77,18 +76,17 @@ def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
     metaballs, mug = (ROOT / "assets" / "scenes" / name for name in ("metaballs.lua", "mug.lua"))
     shader = ROOT / "assets" / "shaders" / "1_sphere.glsl"
     thumbnail = ["--size", "160x90"]
-    runs: list[tuple[Path, str, list[str], Optional[float]]] = [
-        *((scene, "160x90", thumbnail, 4) for scene in (three, metaballs, mug, shader)),
-        (metaballs, "640x360, one sample", ["--size", "640x360", "--samples", "1"], None),
-        (metaballs, "every default: 1280x720, four samples", [], None),
+    runs: list[tuple[Path, str, list[str]]] = [
+        *((scene, "160x90", thumbnail) for scene in (three, metaballs, mug, shader)),
+        (metaballs, "640x360, one sample", ["--size", "640x360", "--samples", "1"]),
+        (metaballs, "every default: 1280x720, four samples", []),
     ]
     peer = partial(seconds_of, [build / "bench" / "bench_context"], folder)
-    for scene, how, options, target in runs:
+    for scene, how, options in runs:
         command = [str(build / "fieldwork"), "render", str(scene), "-o", "small.png", *options]
         seconds_of(command, folder)
         ours, context = take_turns(7 if options else 3, partial(seconds_of, command, folder), peer)
-        yield Row(f"Render {scene.name}, {how}", ours, "opening a context", context, target,
-                  at_most=True)
+        yield Row(f"Render {scene.name}, {how}", ours, "opening a context", context, 4, at_most=True)
 
 
 def rows(build: Path, folder: Path) -> Iterator[Result]:

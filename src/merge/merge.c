@@ -101,7 +101,13 @@ bool fw_merge(const fw_merge_params *params, fw_error *error) {
     fw_stats_add_count(params->stats, "shards", ledger->params.shards);
     fw_stats_add_count(params->stats, "parts", (double)ledger->plan.count);
     if (joined && !params->keep) {
+        shortages = fw_shortages();
         fw_ledger_remove_parts(ledger);
+        joined = fw_shortages() == shortages ||
+                 fw_fail(error, FW_ERROR_SYSTEM,
+                         "%s: it is whole, but memory ran out before all its parts were removed; "
+                         "remove the rest",
+                         params->output);
     }
     fw_ledger_destroy(ledger);
     return joined;

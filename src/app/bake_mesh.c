@@ -83,7 +83,7 @@ static void explain_emptiness(job *work, double cell, fw_error *error) {
 static fw_mesh *extract(job *work, double *cell, fw_error *error) {
     fw_extract_params params = {.size = (int)option_value(&work->args, &bake_size_option).number,
                                 .cell = option_value(&work->args, &voxel_option).number,
-                                .open = option_is_given(&work->args, &open_option),
+                                .open = option_is_on(&work->args, &open_option),
                                 .stats = work->stats,
                                 .progress = work->progress};
     // Within a box of the user's, a terrain goes down to the floor.
@@ -113,7 +113,7 @@ static fw_mesh *extract(job *work, double *cell, fw_error *error) {
 
 static fw_mesh *shrink_wrap(job *work, const char *cage, const char *output, fw_error *error) {
     const fw_wrap_params params = {.offset = option_value(&work->args, &offset_option).number,
-                                   .exact = option_is_given(&work->args, &exact_option),
+                                   .exact = option_is_on(&work->args, &exact_option),
                                    .stats = work->stats,
                                    .notes = work->notes};
     work->input_params.top_only = true;

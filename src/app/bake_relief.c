@@ -24,8 +24,8 @@ static bool check(const job *work, const char *output, fw_error *error) {
 static bool bake(job *work, const char *output, fw_error *error) {
     const fw_relief_params params = {
         .ratio = option_value(&work->args, &ratio_option).number,
-        .depth = option_value(&work->args, &depth_option).number != 0,
-        .wrap = option_value(&work->args, &wrap_option).number != 0,
+        .depth = option_is_on(&work->args, &depth_option),
+        .wrap = option_is_on(&work->args, &wrap_option),
         .stats = work->stats,
         .notes = work->notes,
     };

@@ -35,8 +35,8 @@ static fw_signed_params read_params(const job *work) {
     const arguments *args = &work->args;
     return (fw_signed_params){
         .threshold = {true, option_value(args, &threshold_option).number},
-        .invert = option_value(args, &invert_option).number != 0,
-        .wrap = option_value(args, &wrap_option).number != 0,
+        .invert = option_is_on(args, &invert_option),
+        .wrap = option_is_on(args, &wrap_option),
         .padding = (int)option_value(args, &padding_option).number,
         .size = (int)option_value(args, &bake_size_option).number,
         .range = option_value(args, &range_option).number,

@@ -32,9 +32,9 @@ static bool take_slab(void *user, int first_z, int layers, const float *values, 
 static fw_volume_write_params write_params(const arguments *args) {
     return (fw_volume_write_params){
         .target = (fw_target)option_choice(args, &target_option),
-        .half = option_value(args, &half_option).number != 0,
+        .half = option_is_on(args, &half_option),
         .range = option_value(args, &range_option).number,
-        .raw = option_value(args, &raw_option).number != 0,
+        .raw = option_is_on(args, &raw_option),
     };
 }
 

@@ -83,7 +83,7 @@ static const char *output_pattern(const job *work) {
 static bool settle_frames(job *work, fw_error *error) {
     const arguments *args = &work->args;
     frame_range *frames = &work->frames;
-    bool turns = option_is_given(args, &turntable_option);
+    bool turns = option_is_on(args, &turntable_option);
     bool video = fw_path_is_video(output_path(work));
     bool timed = option_is_given(args, &time_option);
     if (turns && timed) {
@@ -138,7 +138,7 @@ static bool check_format(const job *work, fw_error *error) {
     if (is_standard_stream(path)) {
         return check_image_name(path, error);
     }
-    if (video && !fw_video_holds_alpha(path) && option_is_given(&work->args, &alpha_option)) {
+    if (video && !fw_video_holds_alpha(path) && option_is_on(&work->args, &alpha_option)) {
         fw_error_set(error, FW_ERROR_USAGE, "%s: an MP4 has no alpha; name a .mov file", path);
         return false;
     }
@@ -163,7 +163,7 @@ bool footage_open(footage *out, job *work, const fw_render_params *picture, fw_e
                                 .height = picture->height,
                                 .fps = work->frames.fps,
                                 .png_bits = option_choice(args, &png_bits_option) ? 16 : 8,
-                                .undithered = option_is_given(args, &no_dither_option),
+                                .undithered = option_is_on(args, &no_dither_option),
                                 .stats = work->stats,
                                 .notes = work->notes,
                                 .begins = {hold_for_file, work}}};

@@ -72,7 +72,7 @@ static bool start(job *work, fw_error *error) {
     if (!read_frames(&work->args, &work->frames, error) || !job_number_outputs(work, 0, error)) {
         return false;
     }
-    bool quiet = option_value(&work->args, &quiet_option).number != 0;
+    bool quiet = option_is_on(&work->args, &quiet_option);
     work->activity = progress_start(!quiet);
     work->progress = (fw_progress){advance, &work->activity};
     if (!quiet) {

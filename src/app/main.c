@@ -50,7 +50,7 @@ static bool run(const command *chosen, char *const *words, job *work, fw_error *
         fw_error_prefix(error, "fieldwork %s: ", chosen->name);
         return false;
     }
-    if (option_value(&work->args, &help_option).number != 0) {
+    if (option_is_on(&work->args, &help_option)) {
         command_print_help(chosen);
         return true;
     }

@@ -76,7 +76,7 @@ static bool join(job *work, const char *output, const char *const *folders, fw_e
     const fw_merge_params params = {.output = output,
                                     .folders = folders,
                                     .layers = option_value(&work->args, &layers_option).text,
-                                    .keep = option_value(&work->args, &keep_option).number != 0,
+                                    .keep = option_is_on(&work->args, &keep_option),
                                     .faults = {print_fault, work},
                                     .notes = work->notes,
                                     .stats = work->stats,

@@ -201,7 +201,7 @@ bool arguments_parse(arguments *parsed, const char *command, char *const *words,
             *given++ = found;
         }
     }
-    return option_value(parsed, &help_option).number != 0 || check_required(parsed, options, error);
+    return option_is_on(parsed, &help_option) || check_required(parsed, options, error);
 }
 
 static size_t count_texts(const char *const *texts) {
@@ -277,6 +277,10 @@ bool option_is_given(const arguments *parsed, const option *which) {
         given++;
     }
     return given && given->which;
+}
+
+bool option_is_on(const arguments *parsed, const option *which) {
+    return option_value(parsed, which).number != 0;
 }
 
 int option_choice(const arguments *parsed, const option *which) {

@@ -57,6 +57,9 @@ const char *option_pattern(const arguments *parsed, const option *which);
 
 bool option_is_given(const arguments *parsed, const option *which);
 
+/** For a boolean, which `--name=false` gives and leaves off. */
+bool option_is_on(const arguments *parsed, const option *which);
+
 /** The place of a choice among the option's `choices`. */
 int option_choice(const arguments *parsed, const option *which);
 

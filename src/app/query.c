@@ -41,7 +41,7 @@ static bool query(job *work, fw_error *error) {
     const fw_value clearance = option_value(&work->args, &clearance_option);
     const fw_query_params params = {
         .op = (fw_query_op)option_choice(&work->args, &op_option),
-        .exact = option_value(&work->args, &exact_option).number != 0,
+        .exact = option_is_on(&work->args, &exact_option),
         .test_clearance = clearance.type != FW_TYPE_NONE,
         .clearance = clearance.number,
         .stats = work->stats,

@@ -19,7 +19,7 @@ typedef struct exposure {
 /** The camera of the frame that comes `index` after the first, once the input is there. */
 static void aim(const job *work, double index, fw_camera *camera) {
     take_scene_camera(work, camera);
-    if (option_is_given(&work->args, &turntable_option)) {
+    if (option_is_on(&work->args, &turntable_option)) {
         fw_camera_turn(camera, 360 * index / (double)work->frames.count);
     }
 }
@@ -35,7 +35,7 @@ static bool show_moment(void *user, double seconds, fw_moment *moment, fw_error 
         return false;
     }
     frame->look = take_scene_look(&work->args, fw_input_look(work->input));
-    frame->look.environment.transparent |= option_is_given(&work->args, &alpha_option);
+    frame->look.environment.transparent |= option_is_on(&work->args, &alpha_option);
     moment->field = fw_input_field(work->input);
     moment->look = &frame->look;
     moment->camera = *frame->unturned;
@@ -69,12 +69,12 @@ static bool render_frame(footage *out, fw_renderer *renderer, const fw_render_pa
     if (!seek_frame(work, index, error)) {
         return false;
     }
-    bool turns = option_is_given(&work->args, &turntable_option);
+    bool turns = option_is_on(&work->args, &turntable_option);
     fw_render_params params = *shared;
     params.anchor = shared->camera.eye;
     fw_renderer_set_field(renderer, fw_input_field(work->input));
     fw_look look = take_scene_look(&work->args, fw_input_look(work->input));
-    look.environment.transparent |= option_is_given(&work->args, &alpha_option);
+    look.environment.transparent |= option_is_on(&work->args, &alpha_option);
     exposure frame = {.work = work, .index = index, .unturned = &shared->camera};
     aim(work, (double)index, &params.camera);
     params.look = &look;
@@ -86,7 +86,7 @@ static bool render_frame(footage *out, fw_renderer *renderer, const fw_render_pa
 
 static bool place_camera(job *work, fw_render_params *params, fw_error *error) {
     const frame_range *frames = &work->frames;
-    bool turns = option_is_given(&work->args, &turntable_option);
+    bool turns = option_is_on(&work->args, &turntable_option);
     const fw_camera *camera = &params->camera;
     if (!take_scene_camera(work, &params->camera)) {
         return frame_moving_input(work, frames->first_time,
@@ -110,7 +110,7 @@ static bool split_film(footage *out, const fw_camera *camera, fw_error *error) {
                           "the first camera at %.17g,%.17g,%.17g,%.17g,%.17g,%.17g %.17g\n",
                           camera->eye[0], camera->eye[1], camera->eye[2], camera->target[0],
                           camera->target[1], camera->target[2], camera->height);
-    if (option_is_given(&out->work->args, &turntable_option)) {
+    if (option_is_on(&out->work->args, &turntable_option)) {
         snprintf(more + length, sizeof more - (size_t)length, "a turn of %zu frames from %.0f\n",
                  frames->count, frames->first);
     }

@@ -196,11 +196,11 @@ static bool writes_floats(const job *work) {
 }
 
 static bool paints_warnings(const job *work) {
-    return option_value(&work->args, &warn_option).number != 0 && !writes_floats(work);
+    return option_is_on(&work->args, &warn_option) && !writes_floats(work);
 }
 
 static bool keeps_alpha(const job *work) {
-    return !paints_warnings(work) && (option_is_given(&work->args, &alpha_option) ||
+    return !paints_warnings(work) && (option_is_on(&work->args, &alpha_option) ||
                                       (chosen_pass(work) != FW_TOY_IMAGE && writes_floats(work)));
 }
 
@@ -266,7 +266,7 @@ static bool takes_bytes(const footage *out) {
     const arguments *args = &out->work->args;
     const char *path = option_value(args, &footage_option).text;
     return out->params.png_bits == 8 && !fw_format_holds_floats(path) && !fw_path_is_video(path) &&
-           !option_is_given(args, &warn_option);
+           !option_is_on(args, &warn_option);
 }
 
 bool render_toy(footage *out, fw_error *error) {

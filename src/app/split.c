@@ -50,7 +50,7 @@ bool read_split_options(job *work, fw_error *error) {
     }
     work->split.shard = (int)shard[0];
     work->split.shards = (int)shard[1];
-    work->split.resume = option_value(&work->args, &resume_option).number != 0;
+    work->split.resume = option_is_on(&work->args, &resume_option);
     work->input_params.reads = (fw_notes){hear_read, work};
     if (option_is_given(&work->args, &parts_option) && !wants_parts(work)) {
         fw_error_set(error, FW_ERROR_USAGE, "--parts is for --shard or --resume; leave it out");

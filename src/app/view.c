@@ -191,7 +191,7 @@ static bool read_first_wish(viewer *view, fw_error *error) {
     keep_suggest_preset_name(view);
     view->time.length = FIRST_TIMELINE_SECONDS;
     view->showing_examples = !args->operand;
-    view->tracing = option_value(args, &trace_option).number != 0;
+    view->tracing = option_is_on(args, &trace_option);
     return true;
 }
 

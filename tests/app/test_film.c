@@ -219,9 +219,18 @@ static void an_encoder_that_is_absent_or_fails_leaves_no_video(void **state) {
     refused(FIELDWORK("render", "absent.csv", "--alpha", "-o", "a.mp4"), 2, "has no alpha");
 }
 
+static void a_switch_that_is_given_as_false_is_off(void **state) {
+    (void)state;
+#define STILL "trio.csv", "--size", "16x16", "--frames", "0:2"
+    RENDER(STILL, "-o", "plain##.png");
+    RENDER(STILL, "--alpha=false", "--turntable=false", "--no-dither=false", "-o", "off##.png");
+    test_run_ok(TEST_WORDS("cmp", "plain01.png", "off01.png"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_passes_are_layers_that_hold_what_each_holds_alone),
+        cmocka_unit_test(a_switch_that_is_given_as_false_is_off),
         cmocka_unit_test(a_turntable_goes_once_round_the_cameras_target),
         cmocka_unit_test(resumed_frames_are_those_of_an_unbroken_run),
         cmocka_unit_test(a_keyed_camera_eases_between_its_keys),

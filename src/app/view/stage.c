@@ -338,7 +338,7 @@ void stage_show(stage *set, picture *drawn) {
     about->detail = set->field ? fw_field_feature_size(set->field) : 0;
     about->sharp = drawn->width == window->width && drawn->height == window->height;
     about->finished = set->fine.finished;
-    if (about->finished && option_is_given(&set->work->args, &trace_option)) {
+    if (about->finished && option_is_on(&set->work->args, &trace_option)) {
         about->objects = fw_gpu_count_objects(set->gpu);
     }
     drawn->about = *about;

@@ -89,7 +89,7 @@ static fw_mesh *extract(job *work, double *cell, fw_error *error) {
     // Within a box of the user's, a terrain goes down to the floor.
     work->input_params.top_only = option_is_given(&work->args, &bounds_option);
     if (!read_bounds_option(&work->args, &params.bounds, error) || !job_open_input(work, error) ||
-        !check_not_simulated(work, error) || !job_open_gpu(work, NULL, error)) {
+        !check_not_simulated(work, error) || !job_open_gpu(work, error)) {
         return NULL;
     }
     const fw_field *field = fw_input_field(work->input);
@@ -119,7 +119,7 @@ static fw_mesh *shrink_wrap(job *work, const char *cage, const char *output, fw_
     work->input_params.top_only = true;
     if (!job_check(work, (const char *[]){cage, NULL}, (const char *[]){output, NULL}, error) ||
         !job_open_input(work, error) || !check_not_simulated(work, error) ||
-        !job_open_gpu(work, NULL, error)) {
+        !job_open_gpu(work, error)) {
         return NULL;
     }
     fw_mesh *mesh = fw_mesh_read(cage, &work->notes, error);

@@ -72,7 +72,7 @@ static bool is_mesh(const char *path) {
 }
 
 static bool open_gpu(job *work, fw_error *error) {
-    return is_mesh(work->args.operand) || job_open_gpu(work, NULL, error);
+    return is_mesh(work->args.operand) || job_open_gpu(work, error);
 }
 
 static bool bake_pieces(job *work, const char *output, const fw_volume_params *params,

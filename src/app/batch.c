@@ -2,6 +2,7 @@
 
 #include "app/interrupt.h"
 #include "app/paths.h"
+#include "app/shortage.h"
 #include "app/split.h"
 
 #include <stdlib.h>
@@ -25,11 +26,6 @@ typedef struct file_use {
     const char *path;
     const batch_item *item;
 } file_use;
-
-static bool fail_for_memory(fw_error *error) {
-    fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-    return false;
-}
 
 static bool check_input(const job *work, fw_error *error) {
     return fw_input_check(work->args.operand, &work->input_params, error);

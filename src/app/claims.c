@@ -1,6 +1,7 @@
 #include "app/claims.h"
 
 #include "app/paths.h"
+#include "app/shortage.h"
 #include "fieldwork/cache.h"
 #include "fieldwork/frames.h"
 
@@ -33,7 +34,7 @@ static int by_file(const void *first, const void *second) {
 claims *claims_create(fw_error *error) {
     claims *files = calloc(1, sizeof *files);
     if (!files) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
     }
     return files;
 }
@@ -59,7 +60,7 @@ static void remember(claims *files, const claim *key, const char *path) {
     }
     if (!made || !tsearch(made, &files->tree, by_file)) {
         free(made);
-        fw_error_set(&files->clash, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(&files->clash);
     }
 }
 

@@ -81,8 +81,7 @@ static void print_params(const fw_input *input, bool of_look) {
     const fw_param *param = NULL;
     fw_value value;
     for (size_t i = 0; (param = fw_input_param(input, i, &value)); i++) {
-        const fw_param *setting = fw_params_find(fw_look_params(), param->name, NULL);
-        if ((setting && setting->help == param->help) == of_look) {
+        if (param_is_of_look(param) == of_look) {
             printf("%s", heading);
             heading = "";
             print_param(param, value, of_look);
@@ -116,7 +115,7 @@ static bool info(job *work, fw_error *error) {
     work->input_params.toys = true;
     work->input_params.tables = FW_TABLES_DESCRIBED;
     if (!job_check(work, NULL, NULL, error) ||
-        !(path ? job_open_input(work, error) : job_open_gpu(work, NULL, error))) {
+        !(path ? job_open_input(work, error) : job_open_gpu(work, error))) {
         return false;
     }
     progress_show(&work->activity, "");

@@ -47,7 +47,7 @@ bool job_number_outputs(job *work, size_t index, fw_error *error) {
 
 static fw_gpu *lend_gpu(void *user, fw_error *error) {
     job *work = user;
-    return job_open_gpu(work, NULL, error) ? work->gpu : NULL;
+    return job_open_gpu(work, error) ? work->gpu : NULL;
 }
 
 /** What the command line names. The input adds those that it leads to. */
@@ -284,19 +284,19 @@ fw_gpu_params job_gpu_params(const job *work) {
     return (fw_gpu_params){.device = option_value(&work->args, &device_option).text};
 }
 
-bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error) {
+bool job_open_gpu(job *work, fw_error *error) {
     if (work->gpu) {
         return true;
     }
     fw_seconds began = fw_seconds_now();
     const fw_gpu_params asked = job_gpu_params(work);
-    work->gpu = fw_gpu_create(params ? params : &asked, error);
+    work->gpu = fw_gpu_create(&asked, error);
     fw_stats_add_stage(work->stats, "context", began);
     return work->gpu != NULL;
 }
 
 bool job_open_named_gpu(job *work, fw_error *error) {
-    return !option_is_given(&work->args, &device_option) || job_open_gpu(work, NULL, error);
+    return !option_is_given(&work->args, &device_option) || job_open_gpu(work, error);
 }
 
 void job_begin_writing(job *work, const char *path) {

@@ -79,11 +79,12 @@ bool job_number_outputs(job *work, size_t index, fw_error *error);
  *  else its first. This numbers the outputs again. */
 bool job_follow_sequence(job *work, bool whole, fw_error *error);
 
-/** Fills `work->gpu`, unless it is open already. `params` may be NULL. */
-bool job_open_gpu(job *work, const fw_gpu_params *params, fw_error *error);
+/** Fills `work->gpu`, unless it is open already. */
+bool job_open_gpu(job *work, fw_error *error);
 
 /** For work that threads finish before a context could open: opens one only with --device. */
 bool job_open_named_gpu(job *work, fw_error *error);
+
 /** The context that the options ask for. */
 fw_gpu_params job_gpu_params(const job *work);
 

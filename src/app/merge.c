@@ -3,10 +3,10 @@
 #include "app/interrupt.h"
 #include "app/paths.h"
 #include "app/place_biome.h"
+#include "app/shortage.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /** Its #### is no one frame's number, so it is not marked as an output. */
 static const option output_option = {
@@ -17,11 +17,6 @@ static const option output_option = {
 static const option keep_option = {
     .param = {"--keep", FW_TYPE_BOOLEAN, .help = "Leave the parts, once they are joined"},
 };
-
-static bool is_folder(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-}
 
 /** A folder, or else the one that shards with that output have used. The caller frees it. */
 static char *name_folder(const char *operand) {
@@ -103,7 +98,7 @@ static bool merge(job *work, fw_error *error) {
         done = (folders[i] = name_folder(work->args.operands[i]));
     }
     if (!done) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
     }
     done = done && join(work, output, (const char *const *)folders, error);
     for (size_t i = 0; folders && i < count; i++) {

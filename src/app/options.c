@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "app/shader_options.h"
+#include "app/shortage.h"
 #include "fieldwork/preset.h"
 
 #include <math.h>
@@ -179,8 +180,7 @@ bool arguments_parse(arguments *parsed, const char *command, char *const *words,
                           .settings = calloc(count + 1, sizeof(const char *)),
                           .given = calloc(count + 1, sizeof(given_option))};
     if (!parsed->operands || !parsed->settings || !parsed->given) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-        return false;
+        return fail_for_memory(error);
     }
     const char **setting = parsed->settings;
     given_option *given = parsed->given;
@@ -227,8 +227,7 @@ bool arguments_read_presets(arguments *parsed, fw_error *error) {
         size_t after = count_texts(parsed->settings + place) + 1;
         const char **all = realloc(parsed->settings, (place + count + after) * sizeof *all);
         if (!all) {
-            fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-            return false;
+            return fail_for_memory(error);
         }
         memmove(all + place + count, all + place, after * sizeof *all);
         memcpy(all + place, read, count * sizeof *all);

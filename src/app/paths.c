@@ -1,5 +1,7 @@
 #include "app/paths.h"
 
+#include "app/shortage.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +15,11 @@ bool is_standard_stream(const char *path) {
 bool is_stream(const char *path) {
     struct stat about;
     return is_standard_stream(path) || (stat(path, &about) == 0 && !S_ISREG(about.st_mode));
+}
+
+bool is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
 static bool same_inode(const char *first, const char *second) {
@@ -62,7 +69,7 @@ char *path_for_input(const char *pattern, const char *input, fw_error *error) {
     }
     if (!text || fclose(text) != 0) {
         free(path);
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     return path;

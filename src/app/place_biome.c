@@ -99,9 +99,7 @@ static bool make_folder(const char *folder, size_t *made, fw_error *error) {
         snprintf(path, sizeof path, "%.*s", (int)(end - folder), folder);
         *made = mkdir(path, 0777) == 0 && !*made ? strlen(path) : *made;
     }
-    struct stat found;
-    if (mkdir(folder, 0777) == 0 ||
-        (errno == EEXIST && stat(folder, &found) == 0 && S_ISDIR(found.st_mode))) {
+    if (mkdir(folder, 0777) == 0 || (errno == EEXIST && is_folder(folder))) {
         return true;
     }
     fw_error_set(error, FW_ERROR_SYSTEM, "%s: cannot make this folder (%s); name another", folder,

@@ -65,11 +65,11 @@ static bool query(job *work, fw_error *error) {
     fw_stats_add_stage(work->stats, "read", began);
     progress_show(&work->activity, "Measuring");
     fw_coordinates coordinates;
-    fw_table *answers = points && read_coordinates(work, points, &coordinates, error) &&
-                                job_open_gpu(work, NULL, error)
-                            ? fw_query_in(work->gpu, fw_input_field(work->input), points,
-                                          coordinates, &params, error)
-                            : NULL;
+    fw_table *answers =
+        points && read_coordinates(work, points, &coordinates, error) && job_open_gpu(work, error)
+            ? fw_query_in(work->gpu, fw_input_field(work->input), points, coordinates, &params,
+                          error)
+            : NULL;
     fw_table_destroy(points);
     if (!answers) {
         return false;

@@ -146,7 +146,7 @@ static bool render(job *work, fw_error *error) {
     bool done =
         read_picture_options(&work->args, &params, error) &&
         footage_open(&out, work, &params, error) && job_open_input(work, error) &&
-        job_open_gpu(work, NULL, error) &&
+        job_open_gpu(work, error) &&
         (fw_input_toy(work->input) ? render_toy(&out, error) : render_field(&out, &params, error));
     return footage_close(&out, done, error);
 }

@@ -111,6 +111,11 @@ fw_look take_scene_look(const arguments *parsed, const fw_look *own) {
     return look;
 }
 
+bool param_is_of_look(const fw_param *param) {
+    const fw_param *built_in = fw_params_find(fw_look_params(), param->name, NULL);
+    return built_in && built_in->help == param->help;
+}
+
 static bool is_side(double pixels) {
     return pixels >= 1 && pixels <= FW_MAX_RENDER_SIDE && pixels == floor(pixels);
 }

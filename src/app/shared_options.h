@@ -26,4 +26,7 @@ fw_look take_scene_look(const arguments *parsed, const fw_look *own);
 /** Fills `params` from the options that choose a picture, and from --seed. */
 bool read_picture_options(const arguments *parsed, fw_render_params *params, fw_error *error);
 
+/** Whether an input's parameter is one of fw_look_params(), and not its own by the same name. */
+bool param_is_of_look(const fw_param *param);
+
 #endif

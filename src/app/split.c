@@ -1,6 +1,7 @@
 #include "app/split.h"
 
 #include "app/paths.h"
+#include "app/shortage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,8 +34,7 @@ bool wants_parts(const job *work) {
 }
 
 static bool is_pipe(const char *path) {
-    struct stat about;
-    return is_stream(path) && !(stat(path, &about) == 0 && S_ISDIR(about.st_mode));
+    return is_stream(path) && !is_folder(path);
 }
 
 bool read_split_options(job *work, fw_error *error) {
@@ -224,7 +224,7 @@ static fw_ledger *open_ledger(const job *work, const char *output, const char *m
                                .stats = work->stats};
     char *options = describe_options(work, more, &params.input);
     if (!options) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     params.options = options;

@@ -1,5 +1,6 @@
 /** `fieldwork terrain`. */
 #include "app/command.h"
+#include "app/shortage.h"
 #include "fieldwork/map_file.h"
 
 #include <math.h>
@@ -46,8 +47,7 @@ static bool part_settings(const job *work, const fw_mask_info *kind, settings *p
     }
     parted->of_input = calloc(count + 1, sizeof *parted->of_input);
     if (!parted->of_input) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-        return false;
+        return fail_for_memory(error);
     }
     for (size_t i = 0, kept = 0; i < count; i++) {
         char name[64];

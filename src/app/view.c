@@ -2,6 +2,7 @@
  *  panel. All that can be slow is the worker's. See docs/window.md. */
 #include "app/command.h"
 #include "app/shared_options.h"
+#include "app/shortage.h"
 #include "app/view/ui.h"
 #include "app/view/viewer.h"
 
@@ -203,8 +204,7 @@ static bool open_viewer(viewer *view, fw_error *error) {
     for (size_t i = 0; tools[i]; i++) {
         view->tool_states[i] = calloc(1, tools[i]->state_size + 1);
         if (!view->tool_states[i]) {
-            fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-            return false;
+            return fail_for_memory(error);
         }
     }
     fw_render_params *params = &view->wanted.params;

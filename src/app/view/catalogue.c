@@ -1,5 +1,8 @@
 #include "app/view/catalogue.h"
 
+#include "app/shared_options.h"
+#include "app/shortage.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,11 +65,6 @@ static void describe_toy(catalogue *listed, const fw_toy *toy) {
     }
 }
 
-bool param_is_of_look(const fw_param *param) {
-    const fw_param *built_in = fw_params_find(fw_look_params(), param->name, NULL);
-    return built_in && built_in->help == param->help;
-}
-
 static bool is_of_material(const fw_param *param) {
     for (size_t i = 0; fw_node_at(i); i++) {
         if (strcmp(fw_node_at(i)->name, "material") == 0) {
@@ -96,7 +94,7 @@ catalogue *catalogue_create(const fw_input *input, const fw_look *look, fw_error
     }
     if (!made) {
         catalogue_destroy(listed);
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     snprintf(listed->description, sizeof listed->description, "%s", fw_input_description(input));

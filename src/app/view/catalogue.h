@@ -31,9 +31,6 @@ typedef struct catalogue {
 
 /** Leaves `opening`, `readings` and `skipped` for the caller to fill. */
 catalogue *catalogue_create(const fw_input *input, const fw_look *look, fw_error *error);
-/** Whether an input's parameter is one of fw_look_params(), and not its own by the same name. */
-bool param_is_of_look(const fw_param *param);
-
 void catalogue_destroy(catalogue *listed);
 
 #endif

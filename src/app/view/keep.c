@@ -190,6 +190,13 @@ static void put_command(FILE *line, const viewer *view) {
     keep_settings(view, line);
 }
 
+void keep_copy(viewer *view, const char *command_name, const char *text) {
+    window_set_clipboard(text);
+    puts(text);
+    fflush(stdout);
+    viewer_say(view, "Copied the %s command", command_name);
+}
+
 void keep_command(viewer *view) {
     char *text = NULL;
     size_t length = 0;
@@ -197,10 +204,7 @@ void keep_command(viewer *view) {
     if (line) {
         put_command(line, view);
         if (fclose(line) == 0) {
-            window_set_clipboard(text);
-            puts(text);
-            fflush(stdout);
-            viewer_say(view, "Copied the render command");
+            keep_copy(view, "render", text);
         }
     }
     free(text);

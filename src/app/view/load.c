@@ -3,6 +3,7 @@
 #include "app/view/stage.h"
 
 #include "app/framing.h"
+#include "app/shared_options.h"
 
 #include <malloc.h>
 #include <string.h>

@@ -157,10 +157,7 @@ static char *spell_command(const viewer *view, const previewer *own) {
 static void copy_command(viewer *view, const previewer *own) {
     char *text = spell_command(view, own);
     if (text) {
-        window_set_clipboard(text);
-        puts(text);
-        fflush(stdout);
-        viewer_say(view, "Copied the bake command");
+        keep_copy(view, "bake", text);
     }
     free(text);
 }

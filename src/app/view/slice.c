@@ -1,4 +1,5 @@
 /** A plane through the field, painted with the distance. */
+#include "app/shortage.h"
 #include "app/view/gizmo.h"
 #include "app/view/orbit.h"
 #include "app/view/shades.h"
@@ -111,8 +112,7 @@ static bool read_lattice(const tool_work *work, const fw_render_params *params, 
     size_t count = (size_t)grid->columns * (size_t)grid->rows;
     grid->readings = calloc(count, sizeof *grid->readings);
     if (!grid->readings) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-        return false;
+        return fail_for_memory(error);
     }
     for (int i = 0; i < grid->columns * grid->rows; i++) {
         double *point = grid->readings[i].position;

@@ -1,6 +1,8 @@
 /** From the editor of spheres to the field that shows them. */
 #include "app/view/spheres.h"
 
+#include "app/shared_options.h"
+
 #include <string.h>
 
 typedef struct opened {

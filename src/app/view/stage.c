@@ -2,6 +2,7 @@
 
 #include "app/framing.h"
 #include "app/paths.h"
+#include "app/shortage.h"
 #include "app/view/orbit.h"
 #include "app/view/tool.h"
 
@@ -100,7 +101,7 @@ bool stage_start(stage *set, void (*files_changed)(void *staff)) {
     for (size_t i = 0; started && tools[i]; i++) {
         set->kept[i] = calloc(1, tools[i]->kept_size + 1);
         if (!set->kept[i]) {
-            fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+            fail_for_memory(error);
             started = false;
         }
     }

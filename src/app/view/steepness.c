@@ -1,4 +1,5 @@
 /** Marks the surface where the field is steeper than it declares, which is where holes start. */
+#include "app/shortage.h"
 #include "app/view/gizmo.h"
 #include "app/view/orbit.h"
 #include "app/view/shades.h"
@@ -42,8 +43,7 @@ static bool make_layer(const tool_work *work, const fw_render_params *params, pi
     int count = columns * ((params->height + stride - 1) / stride);
     fw_reading *readings = calloc((size_t)count, sizeof *readings);
     if (!readings) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
-        return false;
+        return fail_for_memory(error);
     }
     fw_gauge *gauge = stage_gauge(work->set, error);
     fw_image *depths = gauge ? stage_pass(work->set, params, FW_PASS_DEPTH, error) : NULL;

@@ -1,6 +1,7 @@
 /** A table's points as separate balls, coloured by a column. */
 #include "app/view/table.h"
 
+#include "app/shortage.h"
 #include "app/view/shades.h"
 
 #include <math.h>
@@ -73,7 +74,7 @@ static uint32_t *shade_rows(const fw_attribute *values, colour_key *key, fw_erro
         if (shades) {
             shade_amounts(values, shades, key);
         } else {
-            fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+            fail_for_memory(error);
         }
         return shades;
     }

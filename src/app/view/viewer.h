@@ -208,6 +208,8 @@ void keep_input(const viewer *view, FILE *line);
 void keep_option(FILE *line, const given_option *given);
 /** Writes ` -D NAME=VALUE` for each setting. */
 void keep_settings(const viewer *view, FILE *line);
+/** Puts a command on the clipboard, and on standard output. */
+void keep_copy(viewer *view, const char *command_name, const char *text);
 void keep_command(viewer *view);
 void keep_camera(const viewer *view);
 void keep_save_preset(viewer *view);

@@ -1,5 +1,6 @@
 #include "app/view/watch.h"
 
+#include "app/shortage.h"
 #include "app/view/thread.h"
 
 #include <math.h>
@@ -88,7 +89,7 @@ static void *keep_watch(void *user) {
 watch *watch_create(void (*changed)(void *user), void *user, fw_error *error) {
     watch *files = calloc(1, sizeof *files);
     if (!files) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     files->changed = changed;

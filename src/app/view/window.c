@@ -1,5 +1,7 @@
 #include "app/view/window.h"
 
+#include "app/shortage.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <ctype.h>
@@ -217,7 +219,7 @@ window *window_create(int width, int height, fw_error *error) {
     window *shown = calloc(1, sizeof *shown);
     if (!shown) {
         glfwDestroyWindow(handle);
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     shown->handle = handle;

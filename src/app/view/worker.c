@@ -1,5 +1,6 @@
 #include "app/view/worker.h"
 
+#include "app/shortage.h"
 #include "app/view/stage.h"
 #include "app/view/thread.h"
 #include "app/view/window.h"
@@ -127,7 +128,7 @@ static void *serve(void *user) {
 worker *worker_create(const job *work, const wish *first, fw_error *error) {
     worker *staff = calloc(1, sizeof *staff);
     if (!staff) {
-        fw_error_set(error, FW_ERROR_SYSTEM, "out of memory; free some");
+        fail_for_memory(error);
         return NULL;
     }
     staff->set.staff = staff;

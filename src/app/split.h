@@ -1,5 +1,4 @@
-/** --shard and --resume: which parts of a job are this run's, and what tells one job from another.
- */
+/** --shard and --resume: which parts of a job are this run's. */
 #ifndef FW_APP_SPLIT_H
 #define FW_APP_SPLIT_H
 

@@ -1,6 +1,7 @@
 #include "gpu/program.h"
 
 #include "base/error.h"
+#include "fieldwork/screen.h"
 #include "gpu/limits.h"
 #include "gpu/shader_source.h"
 #include "io/output.h"
@@ -202,4 +203,16 @@ const fw_program *fw_program_for(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error 
     gpu->programs = program;
     gpu->programs_compiled++;
     return program;
+}
+
+void fw_gpu_trim_programs(fw_gpu *gpu, size_t keep) {
+    fw_program **link = &gpu->programs;
+    for (; *link && keep > 0; keep--) {
+        link = &(*link)->next;
+    }
+    while (*link) {
+        fw_program *unused = *link;
+        *link = unused->next;
+        fw_program_release(unused);
+    }
 }

@@ -58,18 +58,6 @@ bool fw_screen_show(fw_screen *screen, int width, int height, fw_error *error) {
     return fw_gpu_check(screen->gpu, "showing a picture", error);
 }
 
-void fw_gpu_trim_programs(fw_gpu *gpu, size_t keep) {
-    fw_program **link = &gpu->programs;
-    for (; *link && keep > 0; keep--) {
-        link = &(*link)->next;
-    }
-    while (*link) {
-        fw_program *unused = *link;
-        *link = unused->next;
-        fw_program_release(unused);
-    }
-}
-
 static size_t count_alive(PFNGLISTEXTUREPROC is_alive) {
     size_t count = 0;
     for (GLuint name = 1, last = 0; name - last < NAMES_TO_GIVE_UP; name++) {

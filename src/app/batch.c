@@ -1,5 +1,6 @@
 #include "app/batch.h"
 
+#include "app/fingerprint.h"
 #include "app/interrupt.h"
 #include "app/paths.h"
 #include "app/shortage.h"
@@ -187,8 +188,10 @@ static bool run_item(job *work, const batch_item *items, size_t index, const bat
                      fw_error *error) {
     const batch_item *item = &items[index];
     fw_ledger *ledger = work->split.outputs;
+    char source[PATH_MAX];
+    describe_source(work, item->input, source);
     if (ledger &&
-        (!fw_ledger_owns(ledger, index) || fw_ledger_begin(ledger, item->output, item->input))) {
+        (!fw_ledger_owns(ledger, index) || fw_ledger_begin(ledger, item->output, source))) {
         return true;
     }
     depend_on(work, item->input);

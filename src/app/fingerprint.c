@@ -3,6 +3,7 @@
 #include "app/place_biome.h"
 #include "app/split.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -144,4 +145,13 @@ fw_digest digest_input(const job *work) {
         digest = fw_digest_file(digest, fw_input_path_read(work->input, i));
     }
     return digest;
+}
+
+void describe_source(const job *work, const char *input, char source[PATH_MAX]) {
+    const char *media = work->input_params.media_folder;
+    fw_digest folders = media ? fw_digest_text(0, media) : 0;
+    for (const char *const *folder = work->include_paths; *folder; folder++) {
+        folders = fw_digest_text(folders, *folder);
+    }
+    snprintf(source, PATH_MAX, "%016" PRIx64 " %s", folders, input);
 }

@@ -12,4 +12,8 @@ char *describe_options(const job *work, const char *more, fw_digest *input);
 /** Of what the input has read so far. Zero if it is not open. */
 fw_digest digest_input(const job *work);
 
+/** The `source` for fw_ledger_begin(): all that decides which files `input` leads to. A batch
+ *  checks a receipt without opening its input, so it cannot see what other folders would give. */
+void describe_source(const job *work, const char *input, char source[PATH_MAX]);
+
 #endif

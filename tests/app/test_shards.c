@@ -63,6 +63,7 @@ static void a_batch_is_checked_and_keeps_only_what_is_still_right(void **state) 
     assert_keeps(job, TEST_WORDS("--resume", "--half"), NULL);
     test_write("b.obj", "v 0 0 4\n" TETRAHEDRON);
     assert_keeps(job, TEST_WORDS("--resume", "--half"), "\"parts_kept\": 2");
+    assert_keeps(job, TEST_WORDS("--resume", "--half", "--include", "whole"), NULL);
 }
 
 static void a_shaders_bands_join_with_their_derivatives(void **state) {

@@ -3,13 +3,13 @@
 import os
 from ctypes import byref
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import Doubles, Floats, make_image, take_image, view
+from ._arrays import Doubles, Floats, from_zero_to_one, make_image, numbers, take_image, view
 from ._errors import UsageError
 from ._field import Input, as_field, input_params
 from ._library import call, library, owned
@@ -17,6 +17,7 @@ from ._thread import NOTES, PROGRESS, gpu, on_worker
 from ._values import Path, box, choose, encode, positive
 
 Channel = Literal["auto", "alpha", "brightness", "red", "green", "blue"]
+ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,14 @@ def bake_signed(mask: ArrayLike | Path, *, threshold: float = 0.5, invert: bool 
         return take_image(call("fw_bake_signed", gpu(), image, byref(params)))
 
 
+def _unit(heights: ArrayLike) -> NDArray[Any]:
+    values = from_zero_to_one(numbers("heights", heights))
+    beyond = values[np.abs(values - 0.5) > 0.5 + ROUNDING]
+    if beyond.size:
+        raise UsageError(f"heights holds {beyond[0]}; scale them to run from 0 to 1")
+    return values
+
+
 @on_worker
 def bake_relief(heights: ArrayLike | Path, *, ratio: float = 0.1, depth: bool = False,
                 wrap: bool = False) -> Floats:
@@ -61,7 +70,7 @@ def bake_relief(heights: ArrayLike | Path, *, ratio: float = 0.1, depth: bool = 
     columns) from 0 to 1, or a file. `ratio` is the relief's height over its longer side."""
     params = _c.fw_relief_params(positive("ratio", ratio), depth, wrap, notes=NOTES)
     image = (call("fw_input_read_values", encode(heights), byref(input_params(None)))
-             if isinstance(heights, (str, os.PathLike)) else make_image("heights", heights))
+             if isinstance(heights, (str, os.PathLike)) else make_image("heights", _unit(heights)))
     with owned("image", image):
         return take_image(call("fw_bake_relief", gpu(), image, byref(params)))
 

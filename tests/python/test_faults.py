@@ -50,6 +50,7 @@ class Faults(unittest.TestCase):
             (fw.UsageError, "bounds", lambda: fw.bake_mesh(ball, bounds=np.zeros((2, 3)))),
             (fw.UsageError, "4096", lambda: fw.bake_volume(ball, 10**6)),
             (fw.UsageError, "mask", lambda: fw.bake_signed(np.zeros((4, 4, 3)))),
+            (fw.UsageError, "holds 500", lambda: fw.bake_relief([[0.5, 500], [0, 1]])),
             (fw.UsageError, "direction", lambda: fw.query(ball, ORIGIN, "ray")),
             (fw.InputError, "inf", lambda: fw.query(ball, [[0, 0, np.inf]])),
             (fw.UsageError, "copied", lambda: copy.copy(ball)),

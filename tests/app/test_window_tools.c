@@ -145,10 +145,11 @@ static void spheres_are_edited_undone_and_saved_with_their_columns(void **state)
 
 /** From the bottom up, so that none moves before it is clicked. */
 static void fold_sections(void) {
-    int before = await_widget("Light").y;
+    int before = await_widget("Glass").y;
     click_widget("Light");
     click_widget("Glass");
-    for (double last = fw_seconds_now().wall + 120; await_widget("Light").y == before;) {
+    click_widget("Parameters");
+    for (double last = fw_seconds_now().wall + 120; await_widget("Glass").y == before;) {
         assert_true(fw_seconds_now().wall < last);
         usleep(20000);
     }

@@ -170,6 +170,37 @@ static _Noreturn void serve(fw_source *source, int pipe_end) {
     _exit(sent && fflush(parent) == 0 ? 0 : 1);
 }
 
+static bool is_flat_at(const fw_volume *volume, size_t index) {
+    const fw_grid *grid = &volume->grid;
+    const float *value = volume->values + index;
+    size_t stride = 1;
+    for (int axis = 0; axis < 3; stride *= (size_t)grid->size[axis++]) {
+        size_t place = index / stride % (size_t)grid->size[axis];
+        if (place == 0 || place + 1 == (size_t)grid->size[axis] || *(value - stride) != *value ||
+            *(value + stride) != *value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** A file states only how far its band reaches outside. No distance is flat, so a flat bottom shows
+ *  where a narrower band ends inside. It is lowered to the range, which marks it as cut off. */
+static void mark_inner_cut_off(fw_volume *volume, float range) {
+    size_t count = fw_grid_voxel_count(&volume->grid);
+    float least = 0;
+    for (size_t i = 0; i < count; i++) {
+        least = FW_MIN(least, volume->values[i]);
+    }
+    bool flat = false;
+    for (size_t i = 0; least < 0 && least > -range && !flat && i < count; i++) {
+        flat = volume->values[i] == least && is_flat_at(volume, i);
+    }
+    for (size_t i = 0; flat && i < count; i++) {
+        volume->values[i] = volume->values[i] == least ? -range : volume->values[i];
+    }
+}
+
 static bool receive(FILE *child, fw_stored_volume *file, fw_error *error) {
     const char *stopped = "OpenVDB could not get to its end";
     reply answer;
@@ -193,8 +224,11 @@ static bool receive(FILE *child, fw_stored_volume *file, fw_error *error) {
     file->layout.range = answer.shape.range;
     file->placed = true;
     size_t count = fw_grid_voxel_count(grid);
-    return fread(file->volume->values, sizeof(float), count, child) == count ||
-           fw_raster_fail_damaged(stopped, error);
+    if (fread(file->volume->values, sizeof(float), count, child) != count) {
+        return fw_raster_fail_damaged(stopped, error);
+    }
+    mark_inner_cut_off(file->volume, (float)answer.shape.range);
+    return true;
 }
 
 static bool read_in_child(fw_source *source, fw_stored_volume *file, fw_error *error) {

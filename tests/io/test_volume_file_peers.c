@@ -161,8 +161,14 @@ static void openvdbs_own_level_set_is_read_and_filled_in(void **state) {
     fw_volume *ball =
         sampled_volume((fw_grid){{29, 29, 29}, {-3.8125, -0.8125, 1.1875}, 0.125}, ball_distance);
     assert_volume_file(path, ball, 0.25);
+    assert_volume_file(test_path("ball.vdb.dense.vdb"), ball, 1e-5);
+    assert_volume_file(test_path("ball.vdb.clamped.vdb"), ball, 0.25);
+    assert_volume_file(test_path("ball.vdb.shallow.vdb"), ball, 0.25);
     fw_volume_destroy(ball);
     assert_unreadable("ball.vdb.fog.vdb", "no level set");
+    assert_unreadable("ball.vdb.puff.vdb", "no level set");
+    assert_unreadable("ball.vdb.haze.vdb", "no level set");
+    assert_unreadable("ball.vdb.noisy.vdb", "no level set");
     size_t size;
     const char *bytes = test_read(path, &size);
     for (size_t length = 60; length < size; length += size / 6) {

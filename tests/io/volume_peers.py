@@ -111,6 +111,27 @@ def save_level_set(path):
     pyopenvdb.write(path, [fog, ball])
     pyopenvdb.write(path + ".fog.vdb", [fog])
 
+    x, y, z = np.mgrid[-14:15, -14:15, -14:15] * 0.125
+    distances = np.sqrt(x * x + y * y + z * z) - 1.5
+
+    def grid_of(values, background):
+        grid = pyopenvdb.FloatGrid(background)
+        grid.transform = ball.transform
+        grid.copyFromArray(values.astype(np.float32), (-30, -6, 10))
+        return grid
+
+    puff = grid_of(np.clip(-distances, 0, 1), 0)
+    pyopenvdb.write(path + ".puff.vdb", [puff])
+    pyopenvdb.write(path + ".haze.vdb", [grid_of(distances + 2, 0)])
+    pyopenvdb.write(path + ".noisy.vdb", [grid_of(np.where(distances < 0, x, 0), 0)])
+    pyopenvdb.write(path + ".dense.vdb", [puff, grid_of(distances, 0)])
+    shallow = grid_of(np.maximum(distances, -0.375), 2)
+    pyopenvdb.write(path + ".clamped.vdb", [shallow])
+    voxels = shallow.getAccessor()
+    for index in np.argwhere(distances <= -0.375) + (-30, -6, 10):
+        voxels.setActiveState(tuple(index.tolist()), False)
+    pyopenvdb.write(path + ".shallow.vdb", [shallow])
+
 
 if __name__ == "__main__":
     {"dump": dump, "variants": save_variants, "ball": save_level_set}[sys.argv[1]](sys.argv[2])

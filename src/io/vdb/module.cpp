@@ -18,6 +18,8 @@ using leaf_node = openvdb::FloatTree::LeafNodeType;
 /** The voxels of the box that was baked, from index zero. */
 constexpr const char *size_key = "fieldwork_size";
 
+constexpr double least_dense_share = 0.75;
+
 struct level_set {
     FloatGrid::Ptr grid;
     openvdb::CoordBBox box;
@@ -118,10 +120,29 @@ bool write_file(void *tree, const char *description, FILE *file, fw_vdb_fault *f
     });
 }
 
+/** Fog is zero wherever it is not stored. Distances with such a background have an inside, and
+ *  fill their box but for the voxels that are on the surface. */
+bool is_fog(const openvdb::GridBase &base) {
+    const auto &grid = static_cast<const FloatGrid &>(base);
+    if (base.getGridClass() == openvdb::GRID_LEVEL_SET || grid.background() != 0) {
+        return false;
+    }
+    const openvdb::Vec3d sides = base.evalActiveVoxelDim().asVec3d();
+    if (static_cast<double>(base.activeVoxelCount()) < least_dense_share * sides.product()) {
+        return true;
+    }
+    auto value = grid.cbeginValueOn();
+    while (value && !(*value < 0)) {
+        ++value;
+    }
+    return !value;
+}
+
 FloatGrid::Ptr choose_grid(const openvdb::GridPtrVec &grids) {
     for (openvdb::GridClass wanted : {openvdb::GRID_LEVEL_SET, openvdb::GRID_UNKNOWN}) {
         for (const openvdb::GridBase::Ptr &grid : grids) {
-            if (grid->type() == FloatGrid::gridType() && grid->getGridClass() == wanted) {
+            if (grid->type() == FloatGrid::gridType() && grid->getGridClass() == wanted &&
+                !is_fog(*grid)) {
                 return openvdb::StaticPtrCast<FloatGrid>(grid);
             }
         }

@@ -135,6 +135,14 @@ static void keep_in_box(const fw_surface_grid *grid, double point[3]) {
     }
 }
 
+/** Planes may meet far beyond a side of a thin solid, and beside a jump no value can show that. */
+static void keep_in_solid(const fw_box *solid, const double centroid[3], double point[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = fmin(fmax(point[axis], fmin(solid->min[axis], centroid[axis])),
+                           fmax(solid->max[axis], centroid[axis]));
+    }
+}
+
 /** Adds the vertex for some of a cell's edges. With `shared`, the cell has others. */
 static bool add_vertex(placer *p, const cell *c, unsigned mask, bool shared, uint32_t numbers[12],
                        fw_error *error) {
@@ -152,6 +160,9 @@ static bool add_vertex(placer *p, const cell *c, unsigned mask, bool shared, uin
         stray = FW_MAX(stray, fabs(fit.point[axis] - 0.5) - 0.5 + SHORTFALL);
         position[axis] = c->corner[axis] + fit.point[axis];
         fit.centroid[axis] += c->corner[axis];
+    }
+    if (!fit.smooth) {
+        keep_in_solid(&p->sampler->grid->solid, fit.centroid, position);
     }
     keep_in_box(p->sampler->grid, position);
     for (int axis = 0; axis < 3 && !fit.smooth && (shared || stray > 0); axis++) {

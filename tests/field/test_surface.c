@@ -162,6 +162,30 @@ static void a_terrain_closes_with_or_without_walls_of_its_own(void **state) {
     fw_heightmap_destroy(map);
 }
 
+static void a_terrain_thinner_than_a_cell_stays_in_its_bounds(void **state) {
+    (void)state;
+    fw_error error;
+    fw_heightmap *map = terrain_hills(65, 65, 10, 1);
+    for (int i = 0; i < 65 * 65; i++) {
+        map->heights[i] = (float)round(700 + 60 * sin(i % 65 / 9.0) * cos(floor(i / 65.0) / 13));
+    }
+    fw_field *field = terrain_field(map, true);
+    fw_box bounds = fw_field_bounds(field);
+    for (int size = 10; size <= 20; size++) {
+        fw_mesh *mesh =
+            fw_field_extract(test_gpu(), field, &(fw_extract_params){.size = size}, &error);
+        assert_ok(mesh, error);
+        mesh_facts facts = assert_closed(mesh);
+        for (int axis = 0; axis < 3; axis++) {
+            assert_true(facts.bounds.min[axis] > bounds.min[axis] - 1);
+            assert_true(facts.bounds.max[axis] < bounds.max[axis] + 1);
+        }
+        fw_mesh_destroy(mesh);
+    }
+    fw_field_destroy(field);
+    fw_heightmap_destroy(map);
+}
+
 static void work_follows_the_area_and_not_the_box(void **state) {
     (void)state;
     static const double apart[2][4] = {{0, 0, 0, 1}, {900, 900, 900, 1}};
@@ -207,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_box_with_no_surface_gives_no_triangles),
         cmocka_unit_test(froth_is_manifold_and_stays_in_its_box),
         cmocka_unit_test(a_terrain_closes_with_or_without_walls_of_its_own),
+        cmocka_unit_test(a_terrain_thinner_than_a_cell_stays_in_its_bounds),
         cmocka_unit_test(work_follows_the_area_and_not_the_box),
         cmocka_unit_test(bad_grids_are_refused),
     };

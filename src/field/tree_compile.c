@@ -1,6 +1,7 @@
 /** The evaluator for small trees: a line of GLSL for each call and step. The text follows only the
  *  tree's shape, and every number is read from a buffer. */
 #include "base/error.h"
+#include "field/glsl_tokens.h"
 #include "field/tree.h"
 #include "gpu/shader_source.h"
 
@@ -156,15 +157,26 @@ static bool bind_numbers(fw_tree *tree, size_t vectors, fw_error *error) {
     return numbers && fw_gpu_field_add(target, bindings, error);
 }
 
+/** Whether GLSL has a loop, or includes a file other than the one that all nodes share. */
+static bool text_may_loop(const char *text) {
+    static const char shared[] = "include \"field/node.glsl\"";
+    for (fw_token token = fw_token_first(text); token.kind != FW_TOKEN_END;
+         token = fw_token_after(token)) {
+        if (fw_token_is(token, "for") || fw_token_is(token, "while") ||
+            (fw_token_is(token, "include") && strncmp(token.start, shared, strlen(shared)) != 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /** True unless the function is all in its node's own file, and that has no loop. */
 static bool kind_may_loop(fw_tree *tree, const fw_kind *kind) {
     const fw_field *field = kind->field;
     const char *text = kind->leaf || field->call.glsl
                            ? NULL
                            : fw_shader_read(field->node->shader, &tree->scratch, NULL);
-    const char *include = text ? strstr(text, "#include \"field/node.glsl\"") : NULL;
-    return !include || strstr(text, "#include") != include || strstr(include + 1, "#include") ||
-           strstr(include, "for") || strstr(include, "while");
+    return !text || text_may_loop(text);
 }
 
 static bool may_loop(fw_tree *tree) {

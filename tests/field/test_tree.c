@@ -180,6 +180,26 @@ static void a_terrain_with_no_sides_is_refused_as_a_child(void **state) {
     fw_heightmap_destroy(map);
 }
 
+static bool is_loopless(fw_field *field) {
+    fw_error error;
+    fw_gpu_field *on_gpu = fw_gpu_field_create(
+        test_gpu(), field, &(fw_gpu_field_params){.evaluator = FW_EVALUATOR_COMPILED}, &error);
+    assert_ok(on_gpu, error);
+    bool loopless = on_gpu->loopless;
+    fw_gpu_field_destroy(on_gpu);
+    fw_field_destroy(field);
+    return loopless;
+}
+
+static void loops_are_told_from_words_in_comments(void **state) {
+    (void)state;
+    // The comments of the box and of the ripple have the word "for". Noise has a real loop.
+    fw_field *box = test_node("box", NULL, 0, NULL);
+    assert_true(is_loopless(test_node("ripple", &box, 1, NULL)));
+    box = test_node("box", NULL, 0, NULL);
+    assert_false(is_loopless(test_node("displace", &box, 1, NULL)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compiled_trees_match_the_reference),
@@ -188,6 +208,7 @@ int main(void) {
         cmocka_unit_test(unions_nested_ten_thousand_deep_work),
         cmocka_unit_test(an_endless_band_gives_every_value),
         cmocka_unit_test(a_terrain_with_no_sides_is_refused_as_a_child),
+        cmocka_unit_test(loops_are_told_from_words_in_comments),
         cmocka_unit_test(colours_follow_the_weights),
         cmocka_unit_test(a_tree_that_doubles_for_ever_is_refused),
     };

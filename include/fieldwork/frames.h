@@ -82,4 +82,7 @@ FW_API bool fw_sequence_check(const fw_sequence *sequence, double first, size_t 
 /** Its last frame that is no later than `frame`, or else its first. */
 FW_API int fw_sequence_held(const fw_sequence *sequence, double frame);
 
+/** Frames a second, wherever none is given. */
+#define FW_DEFAULT_FPS 24
+
 #endif

@@ -1,6 +1,7 @@
 #include "app/frames.h"
 
 #include "app/shared_options.h"
+#include "fieldwork/frames.h"
 
 #include <limits.h>
 #include <math.h>
@@ -13,7 +14,7 @@ const option frames_option = {
 const option fps_option = {
     {"--fps",
      FW_TYPE_NUMBER,
-     {FW_TYPE_NUMBER, .number = 24},
+     {FW_TYPE_NUMBER, .number = FW_DEFAULT_FPS},
      .min = 1e-6,
      .max = 1e6,
      .help = "Frames in a second"},

@@ -12,6 +12,18 @@ double fw_linear_from_srgb(double srgb) {
     return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
 }
 
+static double clamp_share(double number) {
+    return fmin(fmax(number, 0), 1);
+}
+
+void fw_colour_from_hsv(double hue, double saturation, double value, double srgb[3]) {
+    for (int part = 0; part < 3; part++) {
+        double from_primary = fabs(remainder(hue / 60 - 2 * part, 6));
+        srgb[part] =
+            clamp_share(value) * (1 - clamp_share(saturation) * clamp_share(from_primary - 1));
+    }
+}
+
 bool fw_colour_parse_hex(const char *text, double srgb[3]) {
     text += *text == '#';
     size_t digits = strspn(text, "0123456789abcdefABCDEF");

@@ -207,7 +207,7 @@ bool fw_input_sequence_open(fw_input *input, const char *pattern, const fw_input
         return false;
     }
     *sequence = (fw_input_sequence){.params = *params, .frame = NAN};
-    sequence->params.fps = params->fps > 0 ? params->fps : 24;
+    sequence->params.fps = params->fps > 0 ? params->fps : FW_DEFAULT_FPS;
     sequence->params.include_paths = NULL;
     sequence->params.toys = false;
     return fw_input_sequence_check(pattern, params, error) &&

@@ -7,6 +7,7 @@
 #include "io/ffmpeg.h"
 #include "io/output.h"
 #include "io/quantise.h"
+#include "io/spool.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,7 +18,6 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_FPS = 24,
     /** A GIF's delays are in hundredths of a second, and viewers lengthen any under two. */
     MAX_GIF_FPS = 50,
     TRIAL_SIDE = 16,
@@ -109,7 +109,7 @@ static bool check_params(const char *path, const fw_video_params *params, fw_err
 static bool start_encoder(fw_video *video, int input, fw_error *error) {
     bool spooled = video->kind->spooled;
     char rate[FW_NUMBER_TEXT_SIZE];
-    fw_number_format(video->params.fps != 0 ? video->params.fps : DEFAULT_FPS, rate);
+    fw_number_format(video->params.fps != 0 ? video->params.fps : FW_DEFAULT_FPS, rate);
     char source[160];
     snprintf(source, sizeof source,
              "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %s -i %s",
@@ -128,19 +128,6 @@ static bool fail_to_buffer(fw_error *error) {
                    strerror(errno));
 }
 
-/** A file with no name, on the video's own disk if it has one. */
-static bool open_spool(fw_video *video, fw_error *error) {
-    fw_output beside = {0};
-    if (!video->output.draft) {
-        video->spool = tmpfile();
-    } else if (fw_output_open(&beside, video->output.path, error)) {
-        video->spool = beside.file;
-        beside.file = NULL;
-        fw_output_close(&beside, false, NULL);
-    }
-    return video->spool || fail_to_buffer(error);
-}
-
 /** The output is open. */
 static bool begin(fw_video *video, fw_error *error) {
     video->width = video->params.width + (video->kind->even ? video->params.width % 2 : 0);
@@ -151,7 +138,8 @@ static bool begin(fw_video *video, fw_error *error) {
     }
     video->row = video->codes + (size_t)video->width * PIXEL_BYTES;
     if (video->kind->spooled) {
-        return open_spool(video, error);
+        video->spool = fw_spool_open(&video->output);
+        return video->spool || fail_to_buffer(error);
     }
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {

@@ -1,5 +1,6 @@
 /** Takes slabs in the library's space, and gives a codec layers in the target's. */
 #include "base/error.h"
+#include "io/spool.h"
 #include "io/volume_sidecar.h"
 
 #include <errno.h>
@@ -101,19 +102,6 @@ static bool fail_disk(fw_error *error) {
                    strerror(errno));
 }
 
-/** It lies beside the output, since the folder for temporary files may be in memory. */
-static bool open_spool(fw_volume_writer *writer, fw_error *error) {
-    fw_output beside;
-    if (!writer->stream.output.draft) {
-        writer->spool = tmpfile();
-    } else if (fw_output_open(&beside, writer->path, NULL)) {
-        writer->spool = beside.file;
-        beside.file = NULL;
-        fw_output_close(&beside, false, NULL);
-    }
-    return writer->spool || fail_disk(error);
-}
-
 static bool begin(fw_volume_writer *writer, fw_error *error) {
     fw_volume_stream *stream = &writer->stream;
     json_t *description = fw_volume_describe(&stream->layout);
@@ -125,8 +113,13 @@ static bool begin(fw_volume_writer *writer, fw_error *error) {
     if (!stream->description || !writer->layer) {
         return fw_fail(error, FW_ERROR_SYSTEM, "out of memory to write it; free some");
     }
-    return (writer->space->axis[2] == 2 || open_spool(writer, error)) &&
-           writer->codec->begin(stream, error);
+    if (writer->space->axis[2] != 2) {
+        writer->spool = fw_spool_open(&stream->output);
+        if (!writer->spool) {
+            return fail_disk(error);
+        }
+    }
+    return writer->codec->begin(stream, error);
 }
 
 /** Turns distances in metres into what the file stores. */

@@ -245,12 +245,3 @@ void fw_kernel_clear(fw_kernel *kernel) {
     fw_text_clear(&kernel->glsl);
     fw_text_clear(&kernel->bindings);
 }
-
-bool fw_use_run(fw_use *use, const fw_gpu_pass *pass, fw_error *error) {
-    fw_kernel kernel = fw_kernel_start(use->step, use->type);
-    bool ran = fw_kernel_add(&kernel, use, NULL, error);
-    fw_text_printf(&kernel.glsl, "%s", pass->prelude ? pass->prelude : "");
-    ran = ran && fw_kernel_run(&kernel, pass, error);
-    fw_kernel_clear(&kernel);
-    return ran;
-}

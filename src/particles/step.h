@@ -53,13 +53,6 @@ static inline double *fw_use_tallies(const fw_use *use) {
     return use->type->stored->is.tallies[use->index];
 }
 
-/** Runs a compute shader of the part's own over its type. The shader has what
- *  shaders/particles/particle.glsl lists, the part's parameters and `own(p)`, and its field if it
- *  has one; it has no scope, so its uniforms keep their names. `pass` gives the shader, bindings,
- *  invocations and any prelude. The type's buffer is `use->type->stored->buffer`, for other passes.
- */
-bool fw_use_run(fw_use *use, const fw_gpu_pass *pass, fw_error *error);
-
 /** Moves each particle of the type by xyz of its texel in `offsets`, four floats each. It stops at
  *  the type's colliders, as they stand at `share` of the step, from 0 to 1, and slides along them.
  *  No event fires, and velocities stay, but for what points into a collider that was touched. */

@@ -1,6 +1,7 @@
 /** Frames in order. Going back starts again from the nearest frame that was kept, so a frame is the
  *  same however it was come to. */
 #include "base/error.h"
+#include "fieldwork/frames.h"
 #include "particles/frame_store.h"
 #include "particles/haste.h"
 #include "particles/state_file.h"
@@ -11,7 +12,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#define DEFAULT_FPS 24
 #define DEFAULT_MEMORY ((size_t)256 << 20)
 /** A time this near a frame, in frames, is that frame's. */
 #define SNAP 1e-6
@@ -65,7 +65,7 @@ fw_timeline *fw_timeline_create(fw_gpu *gpu, const fw_timeline_params *params, f
     fw_part_destroy(first);
     timeline->given.fps = own_fps.type      ? own_fps.number
                           : params->fps > 0 ? params->fps
-                                            : DEFAULT_FPS;
+                                            : FW_DEFAULT_FPS;
     timeline->store = (fw_frame_store){
         .gpu = gpu,
         .key = key_of(timeline),

@@ -1,6 +1,7 @@
 /** Operations on whole vectors and rotations. */
 #include "points/operation.h"
 
+#include "base/colour.h"
 #include "base/error.h"
 #include "data/frame.h"
 
@@ -71,12 +72,7 @@ static void different_vectors(double out[4], double in[][4]) {
 }
 
 static void hsv(double out[4], double in[][4]) {
-    double saturation = fmin(fmax(in[1][0], 0), 1);
-    for (int part = 0; part < 3; part++) {
-        double from_primary = fabs(remainder(in[0][0] / 60 - 2 * part, 6));
-        out[part] =
-            fmin(fmax(in[2][0], 0), 1) * (1 - saturation * fmin(fmax(from_primary - 1, 0), 1));
-    }
+    fw_colour_from_hsv(in[0][0], in[1][0], in[2][0], out);
 }
 
 static void about(double out[4], fw_vec axis, double degrees) {

@@ -84,7 +84,8 @@ static const char *push_joined(lua_State *lua, const char *path) {
 /** Puts the file of the present frame in place of the sequence's name on top. */
 static const char *number_path(lua_State *lua, const char *pattern) {
     const fw_script *script = fw_script_of(lua);
-    double frame = round(script->now.value * (script->given.fps > 0 ? script->given.fps : 24));
+    double frame =
+        round(script->now.value * (script->given.fps > 0 ? script->given.fps : FW_DEFAULT_FPS));
     fw_error error;
     fw_sequence *files = fw_sequence_list(pattern, &error);
     char *path = NULL;

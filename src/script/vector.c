@@ -267,14 +267,10 @@ static int smoothstep(lua_State *lua) {
 }
 
 static int hsv(lua_State *lua) {
-    double sixths = luaL_checknumber(lua, 1) / 60;
-    double saturation = clamp_number(luaL_optnumber(lua, 2, 1), 0, 1);
-    double value = clamp_number(luaL_optnumber(lua, 3, 1), 0, 1);
+    double hue = luaL_checknumber(lua, 1);
+    double saturation = luaL_optnumber(lua, 2, 1);
     double colour[3];
-    for (int part = 0; part < 3; part++) {
-        double from_primary = fabs(remainder(sixths - 2 * part, 6));
-        colour[part] = value * (1 - saturation * clamp_number(from_primary - 1, 0, 1));
-    }
+    fw_colour_from_hsv(hue, saturation, luaL_optnumber(lua, 3, 1), colour);
     fw_push_vector(lua, colour);
     return 1;
 }

@@ -2,6 +2,7 @@
 #include "toy/player.h"
 
 #include "base/error.h"
+#include "fieldwork/frames.h"
 
 #include <limits.h>
 #include <math.h>
@@ -51,7 +52,7 @@ static const char *join(uniforms *all, const char *start, int number, const char
 
 static fw_toy_moment with_defaults(const fw_toy_moment *given) {
     fw_toy_moment moment = given ? *given : (fw_toy_moment){0};
-    moment.delta = moment.delta > 0 ? moment.delta : 1.0 / 24;
+    moment.delta = moment.delta > 0 ? moment.delta : 1.0 / FW_DEFAULT_FPS;
     moment.rate = moment.rate > 0 ? moment.rate : 1 / moment.delta;
     if (moment.date[0] == 0) {
         double days = floor(fmin(fmax(moment.time, -1e12), 1e12) / SECONDS_IN_A_DAY);

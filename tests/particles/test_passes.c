@@ -1,4 +1,5 @@
 /** What the registry offers a part that runs passes of its own, through the C API. */
+#include "particles/kernel.h"
 #include "particles/simulations.h"
 #include "particles/step.h"
 
@@ -14,7 +15,11 @@ static const char lift[] = "layout(local_size_x = 64) in;\n"
                            "}\n";
 
 static bool tally(fw_use *use, fw_error *error) {
-    return fw_use_run(use, &(fw_gpu_pass){"lift.comp", .text = lift, .invocations = {1}}, error);
+    const fw_gpu_pass pass = {"lift.comp", .text = lift, .invocations = {1}};
+    fw_kernel kernel = fw_kernel_start(use->step, use->type);
+    bool ran = fw_kernel_add(&kernel, use, NULL, error) && fw_kernel_run(&kernel, &pass, error);
+    fw_kernel_clear(&kernel);
+    return ran;
 }
 
 static bool shove(fw_use *use, fw_error *error) {

@@ -63,16 +63,6 @@ static bool check(const job *work, const char *output, fw_error *error) {
     return check_image_name(output, error) && fw_signed_check(&params, error);
 }
 
-/** The bake sees only pixels, so its notes lack the file's name. */
-static void note_about_input(void *user, const char *line) {
-    const job *work = user;
-    char named[sizeof(fw_error)];
-    snprintf(named, sizeof named, "%s: %s", work->args.operand, line);
-    if (work->notes.say) {
-        work->notes.say(work->notes.user, named);
-    }
-}
-
 static fw_image *measure(job *work, const fw_image *mask, const fw_signed_params *params,
                          fw_error *error) {
     if (!fw_signed_check_mask(mask, params, error)) {
@@ -92,7 +82,8 @@ static fw_image *measure(job *work, const fw_image *mask, const fw_signed_params
 
 static bool bake(job *work, const char *output, fw_error *error) {
     fw_signed_params params = read_params(work);
-    params.notes = (fw_notes){note_about_input, work};
+    // The bake sees only pixels, so its notes lack the file's name.
+    params.notes = (fw_notes){job_note_of_input, work};
     fw_channel channel = (fw_channel)option_choice(&work->args, &channel_option);
     job_show_reading(work, work->args.operand);
     fw_seconds began = fw_seconds_now();

@@ -49,15 +49,6 @@ static bool give_moment(void *user, double seconds, fw_moment *moment, fw_error 
     return true;
 }
 
-static void say_of_input(void *user, const char *line) {
-    const job *work = user;
-    char named[2048];
-    snprintf(named, sizeof named, "%s: %s", work->args.operand, line);
-    if (work->notes.say) {
-        work->notes.say(work->notes.user, named);
-    }
-}
-
 static bool export(job *work, fw_error *error) {
     if (!job_follow_sequence(work, false, error)) {
         return false;
@@ -77,18 +68,19 @@ static bool export(job *work, fw_error *error) {
                                     voxels == 0,
                                     picture.camera,
                                     work->input_params.gpu,
-                                    .notes = {say_of_input, work}};
+                                    .notes = {job_note_of_input, work}};
     take_scene_camera(work, &params.camera);
     params.look = fw_input_look(work->input);
     bool timed = option_is_given(&work->args, &time_option);
     if (option_is_given(&work->args, &seconds_option)) {
         params.seconds = option_value(&work->args, &seconds_option).number;
     } else if (!timed && fw_path_is_sequence(work->args.operand)) {
-        say_of_input(work, "its first frame leaves; --time picks another");
+        job_note_of_input(work, "its first frame leaves; --time picks another");
     } else if (!timed && params.form == FW_EXPORT_SHADERTOY) {
         params.seconds = USUAL_SECONDS;
     } else if (!timed && fw_input_moves(work->input)) {
-        say_of_input(work, "it moves, and leaves as it is at time 0; --seconds adds its motion");
+        job_note_of_input(work,
+                          "it moves, and leaves as it is at time 0; --seconds adds its motion");
     }
     if (fw_input_moves(work->input)) {
         params.motion = (fw_motion){give_moment, work};

@@ -151,6 +151,15 @@ bool job_run(job *work, bool (*run)(job *work, fw_error *error), fw_error *error
     return done;
 }
 
+void job_note_of_input(void *user, const char *line) {
+    const job *work = user;
+    char named[2048];
+    snprintf(named, sizeof named, "%s: %s", work->args.operand, line);
+    if (work->notes.say) {
+        work->notes.say(work->notes.user, named);
+    }
+}
+
 void job_print_notes(job *work) {
     progress_show(&work->activity, "");
     if (work->held_notes && fflush(work->held_notes) == 0) {

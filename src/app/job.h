@@ -93,6 +93,9 @@ fw_gpu_params job_gpu_params(const job *work);
 void job_begin_writing(job *work, const char *path);
 bool job_end_writing(job *work, bool written);
 
+/** A `say` for fw_notes, whose `user` is the job. It puts the input's name before the line. */
+void job_note_of_input(void *user, const char *line);
+
 /** Wipes the line of progress, and prints the notes so far. */
 void job_print_notes(job *work);
 

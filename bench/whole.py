@@ -86,7 +86,8 @@ def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
         command = [str(build / "fieldwork"), "render", str(scene), "-o", "small.png", *options]
         seconds_of(command, folder)
         ours, context = take_turns(7 if options else 3, partial(seconds_of, command, folder), peer)
-        yield Row(f"Render {scene.name}, {how}", ours, "opening a context", context, 4, at_most=True)
+        yield Row(f"Render {scene.name}, {how}", ours, "opening a context", context, 4,
+                  at_most=True)
 
 
 def rows(build: Path, folder: Path) -> Iterator[Result]:

@@ -33,7 +33,7 @@ static bool create_storage(fw_buffer *buffer, const void *data, fw_error *error)
         gl->BufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)buffer->size, data);
     } else {
         gl->ClearBufferData(GL_COPY_WRITE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
-        // NVIDIA's driver (580) lets a large write overtake the clear, which then wipes it.
+        // On NVIDIA's driver (580), a large write that came straight after the clear read as zeros.
         if (!buffer->gpu->info.software) {
             gl->Finish();
         }

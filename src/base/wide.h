@@ -20,4 +20,13 @@
 /** What such a function calls has to be part of it, to be compiled for its vectors. */
 #define FW_WIDE_STEP static inline __attribute__((always_inline))
 
+/** Unlike fminf() and fmaxf(), each is one instruction. If either value is NaN, they give `b`. */
+FW_WIDE_STEP float fw_lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+FW_WIDE_STEP float fw_greater(float a, float b) {
+    return a > b ? a : b;
+}
+
 #endif

@@ -11,9 +11,6 @@ enum {
     FW_BRICK_POINTS = FW_BRICK_SIDE * FW_BRICK_SIDE * FW_BRICK_SIDE,
 };
 
-#define FW_BRICK_KERNEL FW_WIDEST
-#define FW_BRICK_STEP FW_WIDE_STEP
-
 /** A lattice in tree space, x fastest. The first point is the lowest along every axis. */
 typedef struct fw_brick {
     _Alignas(64) float x[FW_BRICK_POINTS], y[FW_BRICK_POINTS], z[FW_BRICK_POINTS];

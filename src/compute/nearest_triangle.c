@@ -16,7 +16,7 @@ typedef struct flat_triangle {
     double base, apex, height;
 } flat_triangle;
 
-FW_BRICK_STEP flat_triangle flatten(const fw_tree_triangle *triangle) {
+FW_WIDE_STEP flat_triangle flatten(const fw_tree_triangle *triangle) {
     flat_triangle flat = {.origin = fw_vec_of_floats(triangle->corners[0])};
     fw_vec base = fw_vec_sub(fw_vec_of_floats(triangle->corners[1]), flat.origin);
     fw_vec side = fw_vec_sub(fw_vec_of_floats(triangle->corners[2]), flat.origin);
@@ -54,7 +54,7 @@ static fw_vec nearest_on_triangle(const fw_tree_triangle *triangle, fw_vec point
                       fw_vec_add(fw_vec_scale(flat.along, u), fw_vec_scale(flat.up, v)));
 }
 
-FW_BRICK_STEP double square_to_box(const fw_tree_box *box, fw_vec point) {
+FW_WIDE_STEP double square_to_box(const fw_tree_box *box, fw_vec point) {
     double square = 0;
     for (int i = 0; i < 3; i++) {
         double along = fw_vec_dot(fw_vec_of_floats(box->axis[i]), point) - box->axis[i][3];
@@ -108,18 +108,9 @@ fw_nearest_point fw_triangle_tree_nearest(const fw_triangle_tree *tree, const do
     return nearest;
 }
 
-/** Unlike fmaxf(), it is one instruction. */
-FW_BRICK_STEP float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-FW_BRICK_STEP float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
 /** The part of each point's place along `axis` that all the brick's layers share. */
-FW_BRICK_STEP void project_layer(const float axis[2], const fw_brick *restrict brick,
-                                 const float origin[2], float *restrict places) {
+FW_WIDE_STEP void project_layer(const float axis[2], const fw_brick *restrict brick,
+                                const float origin[2], float *restrict places) {
 #pragma GCC unroll 2
     for (int i = 0; i < LAYER_POINTS; i++) {
         places[i] = axis[0] * (brick->x[i] - origin[0]) + axis[1] * (brick->y[i] - origin[1]);
@@ -127,8 +118,8 @@ FW_BRICK_STEP void project_layer(const float axis[2], const fw_brick *restrict b
 }
 
 /** Whether the box is nearer to any point than that point's limit, which is a squared distance. */
-FW_BRICK_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict brick,
-                               const float *restrict limits) {
+FW_WIDE_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict brick,
+                              const float *restrict limits) {
     float level[3][LAYER_POINTS];
     project_layer(box->axis[0], brick, (const float[2]){0}, level[0]);
     project_layer(box->axis[1], brick, (const float[2]){0}, level[1]);
@@ -143,7 +134,7 @@ FW_BRICK_STEP bool box_matters(const fw_tree_box *box, const fw_brick *restrict 
         for (int i = 0; i < LAYER_POINTS; i++) {
             float gaps[3];
             for (int j = 0; j < 3; j++) {
-                gaps[j] = greater(fabsf(level[j][i] + rise[j]), box->half[j]) - box->half[j];
+                gaps[j] = fw_greater(fabsf(level[j][i] + rise[j]), box->half[j]) - box->half[j];
             }
             float square = gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2];
             matters[i] |= -(square < limits[first + i]);
@@ -163,7 +154,7 @@ typedef struct ready_triangle {
     float apex, height, right_run, per_left, per_right;
 } ready_triangle;
 
-FW_BRICK_STEP void make_ready(const fw_tree_triangle *triangle, ready_triangle *ready) {
+FW_WIDE_STEP void make_ready(const fw_tree_triangle *triangle, ready_triangle *ready) {
     flat_triangle flat = flatten(triangle);
     const fw_vec frame[3] = {flat.along, flat.up, fw_vec_cross(flat.along, flat.up)};
     for (int i = 0; i < 3; i++) {
@@ -180,8 +171,8 @@ FW_BRICK_STEP void make_ready(const fw_tree_triangle *triangle, ready_triangle *
 }
 
 /** Lowers each squared distance to that of the triangle. */
-FW_BRICK_STEP void meet_triangle(ready_triangle ready, const fw_brick *restrict brick,
-                                 float *restrict squares) {
+FW_WIDE_STEP void meet_triangle(ready_triangle ready, const fw_brick *restrict brick,
+                                float *restrict squares) {
     const float *origin = ready.origin;
     float(*axes)[3] = ready.axes;
     float apex = ready.apex;
@@ -202,21 +193,21 @@ FW_BRICK_STEP void meet_triangle(ready_triangle ready, const fw_brick *restrict 
             float per_square = from_apex < 0 ? ready.per_left : ready.per_right;
             float u = fabsf(from_apex);
             float drop = height - v;
-            float t = lesser(greater((u * run + drop * height) * per_square, 0), 1);
+            float t = fw_lesser(fw_greater((u * run + drop * height) * per_square, 0), 1);
             float to_edge =
                 (u - t * run) * (u - t * run) + (drop - t * height) * (drop - t * height);
-            float past_end = greater(u, run) - run;
+            float past_end = fw_greater(u, run) - run;
             float to_base = past_end * past_end + v * v;
             float above_base = u * height >= drop * run ? to_edge : 0;
             float in_plane = v <= 0 ? to_base : above_base;
-            squares[first + i] = lesser(squares[first + i], in_plane + w * w);
+            squares[first + i] = fw_lesser(squares[first + i], in_plane + w * w);
         }
     }
 }
 
 /** Making a triangle ready is a long chain of roots and divisions, and in one loop they overlap. */
-FW_BRICK_STEP void meet_leaf(const fw_triangle_tree *tree, size_t leaf,
-                             const fw_brick *restrict brick, float *restrict squares) {
+FW_WIDE_STEP void meet_leaf(const fw_triangle_tree *tree, size_t leaf,
+                            const fw_brick *restrict brick, float *restrict squares) {
     ready_triangle ready[FW_MAX_LEAF_TRIANGLES];
     size_t first = fw_triangle_tree_leaf_start(tree, leaf);
     size_t count = fw_triangle_tree_leaf_start(tree, leaf + 1) - first;
@@ -228,16 +219,16 @@ FW_BRICK_STEP void meet_leaf(const fw_triangle_tree *tree, size_t leaf,
     }
 }
 
-FW_BRICK_STEP void set_limits(const float *restrict squares, float tolerance,
-                              float *restrict limits) {
+FW_WIDE_STEP void set_limits(const float *restrict squares, float tolerance,
+                             float *restrict limits) {
     for (int i = 0; i < FW_BRICK_POINTS; i++) {
-        float limit = greater(sqrtf(squares[i]), tolerance) - tolerance;
+        float limit = fw_greater(sqrtf(squares[i]), tolerance) - tolerance;
         limits[i] = limit * limit;
     }
 }
 
-FW_BRICK_KERNEL static void measure_brick(const fw_triangle_tree *tree, const fw_brick *brick,
-                                          float tolerance, float distances[FW_BRICK_POINTS]) {
+FW_WIDEST static void measure_brick(const fw_triangle_tree *tree, const fw_brick *brick,
+                                    float tolerance, float distances[FW_BRICK_POINTS]) {
     enum {
         LAST = FW_BRICK_POINTS - 1
     };

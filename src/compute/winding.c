@@ -14,7 +14,7 @@
 #define DOUBT 0.25f
 
 /** To 0.0011, by the Pade approximant of degree (3, 4), which is exact for small angles. */
-FW_BRICK_STEP float angle_of(float y, float x) {
+FW_WIDE_STEP float angle_of(float y, float x) {
     float across = fabsf(y);
     float along = fabsf(x) + 1e-30f;
     float t = (across < along ? across : along) / (across > along ? across : along);
@@ -28,8 +28,8 @@ FW_BRICK_STEP float angle_of(float y, float x) {
  *  (1 + A.B + B.C + C.A, A.(B x C)): van Oosterom and Strackee, 1983. The sum is also the dot
  *  product of any two of A + B, B + C and C + A, and beside a sliver only the two shortest of them
  *  keep its digits. */
-FW_BRICK_STEP void add_triangle(const fw_tree_triangle *triangle, const fw_brick *restrict brick,
-                                int count, float *restrict angles) {
+FW_WIDE_STEP void add_triangle(const fw_tree_triangle *triangle, const fw_brick *restrict brick,
+                               int count, float *restrict angles) {
     const float(*corners)[3] = triangle->corners;
     fw_vec first = fw_vec_of_floats(corners[0]);
     fw_vec cross = fw_vec_cross(fw_vec_sub(fw_vec_of_floats(corners[1]), first),
@@ -63,8 +63,8 @@ FW_BRICK_STEP void add_triangle(const fw_tree_triangle *triangle, const fw_brick
     }
 }
 
-FW_BRICK_STEP void add_dipole(const fw_tree_dipole *dipole, const fw_brick *restrict brick,
-                              int count, float *restrict angles) {
+FW_WIDE_STEP void add_dipole(const fw_tree_dipole *dipole, const fw_brick *restrict brick,
+                             int count, float *restrict angles) {
     for (int i = 0; i < count; i++) {
         float x = dipole->centre[0] - brick->x[i];
         float y = dipole->centre[1] - brick->y[i];
@@ -75,14 +75,14 @@ FW_BRICK_STEP void add_dipole(const fw_tree_dipole *dipole, const fw_brick *rest
     }
 }
 
-FW_BRICK_STEP float square_gap(float low, float high, float at) {
+FW_WIDE_STEP float square_gap(float low, float high, float at) {
     float gap = fabsf(at - (low + high) / 2) - (high - low) / 2;
     gap += fabsf(gap);
     return gap * gap / 4;
 }
 
-FW_BRICK_STEP bool is_far(const fw_tree_dipole *dipole, const fw_brick *brick, int count,
-                          float far_radii) {
+FW_WIDE_STEP bool is_far(const fw_tree_dipole *dipole, const fw_brick *brick, int count,
+                         float far_radii) {
     float square = square_gap(brick->x[0], brick->x[count - 1], dipole->centre[0]) +
                    square_gap(brick->y[0], brick->y[count - 1], dipole->centre[1]) +
                    square_gap(brick->z[0], brick->z[count - 1], dipole->centre[2]);
@@ -90,7 +90,7 @@ FW_BRICK_STEP bool is_far(const fw_tree_dipole *dipole, const fw_brick *brick, i
     return square > far * far;
 }
 
-FW_BRICK_STEP fw_tree_dipole dipole_of(const fw_tree_triangle *triangle) {
+FW_WIDE_STEP fw_tree_dipole dipole_of(const fw_tree_triangle *triangle) {
     fw_vec first = fw_vec_of_floats(triangle->corners[0]);
     fw_vec base = fw_vec_sub(fw_vec_of_floats(triangle->corners[1]), first);
     fw_vec side = fw_vec_sub(fw_vec_of_floats(triangle->corners[2]), first);
@@ -108,8 +108,8 @@ FW_BRICK_STEP fw_tree_dipole dipole_of(const fw_tree_triangle *triangle) {
 }
 
 /** Fills the first `count` windings, and returns whether any of them is in doubt. */
-FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *restrict brick,
-                              int count, float far_radii, float *restrict windings) {
+FW_WIDE_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *restrict brick,
+                             int count, float far_radii, float *restrict windings) {
     _Alignas(64) float angles[FW_BRICK_POINTS];
     for (int i = 0; i < count; i++) {
         angles[i] = 0;
@@ -146,8 +146,8 @@ FW_BRICK_STEP bool sum_angles(const fw_triangle_tree *tree, const fw_brick *rest
     return doubtful;
 }
 
-FW_BRICK_KERNEL static void wind_brick(const fw_triangle_tree *tree, const fw_brick *brick,
-                                       float windings[FW_BRICK_POINTS]) {
+FW_WIDEST static void wind_brick(const fw_triangle_tree *tree, const fw_brick *brick,
+                                 float windings[FW_BRICK_POINTS]) {
     if (sum_angles(tree, brick, FW_BRICK_POINTS, FAR_RADII, windings)) {
         sum_angles(tree, brick, FW_BRICK_POINTS, CAREFUL_FAR_RADII, windings);
     }

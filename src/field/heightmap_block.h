@@ -2,7 +2,7 @@
 #ifndef FW_FIELD_HEIGHTMAP_BLOCK_H
 #define FW_FIELD_HEIGHTMAP_BLOCK_H
 
-#include "compute/brick.h"
+#include "base/wide.h"
 #include "field/heightmap_slabs.h"
 
 #include <math.h>
@@ -38,19 +38,11 @@ typedef struct search {
     size_t triangles;
 } search;
 
-FW_BRICK_STEP float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-FW_BRICK_STEP float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-FW_BRICK_STEP float height_above(const frame *map, const search *from, float metres) {
+FW_WIDE_STEP float height_above(const frame *map, const search *from, float metres) {
     return (metres - from->y - from->y_rest) * map->per_metre;
 }
 
-FW_BRICK_STEP float sample_at(const fw_heightmap *heights, int column, int row) {
+FW_WIDE_STEP float sample_at(const fw_heightmap *heights, int column, int row) {
     return (unsigned)column < (unsigned)heights->columns && (unsigned)row < (unsigned)heights->rows
                ? heights->heights[(size_t)row * (size_t)heights->columns + (size_t)column]
                : NAN;
@@ -58,8 +50,8 @@ FW_BRICK_STEP float sample_at(const fw_heightmap *heights, int column, int row) 
 
 /** The corners of a block's triangles: north-west, the right angle, and south-east. The first four
  *  are the north-east halves of its quads. */
-FW_BRICK_STEP void read_block(const fw_heightmap *heights, int column, int row,
-                              float corners[3][TRIANGLES]) {
+FW_WIDE_STEP void read_block(const fw_heightmap *heights, int column, int row,
+                             float corners[3][TRIANGLES]) {
     four rows[3];
     if (column + 3 < heights->columns && row + 2 < heights->rows) {
         for (int z = 0; z < 3; z++) {
@@ -88,20 +80,20 @@ typedef struct foot {
     float u, y, v, square;
 } foot;
 
-FW_BRICK_STEP foot foot_at(float u, float y, float v) {
+FW_WIDE_STEP foot foot_at(float u, float y, float v) {
     return (foot){u, y, v, u * u + y * y + v * v};
 }
 
-FW_BRICK_STEP foot either(bool first, foot a, foot b) {
+FW_WIDE_STEP foot either(bool first, foot a, foot b) {
     return (foot){first ? a.u : b.u, first ? a.y : b.y, first ? a.v : b.v,
                   first ? a.square : b.square};
 }
 
-FW_BRICK_STEP float share_of_edge(float towards, float length_square) {
-    return lesser(greater(-towards / length_square, 0), 1);
+FW_WIDE_STEP float share_of_edge(float towards, float length_square) {
+    return fw_lesser(fw_greater(-towards / length_square, 0), 1);
 }
 
-FW_BRICK_STEP void try_block(const frame *map, search *from, int column, int row) {
+FW_WIDE_STEP void try_block(const frame *map, search *from, int column, int row) {
     static const float turned[TRIANGLES] = {0, 0, 0, 0, 1, 1, 1, 1};
     static const float columns[TRIANGLES] = {0, 1, 0, 1, 0, 1, 0, 1};
     static const float rows[TRIANGLES] = {0, 0, 1, 1, 0, 0, 1, 1};
@@ -146,7 +138,7 @@ FW_BRICK_STEP void try_block(const frame *map, search *from, int column, int row
                       other, best);
 
         // A corner with no data makes `up` NaN.
-        float square = lesser(best.square + 0 * up, NEVER);
+        float square = fw_lesser(best.square + 0 * up, NEVER);
         memcpy(&squares[i], &square, sizeof square);
         least = FW_MIN(squares[i], least);
         found[0][i] = best.u;

@@ -27,11 +27,11 @@ typedef struct window {
 } window;
 
 /** What is left of `value` beyond `margin`, on either side. */
-FW_BRICK_STEP float beyond(float value, float margin) {
-    return value - lesser(greater(value, -margin), margin);
+FW_WIDE_STEP float beyond(float value, float margin) {
+    return value - fw_lesser(fw_greater(value, -margin), margin);
 }
 
-FW_BRICK_STEP void read_window(const float *plane, size_t at, size_t pitch, float nodes[NODES]) {
+FW_WIDE_STEP void read_window(const float *plane, size_t at, size_t pitch, float nodes[NODES]) {
     for (size_t half = 0; half < 2; half++) {
         const float *row = plane + at + 2 * half * pitch;
         eight rows = __builtin_shufflevector(*(const four *)row, *(const four *)(row + pitch), 0, 1,
@@ -42,7 +42,7 @@ FW_BRICK_STEP void read_window(const float *plane, size_t at, size_t pitch, floa
 
 /** A lower bound on the squared distance to each node. Along any direction, a slab's least extent
  *  is such a bound; the direction to a guess at its nearest point makes it a tight one. */
-FW_BRICK_STEP void bound_nodes(const frame *map, const search *from, int index, window *nodes) {
+FW_WIDE_STEP void bound_nodes(const frame *map, const search *from, int index, window *nodes) {
     static const float columns[NODES] = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
     static const float rows[NODES] = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
     const fw_slab_level *level = &map->slabs->levels[index];
@@ -69,16 +69,16 @@ FW_BRICK_STEP void bound_nodes(const frame *map, const search *from, int index, 
         float z = centre[1] + rows[i] * size[1];
         float west = -0.5F * size[0];
         float north = -0.5F * size[1];
-        float east = lesser(rim[0] - columns[i] * size[0], -west);
-        float south = lesser(rim[1] - rows[i] * size[1], -north);
+        float east = fw_lesser(rim[0] - columns[i] * size[0], -west);
+        float south = fw_lesser(rim[1] - rows[i] * size[1], -north);
         float slope_x = slab[1][i] * (map->per_metre * map->per_cell[0]);
         float slope_z = slab[2][i] * (map->per_metre * map->per_cell[1]);
         float thickness = slab[3][i] * map->per_metre;
 
         float pull = beyond(slope_x * x + slope_z * z - y, thickness) /
                      (1 + slope_x * slope_x + slope_z * slope_z);
-        float guess_x = lesser(greater(slope_x * pull - x, west), east);
-        float guess_z = lesser(greater(slope_z * pull - z, north), south);
+        float guess_x = fw_lesser(fw_greater(slope_x * pull - x, west), east);
+        float guess_z = fw_lesser(fw_greater(slope_z * pull - z, north), south);
         float up = beyond(y + slope_x * guess_x + slope_z * guess_z, thickness);
         float to_x = x + guess_x;
         float to_z = z + guess_z;
@@ -86,11 +86,11 @@ FW_BRICK_STEP void bound_nodes(const frame *map, const search *from, int index, 
         float lean_z = to_z + up * slope_z;
         float along =
             to_x * x + to_z * z + (up * y - fabsf(up) * thickness) +
-            (lesser(lean_x * west, lean_x * east) + lesser(lean_z * north, lean_z * south));
+            (fw_lesser(lean_x * west, lean_x * east) + fw_lesser(lean_z * north, lean_z * south));
         // A void node's NaN is kept to the end, where it loses.
-        along = greater(0, along);
+        along = fw_greater(0, along);
         float bound =
-            lesser(along * (along / (to_x * to_x + to_z * to_z + up * up + 1e-30F)), NEVER);
+            fw_lesser(along * (along / (to_x * to_x + to_z * to_z + up * up + 1e-30F)), NEVER);
         int32_t bits;
         memcpy(&bits, &bound, sizeof bits);
         nodes->bounds[i] = bound;
@@ -99,13 +99,13 @@ FW_BRICK_STEP void bound_nodes(const frame *map, const search *from, int index, 
 }
 
 /** The quad at a place along an axis, or the nearest that is no further out than `margin`. */
-FW_BRICK_STEP int quad_at(const frame *map, int axis, double place, int margin) {
+FW_WIDE_STEP int quad_at(const frame *map, int axis, double place, int margin) {
     place = FW_MAX(place, -margin);
     return (int)(FW_MIN(place, map->quads[axis] - 1 + margin) + margin) - margin;
 }
 
 /** Takes the triangle above or below the point, nudged, as the nearest so far, if there is one. */
-FW_BRICK_STEP bool try_ground(const frame *map, search *from, double nudge_x, double nudge_z) {
+FW_WIDE_STEP bool try_ground(const frame *map, search *from, double nudge_x, double nudge_z) {
     const fw_heightmap *heights = map->slabs->map;
     int column = quad_at(map, 0, from->grid[0] + nudge_x, 1);
     int row = quad_at(map, 1, from->grid[1] + nudge_z, 1);
@@ -147,7 +147,7 @@ static void try_rim(const frame *map, search *from) {
 }
 
 /** Starts from the lowest level on which one window covers all that could be nearer. */
-FW_BRICK_STEP void descend(const frame *map, search *from, float keenness) {
+FW_WIDE_STEP void descend(const frame *map, search *from, float keenness) {
     window windows[FW_MAX_SLAB_LEVELS];
     int low[2];
     int high[2];
@@ -197,7 +197,7 @@ FW_BRICK_STEP void descend(const frame *map, search *from, float keenness) {
 }
 
 /** Returns how many triangles it tried. */
-FW_BRICK_STEP size_t search_spot(const frame *map, fw_spot *spot) {
+FW_WIDE_STEP size_t search_spot(const frame *map, fw_spot *spot) {
     const double *p = spot->position;
     search from = {.grid = {p[0] * map->cells_per_metre[0], p[2] * map->cells_per_metre[1]},
                    .y = (float)p[1],
@@ -231,7 +231,7 @@ FW_BRICK_STEP size_t search_spot(const frame *map, fw_spot *spot) {
     return from.triangles;
 }
 
-FW_BRICK_KERNEL static void search_share(void *user, size_t share) {
+FW_WIDEST static void search_share(void *user, size_t share) {
     frame *map = user;
     size_t end = FW_MIN((share + 1) * SHARE_SPOTS, map->spots.count);
     size_t triangles = 0;

@@ -2,7 +2,7 @@
 
 #include "base/pages.h"
 #include "base/parallel.h"
-#include "compute/brick.h"
+#include "base/wide.h"
 #include "field/heightmap.h"
 
 #include <float.h>
@@ -20,25 +20,16 @@ typedef struct job {
     int level;
 } job;
 
-/** These two pass over a NaN in `value`. */
-FW_BRICK_STEP float lowered(float least, float value) {
-    return value < least ? value : least;
-}
-
-FW_BRICK_STEP float raised(float most, float value) {
-    return value > most ? value : most;
-}
-
 /** `low` and `high` are measured from a plane through `base`, that rises by `tilt` to a corner. */
-FW_BRICK_STEP void enclose(float base, float low, float high, float tilt, float *height,
-                           float *thickness) {
+FW_WIDE_STEP void enclose(float base, float low, float high, float tilt, float *height,
+                          float *thickness) {
     *height = base + (low + high) / 2;
     float rounding = FLT_EPSILON * (fabsf(*height) + 4 * (fabsf(low) + fabsf(high) + tilt));
     *thickness = (high - low) / 2 + rounding;
 }
 
 /** Fits a row of blocks to their samples. */
-FW_BRICK_KERNEL static void fit_blocks(void *user, size_t row) {
+FW_WIDEST static void fit_blocks(void *user, size_t row) {
     const fw_heightmap *map = ((job *)user)->slabs->map;
     const fw_slab_level *level = &((job *)user)->slabs->levels[0];
     for (int first = 0; first < level->columns; first += RUN) {
@@ -70,8 +61,8 @@ FW_BRICK_KERNEL static void fit_blocks(void *user, size_t row) {
                 int x = k % 3;
                 int z = k / 3;
                 float above = h[z][2 * i + x] - (across * (float)(x - 1) + down * (float)(z - 1));
-                low = lowered(low, above);
-                high = raised(high, above);
+                low = fw_lesser(above, low);
+                high = fw_greater(above, high);
             }
             enclose(0, low, high, fabsf(across) + fabsf(down), &fitted[0][i], &fitted[3][i]);
             fitted[1][i] = across;
@@ -87,8 +78,8 @@ FW_BRICK_KERNEL static void fit_blocks(void *user, size_t row) {
 }
 
 /** The mean of the children's heights and rises. False if they are all void. */
-FW_BRICK_STEP bool mean_of_children(const fw_slab_level *below, int column, size_t row,
-                                    float mean[3]) {
+FW_WIDE_STEP bool mean_of_children(const fw_slab_level *below, int column, size_t row,
+                                   float mean[3]) {
     float sums[3] = {0};
     float count = 0;
     for (size_t i = 0; i < (size_t)FW_SLAB_FAN * FW_SLAB_FAN; i++) {
@@ -108,7 +99,7 @@ FW_BRICK_STEP bool mean_of_children(const fw_slab_level *below, int column, size
 }
 
 /** Fits a row of nodes to the slabs of a lower level. */
-FW_BRICK_KERNEL static void fit_nodes(void *user, size_t row) {
+FW_WIDEST static void fit_nodes(void *user, size_t row) {
     const job *todo = user;
     const fw_slab_level *level = &todo->slabs->levels[todo->level];
     int part_level = FW_MAX(todo->level - FIT_DEPTH, 0);
@@ -135,14 +126,14 @@ FW_BRICK_KERNEL static void fit_nodes(void *user, size_t row) {
                     float spread =
                         parts->thickness[part] + radius * (fabsf(parts->rise_x[part] - mean[1]) +
                                                            fabsf(parts->rise_z[part] - mean[2]));
-                    low[i] = lowered(low[i], above - spread);
-                    high[i] = raised(high[i], above + spread);
+                    low[i] = fw_lesser(above - spread, low[i]);
+                    high[i] = fw_greater(above + spread, high[i]);
                 }
             }
         }
         size_t at = row * level->pitch + (size_t)column;
-        enclose(mean[0], lowered(lowered(low[0], low[1]), lowered(low[2], low[3])),
-                raised(raised(high[0], high[1]), raised(high[2], high[3])),
+        enclose(mean[0], fw_lesser(fw_lesser(low[3], low[2]), fw_lesser(low[1], low[0])),
+                fw_greater(fw_greater(high[3], high[2]), fw_greater(high[1], high[0])),
                 (fabsf(mean[1]) + fabsf(mean[2])) * radius * (float)side, &level->height[at],
                 &level->thickness[at]);
         level->rise_x[at] = mean[1];

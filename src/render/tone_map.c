@@ -26,14 +26,6 @@ typedef struct mapping {
     fw_image *mapped;
 } mapping;
 
-static inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
 /** Dim light stays as it is, and bright light rolls off toward white. */
 FW_WIDE static void map_neutral(block *light) {
     const float knee = 0.6F;
@@ -41,7 +33,7 @@ FW_WIDE static void map_neutral(block *light) {
         float red = light->red[i];
         float green = light->green[i];
         float blue = light->blue[i];
-        float peak = greater(red, greater(green, blue));
+        float peak = fw_greater(red, fw_greater(green, blue));
         float mapped = knee + (1 - knee) * (peak - knee) / (peak + 1 - 2 * knee);
         float kept = 1 / (1 + 0.25F * (peak - mapped));
         light->red[i] = peak > knee ? mapped * (1 + kept * (red / peak - 1)) : red;
@@ -65,12 +57,12 @@ FW_WIDE static void map_filmic(block *light) {
     for (int i = 0; i < BLOCK_PIXELS; i++) {
         float parts[3] = {light->red[i], light->green[i], light->blue[i]};
         float mean = (parts[0] + parts[1] + parts[2]) / 3;
-        float most = greater(parts[0], greater(parts[1], parts[2]));
-        float least = lesser(parts[0], lesser(parts[1], parts[2]));
+        float most = fw_greater(parts[0], fw_greater(parts[1], parts[2]));
+        float least = fw_lesser(parts[0], fw_lesser(parts[1], parts[2]));
         const float exposed[3] = {film_response(parts[0], mean), film_response(parts[1], mean),
                                   film_response(parts[2], mean)};
-        float high = greater(exposed[0], greater(exposed[1], exposed[2]));
-        float low = lesser(exposed[0], lesser(exposed[1], exposed[2]));
+        float high = fw_greater(exposed[0], fw_greater(exposed[1], exposed[2]));
+        float low = fw_lesser(exposed[0], fw_lesser(exposed[1], exposed[2]));
         float range = most > least ? most - least : 1;
         for (int part = 0; part < 3; part++) {
             float in_hue = low + (high - low) * (parts[part] - least) / range;
@@ -83,7 +75,7 @@ FW_WIDE static void map_filmic(block *light) {
 }
 
 static inline float expose(float light, float gain) {
-    return lesser(greater(light * gain, 0), BRIGHTEST);
+    return fw_lesser(fw_greater(light * gain, 0), BRIGHTEST);
 }
 
 /** Each caller gives `channels` as a constant. */
@@ -105,9 +97,9 @@ map_block(const mapping *work, size_t first, size_t count, size_t channels, bloc
     }
     float *restrict to = work->mapped->pixels + first * channels;
     for (size_t i = 0; i < count; i++) {
-        to[i * channels] = lesser(light->red[i], 1);
-        to[i * channels + 1] = lesser(light->green[i], 1);
-        to[i * channels + 2] = lesser(light->blue[i], 1);
+        to[i * channels] = fw_lesser(light->red[i], 1);
+        to[i * channels + 1] = fw_lesser(light->green[i], 1);
+        to[i * channels + 2] = fw_lesser(light->blue[i], 1);
         if (channels == 4) {
             to[i * channels + 3] = from[i * channels + 3];
         }

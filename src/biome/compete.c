@@ -4,49 +4,21 @@
  *  next all the way down a slope: that packs them in rows, and carries a change across the map. */
 #include "biome/planting.h"
 
+#include "base/radix_sort.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     HASH_BITS = 40,
     MOST_STEPS = (1 << (64 - HASH_BITS)) - 1,
-    DIGIT_BITS = 8,
     LOOK_AHEAD = 8, /**< The order jumps about in memory. */
 };
-
-typedef struct entrant {
-    uint64_t rank; /**< The least goes first. */
-    uint32_t stand, index;
-} entrant;
 
 static uint64_t rank_of(const fw_plant *plant) {
     uint64_t steps =
         (uint64_t)fmin(round((double)plant->viability * FW_VIABILITY_STEPS), MOST_STEPS);
     return ~(steps << HASH_BITS | plant->hash >> (64 - HASH_BITS));
-}
-
-/** A stable radix sort. Returns whichever of the two lists holds the result. */
-static entrant *sort(entrant *from, entrant *to, size_t count) {
-    const size_t last_digit = (1 << DIGIT_BITS) - 1;
-    for (int shift = 0; count > 0 && shift < 64; shift += DIGIT_BITS) {
-        size_t starts[(1 << DIGIT_BITS) + 1] = {0};
-        for (size_t i = 0; i < count; i++) {
-            starts[(from[i].rank >> shift & last_digit) + 1]++;
-        }
-        if (starts[(from->rank >> shift & last_digit) + 1] == count) {
-            continue;
-        }
-        for (size_t digit = 0; digit < last_digit; digit++) {
-            starts[digit + 1] += starts[digit];
-        }
-        for (size_t i = 0; i < count; i++) {
-            to[starts[from[i].rank >> shift & last_digit]++] = from[i];
-        }
-        entrant *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    return from;
 }
 
 /** The grids hold only those that went before and were not cleared. */
@@ -75,27 +47,27 @@ bool fw_compete(fw_stand *const *stands, size_t count, const fw_plot *known, fw_
         total += stands[i]->count;
         widest = fmax(widest, stands[i]->widest);
     }
-    entrant *entrants = fw_alloc(total, 2 * sizeof *entrants, error);
+    fw_keyed *entrants = fw_alloc(total, 2 * sizeof *entrants, error);
     if (!entrants) {
         return false;
     }
-    entrant *next = entrants;
+    fw_keyed *next = entrants;
     for (uint32_t stand = 0; stand < count; stand++) {
         for (uint32_t i = 0; i < stands[stand]->count; i++) {
-            *next++ = (entrant){rank_of(&stands[stand]->plants[i]), stand, i};
+            *next++ = (fw_keyed){rank_of(&stands[stand]->plants[i]), i, stand};
         }
     }
     const fw_plot safe = {{known->min[0] + widest, known->min[1] + widest},
                           {known->max[0] - widest, known->max[1] - widest}};
-    const entrant *order = sort(entrants, entrants + total, total);
-    for (const entrant *each = order; each < order + total; each++) {
-        const entrant *soon = each + FW_MIN(LOOK_AHEAD, order + total - 1 - each);
-        __builtin_prefetch(&stands[soon->stand]->plants[soon->index]);
-        fw_plant *plant = &stands[each->stand]->plants[each->index];
-        plant->fate = judge(stands, count, each->stand, plant);
+    const fw_keyed *order = fw_radix_sort(entrants, entrants + total, total);
+    for (const fw_keyed *each = order; each < order + total; each++) {
+        const fw_keyed *soon = each + FW_MIN(LOOK_AHEAD, order + total - 1 - each);
+        __builtin_prefetch(&stands[soon->list]->plants[soon->index]);
+        fw_plant *plant = &stands[each->list]->plants[each->index];
+        plant->fate = judge(stands, count, each->list, plant);
         if (plant->fate != FW_FATE_CLEARED) {
             plant->fate = fw_plot_holds(&safe, plant->x, plant->z) ? plant->fate : FW_FATE_UNSURE;
-            fw_stand_enter(stands[each->stand], each->index);
+            fw_stand_enter(stands[each->list], each->index);
         }
     }
     free(entrants);

@@ -1,60 +1,9 @@
 /** A stable sort of rows: by radix, on each key in turn from the last. */
+#include "base/radix_sort.h"
 #include "points/classes.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    DIGIT_BITS = 11,
-    DIGITS = 1 << DIGIT_BITS,
-    FEW_ROWS = 64,
-};
-
-typedef struct entry {
-    uint64_t key;
-    uint32_t row;
-} entry;
-
-static void sort_few(entry *entries, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        entry moved = entries[i];
-        size_t at = i;
-        for (; at > 0 && entries[at - 1].key > moved.key; at--) {
-            entries[at] = entries[at - 1];
-        }
-        entries[at] = moved;
-    }
-}
-
-/** `lists[0]` holds the entries before and after, and `lists[1]` is room for as many. */
-static void sort_entries(entry *lists[2], size_t count) {
-    if (count <= FEW_ROWS) {
-        sort_few(lists[0], count);
-        return;
-    }
-    uint64_t varying = 0;
-    for (size_t i = 0; i < count; i++) {
-        varying |= lists[0][i].key ^ lists[0][0].key;
-    }
-    for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
-        if ((varying >> shift) % DIGITS == 0) {
-            continue;
-        }
-        entry *from = lists[0];
-        uint32_t next[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++) {
-            next[(from[i].key >> shift) % DIGITS + 1]++;
-        }
-        for (size_t digit = 1; digit < DIGITS; digit++) {
-            next[digit] += next[digit - 1];
-        }
-        for (size_t i = 0; i < count; i++) {
-            lists[1][next[(from[i].key >> shift) % DIGITS]++] = from[i];
-        }
-        lists[0] = lists[1];
-        lists[1] = from;
-    }
-}
 
 typedef struct word {
     const char *text;
@@ -91,17 +40,20 @@ static uint32_t *rank_texts(const fw_attribute *texts, fw_error *error) {
     return classes;
 }
 
-static bool sort_by(entry *lists[2], const fw_attribute *key, bool descending, fw_error *error) {
+/** `lists[0]` holds the rows before and after, and `lists[1]` is room for as many. */
+static bool sort_by(fw_keyed *lists[2], const fw_attribute *key, bool descending, fw_error *error) {
     uint32_t *ranks = key->kind == FW_KIND_TEXT ? rank_texts(key, error) : NULL;
     if (key->kind == FW_KIND_TEXT && !ranks) {
         return false;
     }
     for (int part = fw_kind_parts(key->kind) - 1; part >= 0; part--) {
-        for (entry *each = lists[0]; each < lists[0] + key->rows; each++) {
-            double value = ranks ? ranks[each->row] : key->parts[part]->numbers[each->row];
+        for (fw_keyed *each = lists[0]; each < lists[0] + key->rows; each++) {
+            double value = ranks ? ranks[each->index] : key->parts[part]->numbers[each->index];
             each->key = fw_number_key(descending ? -value : value);
         }
-        sort_entries(lists, key->rows);
+        fw_keyed *sorted = fw_radix_sort(lists[0], lists[1], key->rows);
+        lists[1] = sorted == lists[1] ? lists[0] : lists[1];
+        lists[0] = sorted;
     }
     free(ranks);
     return true;
@@ -110,14 +62,14 @@ static bool sort_by(entry *lists[2], const fw_attribute *key, bool descending, f
 fw_table *fw_table_sort(const fw_table *table, const fw_attribute *const *keys, size_t count,
                         bool descending, fw_error *error) {
     size_t rows = fw_table_rows(table);
-    entry *room =
+    fw_keyed *room =
         fw_keys_check(keys, count, rows, error) ? fw_alloc(2 * rows, sizeof *room, error) : NULL;
     if (!room) {
         return NULL;
     }
-    entry *lists[2] = {room, room + rows};
+    fw_keyed *lists[2] = {room, room + rows};
     for (uint32_t row = 0; row < rows; row++) {
-        room[row].row = row;
+        room[row].index = row;
     }
     bool sorted = true;
     for (size_t i = count; sorted && i-- > 0;) {
@@ -125,7 +77,7 @@ fw_table *fw_table_sort(const fw_table *table, const fw_attribute *const *keys, 
     }
     uint32_t *order = sorted ? fw_alloc(rows, sizeof *order, error) : NULL;
     for (size_t i = 0; order && i < rows; i++) {
-        order[i] = lists[0][i].row;
+        order[i] = lists[0][i].index;
     }
     free(room);
     fw_table *result = order ? fw_table_take(table, order, rows, error) : NULL;

@@ -10,9 +10,11 @@
 
 /** Of the length. It lets ten modules of 0.1 fill a metre. */
 #define ROUNDING 1e-9
-/** Parts of the rule that are looked at. Those that give no module would otherwise have no limit.
- */
-#define MAX_STEPS (40 * FW_MAX_GRAMMAR_MODULES)
+/** Parts of the rule that may be looked at for each module. */
+#define STEPS_EACH 40
+#define MAX_STEPS (STEPS_EACH * FW_MAX_GRAMMAR_MODULES)
+/** How often parts may give nothing on one length, before its modules have earned them more. */
+#define MAX_BARREN 1000000
 
 /** A module, in a list. Items are numbered from 1, so zero is none. */
 typedef struct item {
@@ -28,6 +30,7 @@ typedef struct filling {
     const fw_grammar_params *how;
     item *items;
     size_t count, capacity, steps;
+    size_t barren_left; /**< On this length. */
     double slack;
     bool failed;
     fw_error *error;
@@ -60,6 +63,7 @@ static run add_module(filling *work, const fw_rule *rule) {
         return (run){0};
     }
     work->items = items;
+    work->barren_left += STEPS_EACH;
     uint32_t number = (uint32_t)++work->count;
     items[number] = (item){(uint32_t)rule->module, 0};
     return (run){number, number, rule->least};
@@ -132,10 +136,7 @@ static run expand_repeat(filling *work, const fw_rule *rule, double room) {
     return whole;
 }
 
-static run expand(filling *work, const fw_rule *rule, double room) {
-    if (work->failed || ++work->steps > MAX_STEPS) {
-        return work->failed ? (run){0} : give_up(work);
-    }
+static run expand_by_kind(filling *work, const fw_rule *rule, double room) {
     switch (rule->kind) {
     case FW_RULE_MODULE:
         return add_module(work, rule);
@@ -147,6 +148,20 @@ static run expand(filling *work, const fw_rule *rule, double room) {
     default:
         return expand_choice(work, rule, room);
     }
+}
+
+static run expand(filling *work, const fw_rule *rule, double room) {
+    if (work->failed || ++work->steps > MAX_STEPS) {
+        return work->failed ? (run){0} : give_up(work);
+    }
+    run made = expand_by_kind(work, rule, room);
+    if (!made.first && !work->failed && work->barren_left-- == 0) {
+        fw_error_set(work->error, FW_ERROR_INPUT,
+                     "the rule repeats a part that gives no module over %d times; lower its count",
+                     MAX_BARREN);
+        work->failed = true;
+    }
+    return made;
 }
 
 /** A part of the spline, and what fills it. */
@@ -240,6 +255,7 @@ static void fill_parts(filling *work, const fw_spline *spline, const fw_rule *ru
         part->from = fw_spline_span_start(spline, i);
         part->length = fw_spline_span_start(spline, count > 1 ? i + 1 : SIZE_MAX) - part->from;
         work->slack = ROUNDING * part->length;
+        work->barren_left = MAX_BARREN;
         if (fits(work, rule, part->length)) {
             part->modules = expand(work, rule, part->length);
         } else if (unfilled++ == 0) {

@@ -88,7 +88,7 @@ static void each_kind_of_rule_gives_its_modules(void **state) {
              "  {'[a, b]2, a3', 99, 'ababaaa'}, {'a*, c, a*', 11, 'aaacaaa'},\n"
              "  {'<c, b, a>*', 13, 'ccba'}, {'<c, b>, b', 6, 'bb'}, {'{c:9, a}', 4, 'a'},\n"
              "  {'{a:0, b}+', 5, 'bb'}, {'[c*]*, a', 3, 'a'}, {'[p, a*]2', 6, 'paapaa'},\n"
-             "  {'d2*', 1, ('d2'):rep(10)}, {'c+', 4, ''},\n"
+             "  {'d2*', 1, ('d2'):rep(10)}, {'c+', 4, ''}, {'[a, [p0]9999]2', 9, 'aa'},\n"
              "} do\n"
              "  local got = fill(case[1], case[2]):reduce('module', 'join', '')\n"
              "  assert(got == case[3], case[1] .. ' gives ' .. tostring(got))\n"
@@ -125,6 +125,7 @@ static void a_bad_rule_is_explained(void **state) {
     assert_script_fails(FILL "fill(('['):rep(999), 9)", NULL, 1, "nested");
     assert_script_fails(FILL "fill('a99999999999', 9)", NULL, 1, "ten million");
     assert_script_fails(FILL "fill('a*', 1e9)", NULL, 1, "over 10000000 modules");
+    assert_script_fails(FILL "fill('[a, [p0]5555555]7', 9)", NULL, 1, "gives no module");
 }
 
 int main(void) {

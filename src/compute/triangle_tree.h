@@ -63,6 +63,11 @@ typedef struct fw_nearest_point {
 /** The nearest point of any triangle, to within the rounding of tree space to floats. */
 fw_nearest_point fw_triangle_tree_nearest(const fw_triangle_tree *tree, const double point[3]);
 
+/** The greatest dot product of `direction` with a corner of `mesh`, which the tree was made from.
+ */
+double fw_triangle_tree_extent(const fw_triangle_tree *tree, const fw_mesh *mesh,
+                               const double direction[3]);
+
 /** The generalised winding number: 1 inside a closed mesh, 0 outside, and between near a hole. It
  *  is an estimate, which is taken again with more care where it is near a half. */
 double fw_triangle_tree_winding(const fw_triangle_tree *tree, const double point[3]);

@@ -32,6 +32,15 @@ typedef struct survey {
     size_t face_count;
 } survey;
 
+static void find_cell(const survey *work, size_t vertex, uint32_t cell[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        // The odd offset keeps round coordinates, with their noise, off the cells' walls.
+        double steps =
+            (work->source->positions[vertex][axis] - work->bounds.min[axis]) / work->step;
+        cell[axis] = steps > -1 && steps < INT32_MAX ? (uint32_t)(steps + 1.47) : UINT32_MAX;
+    }
+}
+
 static bool weld(const survey *work, fw_error *error) {
     const fw_mesh *source = work->source;
     fw_key_table table;
@@ -40,11 +49,9 @@ static bool weld(const survey *work, fw_error *error) {
     }
     for (uint32_t i = 0; i < source->vertex_count; i++) {
         uint32_t cell[3];
-        for (int axis = 0; axis < 3; axis++) {
-            // The odd offset keeps round coordinates, with their noise, off the cells' walls.
-            double steps = (source->positions[i][axis] - work->bounds.min[axis]) / work->step;
-            cell[axis] = steps > -1 && steps < INT32_MAX ? (uint32_t)(steps + 1.47) : UINT32_MAX;
-        }
+        find_cell(work, FW_MIN(i + FW_KEYS_AHEAD, source->vertex_count - 1), cell);
+        fw_key_table_expect(&table, cell);
+        find_cell(work, i, cell);
         uint32_t first = work->patches->welds[i] = fw_key_table_first(&table, cell, i);
         memcpy(work->patches->mesh->positions[i], source->positions[first], sizeof(double[3]));
     }
@@ -73,6 +80,9 @@ static bool list_distinct_faces(survey *work, fw_error *error) {
     for (size_t i = 0; i < source->triangle_count; i++) {
         const uint32_t *corners = source->triangles[i];
         uint32_t key[3];
+        size_t soon = FW_MIN(i + FW_KEYS_AHEAD, source->triangle_count - 1);
+        sort_corners(patches->welds, source->triangles[soon], key);
+        fw_key_table_expect(&table, key);
         int way = sort_corners(patches->welds, corners, key);
         if (way == 0) {
             patches->empty_faces++;
@@ -101,15 +111,24 @@ static uint32_t edge_vertex(const survey *work, uint32_t edge, uint32_t end) {
     return work->patches->welds[work->faces[edge / 3].corners[(edge + end) % 3]];
 }
 
+static void name_edge(const survey *work, size_t edge, uint32_t key[3]) {
+    uint32_t from = edge_vertex(work, (uint32_t)edge, 0);
+    uint32_t to = edge_vertex(work, (uint32_t)edge, 1);
+    key[0] = FW_MIN(from, to);
+    key[1] = FW_MAX(from, to);
+    key[2] = 0;
+}
+
 static bool pair_edges(const survey *work, fw_error *error) {
     fw_key_table table;
     if (!fw_key_table_create(&table, 3 * work->face_count, error)) {
         return false;
     }
     for (uint32_t edge = 0; edge < 3 * work->face_count; edge++) {
-        uint32_t from = edge_vertex(work, edge, 0);
-        uint32_t to = edge_vertex(work, edge, 1);
-        const uint32_t key[3] = {FW_MIN(from, to), FW_MAX(from, to)};
+        uint32_t key[3];
+        name_edge(work, FW_MIN(edge + FW_KEYS_AHEAD, 3 * work->face_count - 1), key);
+        fw_key_table_expect(&table, key);
+        name_edge(work, edge, key);
         uint32_t first = fw_key_table_first(&table, key, edge);
         uint32_t second = *across(work, first);
         if (first != edge && second == OPEN) {

@@ -117,16 +117,8 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
 }
 
 static double extent(const fw_field *field, const double direction[3]) {
-    const fw_mesh *mesh = ((const fw_solid *)field->data)->patches.mesh;
-    double furthest = -INFINITY;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        double along[3];
-        for (int corner = 0; corner < 3; corner++) {
-            along[corner] = fw_dot(mesh->positions[mesh->triangles[i][corner]], direction);
-        }
-        furthest = FW_MAX(furthest, FW_MAX(along[0], FW_MAX(along[1], along[2])));
-    }
-    return furthest;
+    const fw_solid *solid = field->data;
+    return fw_triangle_tree_extent(solid->tree, solid->patches.mesh, direction);
 }
 
 typedef struct gpu_node {

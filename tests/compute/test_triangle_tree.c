@@ -51,6 +51,32 @@ static void the_nearest_point_is_that_of_every_triangle(void **state) {
     }
 }
 
+static void the_extent_is_that_of_every_corner(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    for (size_t count = 1; count < 5000; count = 3 * count + 4) {
+        fw_mesh *mesh = jumble(count, &seed);
+        fw_arena arena = {0};
+        fw_error error;
+        const fw_triangle_tree *tree = fw_triangle_tree_create(&arena, mesh, &error);
+        assert_ok(tree, error);
+        for (int trial = 0; trial < 50; trial++) {
+            double way[3];
+            for (int axis = 0; axis < 3; axis++) {
+                way[axis] = trial < 3 ? trial == axis : test_random(&seed, -2, 2);
+            }
+            double furthest = -INFINITY;
+            for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+                const double *p = mesh->positions[mesh->triangles[i / 3][i % 3]];
+                furthest = fmax(furthest, p[0] * way[0] + p[1] * way[1] + p[2] * way[2]);
+            }
+            assert_near(fw_triangle_tree_extent(tree, mesh, way), furthest, 1e-8);
+        }
+        fw_arena_clear(&arena);
+        fw_mesh_destroy(mesh);
+    }
+}
+
 static void the_winding_number_is_closest_where_it_is_near_a_half(void **state) {
     (void)state;
     fw_mesh *bowl = made_mesh();
@@ -97,6 +123,7 @@ static void the_winding_number_keeps_its_digits_beside_slivers(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_nearest_point_is_that_of_every_triangle),
+        cmocka_unit_test(the_extent_is_that_of_every_corner),
         cmocka_unit_test(the_winding_number_is_closest_where_it_is_near_a_half),
         cmocka_unit_test(the_winding_number_keeps_its_digits_beside_slivers),
     };

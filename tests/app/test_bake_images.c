@@ -21,15 +21,6 @@ static const char scipy_script[] =
     "print(abs(np.load('big.npy') - expected).max())\n"
     "np.save('turned.npy', np.asfortranarray(inside, '>f8'))\n";
 
-static void write_mask(const char *name, const fw_image *mask) {
-    fw_error error;
-    assert_ok(fw_image_write(mask, test_path(name), NULL, &error), error);
-}
-
-static bool exists(const char *name) {
-    return access(test_path(name), F_OK) == 0;
-}
-
 /** A baked image, decoded as its sidecar says. */
 static fw_image *read_decoded(const char *name, const char *expected_type) {
     char sidecar[64];
@@ -188,8 +179,8 @@ static void one_bad_file_does_not_stop_a_batch(void **state) {
         assert_contains(outcome.err, lines[i]);
         outcome.err = strstr(outcome.err, lines[i]);
     }
-    assert_false(exists("broken_df.exr") || exists("broken_df.exr.json") ||
-                 test_has_temporary_file());
+    assert_false(test_exists(test_path("broken_df.exr")) ||
+                 test_exists(test_path("broken_df.exr.json")) || test_has_temporary_file());
     const char *outputs[] = {"set/one.v2_df.exr", "t##o {name}_df.exr"};
     for (int i = 0; i < 2; i++) {
         fw_image *field = read_decoded(outputs[i], "float32");
@@ -198,7 +189,8 @@ static void one_bad_file_does_not_stop_a_batch(void **state) {
         fw_image_destroy(masks[i]);
     }
     test_run_ok(FIELDWORK("bake", "ramp.png", "set/one.v2.png", "-o", "set/{name}.tif"));
-    assert_true(exists("set/ramp.tif.json") && exists("set/one.v2.tif"));
+    assert_true(test_exists(test_path("set/ramp.tif.json")) &&
+                test_exists(test_path("set/one.v2.tif")));
 }
 
 static void a_batch_whose_files_clash_is_refused_before_any_work(void **state) {
@@ -218,7 +210,8 @@ static void a_batch_whose_files_clash_is_refused_before_any_work(void **state) {
                    "also an input");
     assert_misused(SIGNED("ramp.png", "a.png", "-o", "{name}.exr", "--stats", "a.exr.json"),
                    "also another output");
-    assert_false(exists("ramp.exr") || exists("ramp_df.png") || exists("all.exr"));
+    assert_false(test_exists(test_path("ramp.exr")) || test_exists(test_path("ramp_df.png")) ||
+                 test_exists(test_path("all.exr")));
 }
 
 /** The first input is a pipe, which stalls the batch for long enough to have an estimate. */

@@ -3,6 +3,7 @@
 #include "base/colour.h"
 #include "base/memory.h"
 #include "fieldwork/fieldwork.h"
+#include "io/table_check.h"
 
 #include <fcntl.h>
 #include <jansson.h>
@@ -17,13 +18,6 @@ static json_t *read_json(const char *name) {
     json_t *json = json_load_file(test_path(name), 0, &fault);
     assert_that(json, "%s: %s", name, fault.text);
     return json;
-}
-
-static bool same_bytes(const char *first, const char *second) {
-    size_t sizes[2];
-    const char *a = test_read(test_path(first), &sizes[0]);
-    const char *b = test_read(test_path(second), &sizes[1]);
-    return sizes[0] == sizes[1] && memcmp(a, b, sizes[0]) == 0;
 }
 
 static void depth_follows_the_camera_the_size_and_the_field_of_view(void **state) {
@@ -78,8 +72,8 @@ static void a_png_of_beauty_is_srgb_and_the_seed_decides_its_bytes(void **state)
         test_run_ok(FIELDWORK("render", "trio.csv", "--size", "48x32", "--samples", "3", "--seed",
                               runs[i][1], "-o", runs[i][0]));
     }
-    assert_true(same_bytes("one.png", "again.png"));
-    assert_false(same_bytes("one.png", "two.png"));
+    assert_true(test_same_bytes(test_path("one.png"), test_path("again.png")));
+    assert_false(test_same_bytes(test_path("one.png"), test_path("two.png")));
     fw_image *linear = read_image("one.exr");
     fw_image *shown = fw_pass_for_display(linear, FW_PASS_BEAUTY, NULL);
     fw_image *png = read_image("one.png");
@@ -161,14 +155,8 @@ static void a_relief_and_its_sidecar_follow_the_options(void **state) {
 }
 
 static double answer(const char *name, const char *column, size_t row) {
-    fw_error error;
-    fw_table *table = fw_table_read(test_path(name), NULL, &error);
-    assert_ok(table, error);
-    size_t index = fw_table_find(table, column);
-    assert_that(index != FW_NO_COLUMN, "%s has no %s", name, column);
-    const double *numbers = fw_table_numbers(table, index, &error);
-    assert_ok(numbers, error);
-    double number = numbers[row];
+    fw_table *table = test_table_read(test_path(name), NULL);
+    double number = column_of(table, column)[row];
     fw_table_destroy(table);
     return number;
 }
@@ -222,7 +210,7 @@ static void marks_in_the_name_of_an_output_become_the_number_of_the_frame(void *
     for (size_t i = 0; i < FW_COUNT_OF(runs); i++) {
         test_run_ok(FIELDWORK("render", "ball.csv", FROM_THE_WEST, "--pass", "depth", "--time",
                               runs[i][0], "-o", runs[i][1], "--stats", "run##.json"));
-        assert_true(same_bytes(runs[i][2], runs[0][2]));
+        assert_true(test_same_bytes(test_path(runs[i][2]), test_path(runs[0][2])));
     }
     json_decref(read_json("run10.json"));
     test_run_ok(FIELDWORK("bake", "ramp.png", "-o", "r####.exr"));

@@ -4,11 +4,8 @@
 #include "base/memory.h"
 #include "fieldwork/io.h"
 
-#include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,14 +27,6 @@ static float middle_of(const char *name) {
     float value = pixel_at(image, image->width / 2, image->height / 2, 0);
     fw_image_destroy(image);
     return value;
-}
-
-static void assert_same_bytes(const char *first, const char *second) {
-    size_t sizes[2];
-    const char *a = test_read(test_path(first), &sizes[0]);
-    const char *b = test_read(test_path(second), &sizes[1]);
-    assert_int_equal(sizes[0], sizes[1]);
-    assert_memory_equal(a, b, sizes[0]);
 }
 
 static void refused(const char *const *words, int status, const char *message) {
@@ -79,8 +68,8 @@ static void resumed_frames_are_those_of_an_unbroken_run(void **state) {
     unlink(test_path("cut03.exr"));
     RENDER(TURN, "-o", "cut##.exr", "--resume", "--stats", "s.json");
     assert_contains(test_read(test_path("s.json"), NULL), "\"frames_kept\": 2");
-    assert_same_bytes("whole01.exr", "cut01.exr");
-    assert_same_bytes("whole03.exr", "cut03.exr");
+    assert_true(test_same_bytes(test_path("whole01.exr"), test_path("cut01.exr")));
+    assert_true(test_same_bytes(test_path("whole03.exr"), test_path("cut03.exr")));
 }
 
 static void a_keyed_camera_eases_between_its_keys(void **state) {
@@ -193,7 +182,7 @@ static void a_stopped_video_leaves_the_old_one_and_resumes_to_the_same_bytes(voi
     test_run_ok(FIELDWORK(FLAT, "cut.mp4", "--frames", "0:200", "--resume", "--stats", "s.json"));
     assert_contains(test_read(test_path("s.json"), NULL), "frames_kept");
     test_run_ok(FIELDWORK(FLAT, "whole.mp4", "--frames", "0:200"));
-    assert_same_bytes("cut.mp4", "whole.mp4");
+    assert_true(test_same_bytes(test_path("cut.mp4"), test_path("whole.mp4")));
     assert_int_not_equal(access(test_path(".cut.mp4.resume"), F_OK), 0);
 }
 
@@ -224,7 +213,7 @@ static void a_switch_that_is_given_as_false_is_off(void **state) {
 #define STILL "trio.csv", "--size", "16x16", "--frames", "0:2"
     RENDER(STILL, "-o", "plain##.png");
     RENDER(STILL, "--alpha=false", "--turntable=false", "--no-dither=false", "-o", "off##.png");
-    test_run_ok(TEST_WORDS("cmp", "plain01.png", "off01.png"));
+    assert_true(test_same_bytes(test_path("plain01.png"), test_path("off01.png")));
 }
 
 int main(void) {

@@ -137,7 +137,7 @@ static void wrong_usage_says_what_to_give(void **state) {
     }
 }
 
-static void what_this_version_lacks_is_refused_by_name(void **state) {
+static void a_command_with_no_parts_refuses_to_shard_or_resume(void **state) {
     (void)state;
     const char *options[][2] = {
         {"export", "--shard"},
@@ -238,7 +238,7 @@ int main(void) {
         cmocka_unit_test(a_file_with_no_rows_is_named),
         cmocka_unit_test(a_misspelt_name_gets_the_nearest),
         cmocka_unit_test(wrong_usage_says_what_to_give),
-        cmocka_unit_test(what_this_version_lacks_is_refused_by_name),
+        cmocka_unit_test(a_command_with_no_parts_refuses_to_shard_or_resume),
         cmocka_unit_test(a_folder_that_cannot_be_written_is_found_before_any_work),
         cmocka_unit_test(an_output_that_is_an_input_or_another_output_is_refused),
         cmocka_unit_test(a_full_disk_replaces_neither_the_image_nor_its_sidecar),

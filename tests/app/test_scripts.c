@@ -1,4 +1,4 @@
-/** Scripts through the program: time, frames and cameras. */
+/** Scripts through the program: time, frames, cameras and presets. */
 #include "app/program.h"
 #include "base/memory.h"
 
@@ -130,6 +130,20 @@ static void mistakes_are_refused_in_one_line(void **state) {
                         "before\ntalk.lua:2: after\n");
 }
 
+static void commands_take_presets_in_order_and_then_settings(void **state) {
+    (void)state;
+    test_write("sum.lua", "return sphere(param('a', 1) + param('b', 1) + param('c', 1))");
+    test_write("first.json", "{\"parameters\": {\"a\": 100, \"b\": 5, \"c\": 5}}");
+    test_write("second.json", "{\"b\": 20, \"c\": 6}");
+    const char *told = test_run_ok(FIELDWORK("info", "sum.lua", "-D", "c=3", "--preset",
+                                             "first.json", "--preset", "second.json"))
+                           .out;
+    assert_contains(told, "to 123,123,123");
+    assert_refused(&(test_command){.words = FIELDWORK("info", "sum.lua", "--preset", "first.json",
+                                                      "--stats", "first.json")},
+                   2, "it is also an input");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_frame_is_the_script_at_its_time_and_none_compiles_again),
@@ -137,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_camera_that_is_not_given_stands_still_and_sees_every_frame),
         cmocka_unit_test(query_and_info_take_a_script_and_a_time),
         cmocka_unit_test(mistakes_are_refused_in_one_line),
+        cmocka_unit_test(commands_take_presets_in_order_and_then_settings),
     };
     return cmocka_run_group_tests(tests, write_scripts, NULL);
 }

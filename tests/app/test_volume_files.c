@@ -2,6 +2,7 @@
 #include "app/program.h"
 #include "base/memory.h"
 #include "field/query_rows.h"
+#include "io/table_check.h"
 #include "io/volume_samples.h"
 
 #include <stdio.h>
@@ -59,10 +60,7 @@ static void an_atlas_is_a_volume_in_every_command(void **state) {
 
 static fw_table *query_file(const char *input) {
     test_run_ok(FIELDWORK("query", input, "--points", "points.csv", "-o", "answers.csv"));
-    fw_error error;
-    fw_table *answers = fw_table_read(test_path("answers.csv"), NULL, &error);
-    assert_ok(answers, error);
-    return answers;
+    return test_table_read(test_path("answers.csv"), NULL);
 }
 
 /** At points all over the map, from the bottom of the volume to well above its top. */
@@ -85,8 +83,8 @@ static void assert_bake_agrees(const char *terrain, const char *output, const ch
     assert_ok(fw_table_write(points, test_path("points.csv"), &error), error);
     fw_table_destroy(points);
     fw_table *answers[] = {query_file(terrain), query_file(output)};
-    const double *exact = fw_table_numbers(answers[0], fw_table_find(answers[0], "distance"), NULL);
-    const double *baked = fw_table_numbers(answers[1], fw_table_find(answers[1], "distance"), NULL);
+    const double *exact = column_of(answers[0], "distance");
+    const double *baked = column_of(answers[1], "distance");
     double worst = 0;
     for (size_t i = 0; i < POINTS; i++) {
         worst = fmax(worst, fabs(baked[i] - exact[i]) / voxel);

@@ -1,6 +1,7 @@
 /** Volumes of the default size and of 1024 voxels a side. */
 #include "bake/volume_checks.h"
 #include "base/memory.h"
+#include "field/made_fields.h"
 #include "field/mesh.h"
 
 #include <sys/resource.h>
@@ -11,7 +12,7 @@ static bool check_first_slab(void *user, int first_z, int layers, const float *v
     fw_grid slab = *(const fw_grid *)user;
     slab.size[2] = layers;
     assert_int_equal(first_z, 0);
-    for (size_t i = 0; i < voxel_count(&slab); i += 101) {
+    for (size_t i = 0; i < fw_grid_voxel_count(&slab); i += 101) {
         double p[3];
         voxel_centre(&slab, i, p);
         assert_near(values[i], hypot(hypot(p[0], p[1]), p[2]) - 1, 0.1 * slab.voxel);
@@ -40,7 +41,7 @@ static void check_only_the_inside_deepens(const fw_field *field, fw_grid grid) {
     fw_volume *raw = baked_volume(field, (fw_volume_params){.grid = grid, .raw = true});
     fw_volume *skin = baked_volume(field, (fw_volume_params){.grid = grid});
     double tolerance = 0.05 * grid.voxel;
-    for (size_t i = 0; i < voxel_count(&grid); i++) {
+    for (size_t i = 0; i < fw_grid_voxel_count(&grid); i++) {
         double change = skin->values[i] - raw->values[i];
         assert_that(change < tolerance && (change > -tolerance || raw->values[i] < tolerance),
                     "voxel %zu is %g, and %g when raw", i, skin->values[i], raw->values[i]);

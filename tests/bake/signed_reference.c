@@ -1,6 +1,7 @@
 #include "bake/signed_reference.h"
 
 #include "data/image.h"
+#include "fieldwork/io.h"
 #include "support/testing.h"
 
 enum {
@@ -98,4 +99,9 @@ fw_image *covered_mask(int width, int height, exact_distance *distance, const do
 
 double disc_distance(const double *numbers, double x, double y) {
     return hypot(x - numbers[0], y - numbers[1]) - numbers[2];
+}
+
+void write_mask(const char *name, const fw_image *mask) {
+    fw_error error;
+    assert_ok(fw_image_write(mask, test_path(name), NULL, &error), error);
 }

@@ -7,6 +7,9 @@
 /** Each texel is 1 with the chance `share`, and otherwise 0. The caller destroys it. */
 fw_image *random_mask(int width, int height, double share, uint64_t seed);
 
+/** Writes it in the scratch folder. */
+void write_mask(const char *name, const fw_image *mask);
+
 /** Bakes, or fails the test. The caller destroys the result. */
 fw_image *bake_signed(const fw_image *mask, const fw_signed_params *params);
 

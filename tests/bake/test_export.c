@@ -1,7 +1,7 @@
 /** Exports, against the fields that they came from and against glslang's GLSL ES. */
 #include "app/program.h"
 #include "base/text.h"
-#include "field/query_rows.h"
+#include "field/made_fields.h"
 #include "field/random_tree.h"
 #include "fieldwork/export.h"
 #include "input/shader_inputs.h"
@@ -23,7 +23,7 @@ static const char scene[] =
 static const char *export_as(const fw_field *field, fw_glsl_export_params params,
                              const char *name) {
     fw_error error;
-    params.gpu = lent_gpu();
+    params.gpu = test_gpu_source();
     char *glsl = fw_export_glsl(field, &params, &error);
     assert_ok(glsl && fw_export_write(glsl, test_path(name), &error), error);
     free(glsl);
@@ -159,7 +159,7 @@ static void code_may_include_and_may_overload_a_built_in(void **state) {
                    "#include \"own.glsl\"\n"
                    "float field(vec3 p) {\n"
                    "  return min(Hit(length(p) - max(vec3(.1, r, .2))), Hit(9.)).d; }]]}"),
-        (fw_input_params){.gpu = lent_gpu()});
+        (fw_input_params){.gpu = test_gpu_source()});
     assert_true(fw_field_bounds(fw_input_field(input)).max[0] < 0.6);
     fw_field *ball = spheres_field((const double[][4]){{0, 0, 0, 0.5}}, 1, 0);
     assert_values_match(fw_input_field(input), ball, (fw_box){{-1, -1, -1}, {1, 1, 1}}, 1e-4);

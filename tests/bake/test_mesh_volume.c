@@ -1,6 +1,8 @@
 /** Volumes baked from messy meshes, against every triangle of the mesh that was meant. */
 #include "bake/volume_checks.h"
 #include "base/memory.h"
+#include "field/made_fields.h"
+#include "field/made_meshes.h"
 #include "field/mesh.h"
 #include "fieldwork/io.h"
 
@@ -110,7 +112,7 @@ static void a_heap_of_boxes_is_measured_as_the_cells_that_it_fills(void **state)
         }
         fw_field *field = mesh_field(mesh, NULL);
         fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid});
-        for (size_t i = 0; i < voxel_count(&grid); i++) {
+        for (size_t i = 0; i < fw_grid_voxel_count(&grid); i++) {
             double centre[3];
             voxel_centre(&grid, i, centre);
             assert_near(volume->values[i], distance_to_cells(full, centre), 0.05 * grid.voxel);
@@ -245,7 +247,7 @@ static void the_number_of_threads_changes_no_byte(void **state) {
     }
     unsetenv("FIELDWORK_THREADS");
     assert_memory_equal(volumes[0]->values, volumes[1]->values,
-                        voxel_count(&aligned) * sizeof(float));
+                        fw_grid_voxel_count(&aligned) * sizeof(float));
     fw_volume_destroy(volumes[0]);
     fw_volume_destroy(volumes[1]);
     fw_mesh_destroy(mesh);

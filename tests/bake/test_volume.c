@@ -1,7 +1,10 @@
 /** The volume bake's grid and slabs, and its distances for fields that are not meshes. */
 #include "bake/volume_checks.h"
 #include "base/memory.h"
+#include "field/made_fields.h"
+#include "field/made_meshes.h"
 #include "field/query_rows.h"
+#include "field/shape_reference.h"
 #include "field/terrain_reference.h"
 
 #define PAIR_OFFSET 0.4
@@ -98,7 +101,7 @@ static double pair_distance(const double p[3]) {
 static void check_volume(const fw_field *field, fw_volume_params params,
                          double (*truth)(const double p[3]), double voxels) {
     fw_volume *volume = baked_volume(field, params);
-    for (size_t i = 0; i < voxel_count(&params.grid); i++) {
+    for (size_t i = 0; i < fw_grid_voxel_count(&params.grid); i++) {
         double p[3];
         voxel_centre(&params.grid, i, p);
         assert_near(volume->values[i], truth(p), voxels * params.grid.voxel);
@@ -158,9 +161,7 @@ static fw_field *block(double x) {
 }
 
 static double blocks_distance(const double p[3]) {
-    const double gaps[3] = {fabs(p[0]) - 1, fabs(p[1]) - 1, fabs(p[2]) - 1};
-    return hypot(hypot(fmax(gaps[0], 0), fmax(gaps[1], 0)), fmax(gaps[2], 0)) +
-           fmin(fmax(fmax(gaps[0], gaps[1]), gaps[2]), 0);
+    return box_distance(p, (double[]){1, 1, 1});
 }
 
 static void the_wall_between_two_boxes_that_touch_is_no_surface(void **state) {
@@ -184,7 +185,7 @@ static void an_empty_field_keeps_its_own_values_and_says_so(void **state) {
     fw_volume_params params = {.grid = baked_grid(field, 8, NULL), .notes = test_listen(&heard)};
     fw_volume *volume = baked_volume(field, params);
     assert_contains(heard.text, "no surface");
-    for (size_t i = 0; i < voxel_count(&params.grid); i++) {
+    for (size_t i = 0; i < fw_grid_voxel_count(&params.grid); i++) {
         assert_true(volume->values[i] > 0 && isfinite(volume->values[i]));
     }
     fw_volume_destroy(volume);
@@ -198,7 +199,7 @@ static void a_terrain_is_measured_to_its_top_alone(void **state) {
     terrain_reference *truth = terrain_reference_create(map, NAN);
     fw_grid grid = baked_grid(field, 17, NULL);
     fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid});
-    for (size_t i = 0; i < voxel_count(&grid); i++) {
+    for (size_t i = 0; i < fw_grid_voxel_count(&grid); i++) {
         double p[3];
         voxel_centre(&grid, i, p);
         assert_near(volume->values[i], terrain_reference_distance(truth, p, NULL),

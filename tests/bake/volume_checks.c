@@ -15,10 +15,6 @@ fw_volume *baked_volume(const fw_field *field, fw_volume_params params) {
     return volume;
 }
 
-size_t voxel_count(const fw_grid *grid) {
-    return (size_t)grid->size[0] * (size_t)grid->size[1] * (size_t)grid->size[2];
-}
-
 void voxel_centre(const fw_grid *grid, size_t index, double centre[3]) {
     for (int axis = 0; axis < 3; axis++) {
         size_t side = (size_t)grid->size[axis];
@@ -31,7 +27,7 @@ static double check_bake(const fw_field *field, fw_volume_params params, const f
                          size_t most) {
     const fw_grid grid = params.grid;
     fw_volume *volume = baked_volume(field, params);
-    size_t voxels = voxel_count(&grid);
+    size_t voxels = fw_grid_voxel_count(&grid);
     size_t count = voxels < most ? voxels : most;
     uint64_t seed = 1;
     double inside = 0;

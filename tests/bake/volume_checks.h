@@ -2,6 +2,7 @@
 #ifndef FW_TESTS_VOLUME_CHECKS_H
 #define FW_TESTS_VOLUME_CHECKS_H
 
+#include "data/volume.h"
 #include "field/mesh_reference.h"
 #include "fieldwork/bake.h"
 
@@ -10,7 +11,6 @@ fw_grid baked_grid(const fw_field *field, int size, const fw_box *bounds);
 /** The caller destroys the result. */
 fw_volume *baked_volume(const fw_field *field, fw_volume_params params);
 
-size_t voxel_count(const fw_grid *grid);
 void voxel_centre(const fw_grid *grid, size_t index, double centre[3]);
 
 /** Bakes a field, and checks about `most` voxels against a mesh, to 0.05 of a voxel. Returns the

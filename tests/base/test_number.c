@@ -2,6 +2,8 @@
 #include "base/number.h"
 #include "support/testing.h"
 
+#include <stdio.h>
+
 static double parsed(const char *text) {
     double number = 0;
     assert_that(fw_number_parse(text, strlen(text), &number), "\"%s\" is no number", text);
@@ -65,6 +67,43 @@ static void everyday_numbers_are_written_plainly(void **state) {
     assert_string_equal(text, "0.1");
 }
 
+static void decimals_of_any_length_read_as_strtod_reads_them(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    for (int round = 0; round < 100000; round++) {
+        char text[64];
+        double size = pow(10, test_random(&seed, -3, 12));
+        int length =
+            snprintf(text, sizeof text, "%.*f", round % 18, test_random(&seed, -size, size));
+        double number;
+        double expected = strtod(text, NULL);
+        assert_true(fw_number_parse(text, (size_t)length, &number));
+        assert_that(number == expected && !signbit(number) == !signbit(expected),
+                    "%s is read as %.17g", text, number);
+    }
+}
+
+static void a_scan_ends_at_the_last_digit_with_the_value_of_strtod(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int i = 0; i < 100000; i++) {
+        char text[64] = "-";
+        size_t length = (size_t)test_random(&seed, 0, 2);
+        size_t point = length + 1 + (size_t)test_random(&seed, 0, 9);
+        for (size_t end = point + 1 + (size_t)test_random(&seed, 0, 19); length < end; length++) {
+            text[length] = (char)(length == point ? '.' : '0' + (size_t)test_random(&seed, 0, 10));
+        }
+        // The neighbours of the digits, and bytes that would carry in a sum.
+        text[length] = ",/:\n\xb5\xff"[(size_t)test_random(&seed, 0, 6)];
+        memset(text + length + 1, '7', 8);
+        double number;
+        assert_ptr_equal(
+            fw_number_scan(text, text + length + (size_t)test_random(&seed, 0, 10), &number),
+            text + length);
+        assert_that(number == strtod(text, NULL), "%s was read as %.17g", text, number);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(usual_forms_read_as_strtod_reads_them),
@@ -72,6 +111,8 @@ int main(void) {
         cmocka_unit_test(reading_stops_at_the_given_length),
         cmocka_unit_test(every_number_reads_back_exactly),
         cmocka_unit_test(everyday_numbers_are_written_plainly),
+        cmocka_unit_test(decimals_of_any_length_read_as_strtod_reads_them),
+        cmocka_unit_test(a_scan_ends_at_the_last_digit_with_the_value_of_strtod),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 #define EACH_ROW(table) for (size_t row = 0; row < fw_table_rows(table); row++)
 
 static double cell(const fw_table *table, const char *name, size_t row) {
-    return fw_table_numbers(table, fw_table_find(table, name), NULL)[row];
+    return column_of(table, name)[row];
 }
 
 static void density_follows_its_number_viability_and_size(void **state) {

@@ -17,15 +17,9 @@ fw_biome *make_biome(const char *terrain, const char *text) {
     return biome;
 }
 
-static fw_gpu *lend(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
 fw_planting *plant_biome(fw_biome *biome, const fw_plot *plot, test_notes *notes) {
     const fw_planting_params params = {.region = plot,
-                                       .work = {{lend}, FW_MASK_THREADS},
+                                       .work = {test_gpu_source(), FW_MASK_THREADS},
                                        .notes = notes ? test_listen(notes) : (fw_notes){0}};
     fw_error error;
     fw_planting *planting = fw_biome_plant(biome, &params, &error);
@@ -42,14 +36,6 @@ fw_planting *plant_script(const char *terrain, const char *text) {
 
 const fw_table *table_of(const fw_planting *planting, size_t species) {
     return fw_planting_group(planting)->tables[species];
-}
-
-const double *column_of(const fw_table *table, const char *name) {
-    fw_error error;
-    assert_that(fw_table_find(table, name) != FW_NO_COLUMN, "there is no column %s", name);
-    const double *values = fw_table_numbers(table, fw_table_find(table, name), &error);
-    assert_ok(values, error);
-    return values;
 }
 
 static int strongest_first(const void *first, const void *second) {

@@ -3,6 +3,7 @@
 #define FW_TESTS_BIOME_WOODS_H
 
 #include "fieldwork/biome.h"
+#include "io/table_check.h"
 #include "support/testing.h"
 
 /** The biome that a script returns. Before `text` come `land`, which is `terrain`, and the masks
@@ -16,7 +17,6 @@ fw_planting *plant_biome(fw_biome *biome, const fw_plot *plot, test_notes *notes
 fw_planting *plant_script(const char *terrain, const char *text);
 
 const fw_table *table_of(const fw_planting *planting, size_t species);
-const double *column_of(const fw_table *table, const char *name);
 
 typedef struct rival {
     double x, z, radius, priority_radius, viability;

@@ -1,5 +1,6 @@
 /** Searches of the tree, against every triangle. */
 #include "compute/triangle_tree.h"
+#include "field/made_meshes.h"
 #include "field/mesh_reference.h"
 #include "field/query_rows.h"
 

@@ -36,12 +36,3 @@ void assert_exact(fw_field *field, fw_query_op op, fw_box box, double (*truth)(c
     }
     fw_field_destroy(field);
 }
-
-fw_field *ball_at(double x, double y, double radius) {
-    return test_node("sphere", NULL, 0,
-                     (fw_arg[]){VECTOR_ARG("center", x, y, 0), NUMBER_ARG("radius", radius), {0}});
-}
-
-fw_field *both(const char *node, fw_field *first, fw_field *second) {
-    return test_node(node, (fw_field *[]){first, second}, 2, (fw_arg[]){{0}});
-}

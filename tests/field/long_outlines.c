@@ -1,6 +1,6 @@
 /** Long and thin outlines, at many points, against every edge. */
+#include "field/made_fields.h"
 #include "field/outline_reference.h"
-#include "field/random_tree.h"
 #include "support/testing.h"
 
 static void long_outlines_are_exact_everywhere(void **state) {

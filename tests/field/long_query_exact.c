@@ -2,8 +2,9 @@
 #include "base/memory.h"
 #include "field/blobs_reference.h"
 #include "field/exact_checks.h"
+#include "field/made_fields.h"
 #include "field/query_rows.h"
-#include "field/random_tree.h"
+#include "field/shape_reference.h"
 #include "support/testing.h"
 
 enum {
@@ -26,15 +27,14 @@ static double to_lens(const double p[3]) {
 static void outside_an_intersection_it_is_the_rim(void **state) {
     (void)state;
     for (fw_query_op op = FW_QUERY_DISTANCE; op <= FW_QUERY_PROJECT; op++) {
-        assert_exact(both("intersection", ball_at(-HALF_GAP, 0, 1), ball_at(HALF_GAP, 0, 1)), op,
-                     (fw_box){{-1, -2, -2}, {1, 2, 2}}, to_lens);
+        assert_exact(field_over("intersection", ball_field(-HALF_GAP, 0, 0, 1),
+                                ball_field(HALF_GAP, 0, 0, 1), NULL),
+                     op, (fw_box){{-1, -2, -2}, {1, 2, 2}}, to_lens);
     }
 }
 
 static double to_cube(const double p[3]) {
-    double q[3] = {fabs(p[0]) - 1, fabs(p[1]) - 1, fabs(p[2]) - 1};
-    return hypot(hypot(fmax(q[0], 0), fmax(q[1], 0)), fmax(q[2], 0)) +
-           fmin(fmax(fmax(q[0], q[1]), q[2]), 0);
+    return box_distance(p, (double[]){1, 1, 1});
 }
 
 static void a_stretched_box_measures_as_the_box_that_it_becomes(void **state) {

@@ -1,6 +1,6 @@
 /** Surfaces on very fine grids, and of real particles and molecules. */
 #include "base/memory.h"
-#include "field/exact_checks.h"
+#include "field/made_fields.h"
 #include "field/mesh_facts.h"
 #include "fieldwork/input.h"
 #include "fieldwork/surface.h"
@@ -9,7 +9,7 @@
 static void a_sphere_of_millions_of_triangles_has_its_volume(void **state) {
     (void)state;
     fw_error error;
-    fw_field *ball = ball_at(0, 0, 1);
+    fw_field *ball = ball_field(0, 0, 0, 1);
     fw_mesh *mesh = fw_field_extract(test_gpu(), ball, &(fw_extract_params){.size = 512}, &error);
     assert_ok(mesh, error);
     mesh_facts facts = assert_closed(mesh);

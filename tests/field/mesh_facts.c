@@ -109,3 +109,11 @@ double mesh_gap_to_vertex(const fw_mesh *mesh, const double point[3]) {
     }
     return gap;
 }
+
+fw_mesh *surface_of(fw_field *field, fw_extract_params params) {
+    fw_error error;
+    fw_mesh *mesh = fw_field_extract(test_gpu(), field, &params, &error);
+    assert_ok(mesh, error);
+    fw_field_destroy(field);
+    return mesh;
+}

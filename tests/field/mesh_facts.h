@@ -3,6 +3,7 @@
 #define FW_TESTS_MESH_FACTS_H
 
 #include "fieldwork/mesh.h"
+#include "fieldwork/surface.h"
 
 typedef struct mesh_facts {
     long euler;          /**< Vertices less edges plus triangles. */
@@ -13,6 +14,9 @@ typedef struct mesh_facts {
     double volume, area;
     fw_box bounds;
 } mesh_facts;
+
+/** Extracts a mesh, and destroys the field. */
+fw_mesh *surface_of(fw_field *field, fw_extract_params params);
 
 mesh_facts mesh_facts_of(const fw_mesh *mesh);
 

@@ -2,9 +2,9 @@
 
 #include "base/vector.h"
 #include "field/field_samples.h"
+#include "field/made_fields.h"
 #include "field/node.h"
 #include "field/random_node.h"
-#include "field/random_tree.h"
 #include "support/testing.h"
 
 enum {

@@ -51,38 +51,6 @@ void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed
     }
 }
 
-fw_field *terrain_field(fw_heightmap *map, bool solid) {
-    fw_error error;
-    fw_field *field = fw_field_create("heightmap",
-                                      (fw_arg[]){{"map", {FW_TYPE_HEIGHTMAP, .heightmap = map}},
-                                                 {"solid", {FW_TYPE_BOOLEAN, .number = solid}},
-                                                 {0}},
-                                      NULL, &error);
-    assert_ok(field, error);
-    return field;
-}
-
 double distance_between(const double a[3], const double b[3]) {
     return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
-}
-
-fw_field *spheres_field(const double (*spheres)[4], size_t count, double blend) {
-    static const char *const names[] = {"x", "y", "z", "radius"};
-    fw_error error;
-    fw_table *table = fw_table_create(count, &error);
-    assert_ok(table, error);
-    for (size_t part = 0; part < 4; part++) {
-        double *values = fw_table_set_numbers(table, names[part], FW_COLUMN_FLOAT64, &error);
-        assert_ok(values, error);
-        for (size_t i = 0; i < count; i++) {
-            values[i] = spheres[i][part];
-        }
-    }
-    const fw_arg args[] = {{"points", {FW_TYPE_TABLE, .table = table}},
-                           {"blend", {FW_TYPE_NUMBER, .number = blend}},
-                           {0}};
-    fw_field *field = fw_field_create("blobs", args, NULL, &error);
-    assert_ok(field, error);
-    fw_table_destroy(table);
-    return field;
 }

@@ -19,12 +19,6 @@ void query_rows(const fw_field *field, fw_query_params params, query_row *rows, 
 /** Gives each row a random point in the box, and a random direction of random length. */
 void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed);
 
-/** The `heightmap` leaf of a map. */
-fw_field *terrain_field(fw_heightmap *map, bool solid);
-
-/** The `blobs` leaf of some centres and radii. */
-fw_field *spheres_field(const double (*spheres)[4], size_t count, double blend);
-
 double distance_between(const double a[3], const double b[3]);
 
 #endif

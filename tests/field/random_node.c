@@ -1,7 +1,7 @@
 #include "field/random_node.h"
 
+#include "field/made_fields.h"
 #include "field/random_data.h"
-#include "field/random_tree.h"
 #include "support/testing.h"
 
 #include <stdio.h>

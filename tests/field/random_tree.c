@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "field/blobs_reference.h"
+#include "field/made_fields.h"
+#include "field/shape_reference.h"
 #include "support/testing.h"
 
 static bool is(const random_tree *tree, const char *part) {
@@ -75,16 +77,6 @@ void random_tree_free(random_tree *tree) {
         random_tree_free(&tree->children[i]);
     }
     free(tree->children);
-}
-
-fw_field *test_node(const char *node, fw_field *const *children, size_t count, const fw_arg *args) {
-    fw_error error;
-    fw_field *field = fw_field_combine(node, children, count, args, NULL, &error);
-    assert_ok(field, error);
-    for (size_t i = 0; i < count; i++) {
-        fw_field_destroy(children[i]);
-    }
-    return field;
 }
 
 fw_field *random_tree_field(const random_tree *tree) {
@@ -171,14 +163,8 @@ double random_tree_value(const random_tree *tree, const double p[3]) {
         return sqrt(local[0] * local[0] + local[1] * local[1] + local[2] * local[2]) - tree->number;
     }
     if (is(tree, "box")) {
-        double squared = 0;
-        double deepest = -INFINITY;
-        for (int axis = 0; axis < 3; axis++) {
-            double past = fabs(local[axis]) - tree->vector[axis] / 2;
-            squared += past > 0 ? past * past : 0;
-            deepest = FW_MAX(deepest, past);
-        }
-        return squared > 0 ? sqrt(squared) : deepest;
+        const double *size = tree->vector;
+        return box_distance(local, (double[]){size[0] / 2, size[1] / 2, size[2] / 2});
     }
     if (is(tree, "morph")) {
         return (1 - tree->number) * random_tree_value(&tree->children[0], p) +

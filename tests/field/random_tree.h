@@ -19,20 +19,4 @@ void random_tree_free(random_tree *tree);
 fw_field *random_tree_field(const random_tree *tree);
 double random_tree_value(const random_tree *tree, const double p[3]);
 
-/** Makes a node, and fails the test if it cannot. It takes over its children. */
-fw_field *test_node(const char *node, fw_field *const *children, size_t count, const fw_arg *args);
-
-#define NUMBER_ARG(name, x)                                                                        \
-    {                                                                                              \
-        name, {                                                                                    \
-            FW_TYPE_NUMBER, .number = (x)                                                          \
-        }                                                                                          \
-    }
-#define VECTOR_ARG(name, x, y, z)                                                                  \
-    {                                                                                              \
-        name, {                                                                                    \
-            FW_TYPE_VECTOR, .vector = {(x), (y), (z) }                                             \
-        }                                                                                          \
-    }
-
 #endif

@@ -305,3 +305,14 @@ double shape_reference_distance(const char *name, const fw_field *shape, const d
     }
     test_fail_at(__FILE__, __LINE__, "%s has no reference", name);
 }
+
+double box_distance(const double p[3], const double half[3]) {
+    double squared = 0;
+    double deepest = -INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double past = fabs(p[axis]) - half[axis];
+        squared += past > 0 ? past * past : 0;
+        deepest = FW_MAX(deepest, past);
+    }
+    return squared > 0 ? sqrt(squared) : deepest;
+}

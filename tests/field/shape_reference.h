@@ -8,4 +8,7 @@
  *  the inside is measured as the offset of the spine or of the sharp frame. */
 double shape_reference_distance(const char *name, const fw_field *shape, const double p[3]);
 
+/** The closed form for a box around the origin. */
+double box_distance(const double p[3], const double half[3]);
+
 #endif

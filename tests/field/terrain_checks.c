@@ -1,5 +1,7 @@
 #include "field/terrain_checks.h"
 
+#include "field/hull.h"
+#include "field/made_fields.h"
 #include "fieldwork/io.h"
 #include "support/testing.h"
 
@@ -15,14 +17,6 @@ terrain_subject terrain_open(fw_heightmap *map, bool solid) {
 void terrain_close(terrain_subject *s) {
     terrain_reference_destroy(s->reference);
     fw_field_destroy(s->field);
-}
-
-static fw_box widened(fw_box box, double margin) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] -= margin;
-        box.max[axis] += margin;
-    }
-    return box;
 }
 
 void assert_distances_match(const terrain_subject *s, query_row *rows, size_t count) {
@@ -88,10 +82,10 @@ void assert_terrain_matches(fw_heightmap *map, bool solid, size_t count) {
     query_row *rows = calloc(count, sizeof *rows);
     assert_that(rows, "out of memory");
     terrain_subject s = terrain_open(map, solid);
-    query_rows_scatter(rows, count, widened(s.bounds, 0.1 * s.size), 1);
-    query_rows_scatter(rows, count / 2, widened(s.bounds, 0.5 * map->cell_x), 2);
-    query_rows_scatter(rows, count / 8, widened(s.bounds, 3 * s.size), 3);
-    query_rows_scatter(rows, count / 24, widened(s.bounds, 1e4 * s.size), 4);
+    query_rows_scatter(rows, count, fw_box_grow(&s.bounds, 0.1 * s.size), 1);
+    query_rows_scatter(rows, count / 2, fw_box_grow(&s.bounds, 0.5 * map->cell_x), 2);
+    query_rows_scatter(rows, count / 8, fw_box_grow(&s.bounds, 3 * s.size), 3);
+    query_rows_scatter(rows, count / 24, fw_box_grow(&s.bounds, 1e4 * s.size), 4);
     for (size_t i = 0; i < count / 8; i++) {
         for (int axis = 0; axis < 3; axis++) {
             rows[i].direction[axis] = rows[i + count / 8].given[axis] - rows[i].given[axis];

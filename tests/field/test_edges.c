@@ -2,7 +2,7 @@
 #include "base/vector.h"
 #include "field/blobs_reference.h"
 #include "field/field_probes.h"
-#include "field/random_tree.h"
+#include "field/made_fields.h"
 #include "fieldwork/volume.h"
 #include "support/testing.h"
 

@@ -1,6 +1,7 @@
 /** The `glsl` node, and through it the noises' shaders. */
 #include "field/field_samples.h"
-#include "field/random_tree.h"
+#include "field/made_fields.h"
+#include "field/shape_reference.h"
 #include "field/true_field.h"
 #include "fieldwork/noise.h"
 #include "fieldwork/render.h"
@@ -81,13 +82,7 @@ static void noises_are_the_same_in_glsl_and_c(void **state) {
 }
 
 static double to_cube(fw_vec p, double half) {
-    fw_vec beyond;
-    double deepest = -INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        deepest = fmax(deepest, fabs(p.at[axis]) - half);
-        beyond.at[axis] = fmax(fabs(p.at[axis]) - half, 0);
-    }
-    return fw_vec_length(beyond) + fmin(deepest, 0);
+    return box_distance(p.at, (double[]){half, half, half});
 }
 
 static double three_at(fw_vec p) {

@@ -1,6 +1,7 @@
 /** The heightmap leaf, through queries, against every triangle. */
 #include "base/memory.h"
 #include "field/field_probes.h"
+#include "field/made_fields.h"
 #include "field/terrain_checks.h"
 #include "support/testing.h"
 

@@ -1,6 +1,9 @@
 /** The renderer's pictures of a heightmap, against every triangle. */
+#include "field/made_fields.h"
 #include "field/terrain_checks.h"
 #include "fieldwork/render.h"
+#include "render/cloud.h"
+#include "render/pictures.h"
 #include "support/testing.h"
 
 enum {
@@ -9,33 +12,10 @@ enum {
 };
 
 static fw_image *render(fw_field *field, fw_render_params params) {
-    fw_error error;
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
-    assert_ok(renderer, error);
     params.width = WIDTH;
     params.height = HEIGHT;
     params.samples = 1;
-    fw_image *image = fw_renderer_render(renderer, &params, &error);
-    assert_ok(image, error);
-    fw_renderer_destroy(renderer);
-    return image;
-}
-
-/** The unit direction through a pixel's centre, for a camera that does not look straight down. */
-static void pixel_direction(const fw_camera *camera, int pixel, double direction[3]) {
-    const double *eye = camera->eye;
-    const double *target = camera->target;
-    double heading = atan2(target[0] - eye[0], eye[2] - target[2]);
-    double pitch = asin((target[1] - eye[1]) / distance_between(eye, target));
-    double pixel_size = 2 * tan(camera->fov_degrees * M_PI / 360) / HEIGHT;
-    int row = pixel / WIDTH;
-    double right = (pixel % WIDTH + 0.5 - WIDTH / 2.0) * pixel_size;
-    double up = (HEIGHT / 2.0 - row - 0.5) * pixel_size;
-    double ahead = cos(pitch) - up * sin(pitch);
-    double length = sqrt(1 + right * right + up * up);
-    direction[0] = (ahead * sin(heading) + right * cos(heading)) / length;
-    direction[1] = (sin(pitch) + up * cos(pitch)) / length;
-    direction[2] = (right * sin(heading) - ahead * cos(heading)) / length;
+    return render_field(field, &params);
 }
 
 static void check_view(const terrain_subject *s, fw_camera camera) {
@@ -47,7 +27,9 @@ static void check_view(const terrain_subject *s, fw_camera camera) {
     for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
         double direction[3];
         double normal[3] = {0};
-        pixel_direction(&camera, pixel, direction);
+        int row = pixel / WIDTH;
+        camera_ray(&(fw_render_params){WIDTH, HEIGHT, .camera = camera}, pixel % WIDTH + 0.5,
+                   row + 0.5, direction);
         double t = terrain_reference_ray(s->reference, camera.eye, direction, normal);
         double got = depth->pixels[pixel];
         assert_that(isfinite(t) ? fabs(got - t) <= 1e-4 * t : got == INFINITY,

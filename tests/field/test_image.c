@@ -1,39 +1,17 @@
 #include "bake/signed_reference.h"
 #include "data/image.h"
 #include "field/field_samples.h"
+#include "field/made_fields.h"
 #include "support/testing.h"
 
 enum {
     POINTS = 3000
 };
 
-#define NUMBER(name, value)                                                                        \
-    {                                                                                              \
-        name, {                                                                                    \
-            FW_TYPE_NUMBER, .number = (value)                                                      \
-        }                                                                                          \
-    }
-#define FILE_ARG(name)                                                                             \
-    {                                                                                              \
-        "file", {                                                                                  \
-            FW_TYPE_PATH, .text = test_path(name)                                                  \
-        }                                                                                          \
-    }
+#define FILE_ARG(name) TEXT_ARG("file", FW_TYPE_PATH, test_path(name))
 
 /** In the texels of a mask of 120 by 80, up and to the left of its middle. */
 static const double disc[] = {40.3, 30.6, 22.2};
-
-static void write_mask(const char *name, const fw_image *mask) {
-    fw_error error;
-    assert_ok(fw_image_write(mask, test_path(name), NULL, &error), error);
-}
-
-static fw_field *make_image(const fw_arg *args) {
-    fw_error error;
-    fw_field *field = fw_field_create("image", args, NULL, &error);
-    assert_ok(field, error);
-    return field;
-}
 
 /** The field is a circle to within `tolerance`, but may understate a distance by a share of it. */
 static void assert_circle(fw_field *field, const double circle[3], double tolerance) {
@@ -70,10 +48,10 @@ static void a_mask_is_upright_centred_and_scaled(void **state) {
     write_mask("disc.png", mask);
     fw_image_destroy(mask);
     const fw_arg args[] = {FILE_ARG("disc.png"),
-                           NUMBER("size", 12),
+                           NUMBER_ARG("size", 12),
                            {"center", {FW_TYPE_VECTOR, .vector = {5, 7, 0}}},
                            {0}};
-    assert_circle(make_image(args),
+    assert_circle(test_node("image", NULL, 0, args),
                   (double[]){5 + (disc[0] - 59.5) / 10, 7 - (disc[1] - 39.5) / 10, disc[2] / 10},
                   0.005);
 }
@@ -91,11 +69,15 @@ static void what_the_bake_writes_reads_back_as_the_same_shape(void **state) {
                   error);
         fw_image_destroy(baked);
         double circle[] = {disc[0] - 59.5, 39.5 - disc[1], disc[2]};
-        assert_circle(make_image((fw_arg[]){FILE_ARG(names[i]), NUMBER("size", 120), {0}}), circle,
-                      0.15);
+        assert_circle(test_node("image", NULL, 0,
+                                (fw_arg[]){FILE_ARG(names[i]), NUMBER_ARG("size", 120), {0}}),
+                      circle, 0.15);
         circle[2] += i % 2 ? 3 : 1.5;
-        assert_circle(make_image((fw_arg[]){
-                          FILE_ARG(names[i]), NUMBER("size", 120), NUMBER("threshold", 1.5), {0}}),
+        assert_circle(test_node("image", NULL, 0,
+                                (fw_arg[]){FILE_ARG(names[i]),
+                                           NUMBER_ARG("size", 120),
+                                           NUMBER_ARG("threshold", 1.5),
+                                           {0}}),
                       circle, 0.15);
     }
     fw_image_destroy(mask);
@@ -111,11 +93,11 @@ static void a_large_dark_figure_is_inverted_and_thinned_out_in_place(void **stat
     write_mask("wide.png", mask);
     fw_image_destroy(mask);
     const fw_arg args[] = {FILE_ARG("wide.png"),
-                           NUMBER("size", 2101),
+                           NUMBER_ARG("size", 2101),
                            {"invert", {FW_TYPE_BOOLEAN, .number = 1}},
                            {0}};
-    assert_circle(make_image(args), (double[]){far_disc[0] - 1050, 99.5 - far_disc[1], far_disc[2]},
-                  0.06);
+    assert_circle(test_node("image", NULL, 0, args),
+                  (double[]){far_disc[0] - 1050, 99.5 - far_disc[1], far_disc[2]}, 0.06);
 }
 
 static void the_slope_never_passes_one_even_on_noise_and_across_the_grids_border(void **state) {
@@ -127,7 +109,8 @@ static void the_slope_never_passes_one_even_on_noise_and_across_the_grids_border
         fw_image *mask = random_mask(run ? 15 : 1, run ? 10 : 1, run ? 0.6 / run : 1, run);
         write_mask("noise.png", mask);
         fw_field *field =
-            make_image((fw_arg[]){FILE_ARG("noise.png"), NUMBER("size", mask->width), {0}});
+            test_node("image", NULL, 0,
+                      (fw_arg[]){FILE_ARG("noise.png"), NUMBER_ARG("size", mask->width), {0}});
         for (size_t i = 0; i < POINTS; i++) {
             for (int axis = 0; axis < 2; axis++) {
                 points[i][axis] = i % 2 ? points[i - 1][axis] + test_random(&seed, -0.3, 0.3)

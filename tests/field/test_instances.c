@@ -1,5 +1,6 @@
 /** `instances` beside the union of its transformed copies, and beside closed forms. */
 #include "field/field_probes.h"
+#include "field/mesh_reference.h"
 #include "fieldwork/render.h"
 #include "fieldwork/surface.h"
 #include "script/scripts.h"
@@ -33,14 +34,8 @@ enum {
     "local placed, copies = instances{ points = t, shape = shapes }, union(copies)\n"              \
     "local land = terrain{ size = 5, height = 2, samples = 9 }\n"
 
-static fw_gpu *lend_gpu(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
 static void passes(const char *statements) {
-    assert_script_passes(statements, &(fw_script_params){.gpu = {lend_gpu}});
+    assert_script_passes(statements, &(fw_script_params){.gpu = test_gpu_source()});
 }
 
 static const fw_pass compared[] = {FW_PASS_DEPTH, FW_PASS_ALBEDO, FW_PASS_MATERIAL_ID};
@@ -224,17 +219,7 @@ static void its_mesh_has_the_volume_of_its_boxes(void **state) {
     fw_error error;
     fw_mesh *mesh = fw_field_extract(test_gpu(), field, &(fw_extract_params){.size = 48}, &error);
     assert_ok(mesh, error);
-    double volume = 0;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const double *a = mesh->positions[mesh->triangles[i][0]];
-        const double *b = mesh->positions[mesh->triangles[i][1]];
-        const double *c = mesh->positions[mesh->triangles[i][2]];
-        for (int k = 0; k < 3; k++) {
-            volume +=
-                a[k] * (b[(k + 1) % 3] * c[(k + 2) % 3] - b[(k + 2) % 3] * c[(k + 1) % 3]) / 6;
-        }
-    }
-    assert_near(volume, 3.5, 0.02);
+    assert_near(mesh_reference_volume(mesh), 3.5, 0.02);
     fw_mesh_destroy(mesh);
     fw_field_destroy(field);
 }

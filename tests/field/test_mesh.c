@@ -1,6 +1,8 @@
 /** The `mesh` leaf on the GPU, against every triangle and against the host's kernel. */
 #include "bake/volume_checks.h"
 #include "base/memory.h"
+#include "field/made_fields.h"
+#include "field/made_meshes.h"
 #include "field/query_rows.h"
 #include "fieldwork/input.h"
 
@@ -103,7 +105,7 @@ static void the_shader_and_the_kernel_agree(void **state) {
     fw_field *field = mesh_field(mesh, NULL);
     fw_grid grid = baked_grid(field, 21, NULL);
     fw_volume *volume = baked_volume(field, (fw_volume_params){.grid = grid, .raw = true});
-    size_t count = voxel_count(&grid);
+    size_t count = fw_grid_voxel_count(&grid);
     query_row *rows = test_calloc(count, sizeof *rows);
     for (size_t i = 0; i < count; i++) {
         voxel_centre(&grid, i, rows[i].given);

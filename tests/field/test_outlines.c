@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "data/outline.h"
 #include "field/field_samples.h"
+#include "field/made_fields.h"
 #include "field/outline_reference.h"
-#include "field/random_tree.h"
 #include "fieldwork/io.h"
 #include "support/process.h"
 #include "support/testing.h"
@@ -14,12 +14,6 @@ enum {
 
 #define SVG(attributes, body)                                                                      \
     "<svg xmlns='http://www.w3.org/2000/svg' " attributes ">" body "</svg>"
-#define TEXT_ARG(name, type, words)                                                                \
-    {                                                                                              \
-        name, {                                                                                    \
-            type, .text = (words)                                                                  \
-        }                                                                                          \
-    }
 
 static double points[POINTS][3];
 static field_sample samples[POINTS];

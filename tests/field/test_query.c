@@ -1,5 +1,6 @@
 /** What fw_query() does with tables, and its answers where a closed form gives them. */
 #include "base/memory.h"
+#include "field/made_fields.h"
 #include "field/query_rows.h"
 #include "field/terrain_reference.h"
 #include "fieldwork/io.h"

@@ -1,6 +1,7 @@
 /** Queries on blended spheres, against closed forms and brute force. */
 #include "base/memory.h"
 #include "field/blobs_reference.h"
+#include "field/made_fields.h"
 #include "field/query_rows.h"
 #include "support/testing.h"
 

@@ -1,8 +1,8 @@
 /** Exact distances and projections, against closed forms. */
 #include "base/memory.h"
 #include "field/exact_checks.h"
+#include "field/made_fields.h"
 #include "field/query_rows.h"
-#include "field/random_tree.h"
 #include "support/testing.h"
 
 enum {
@@ -40,7 +40,8 @@ static double to_dome(const double p[3]) {
 }
 
 static fw_field *dome(void) {
-    return both("union", test_node("plane", NULL, 0, (fw_arg[]){{0}}), ball_at(0, 0, 1));
+    return field_over("union", test_node("plane", NULL, 0, (fw_arg[]){{0}}), ball_field(0, 0, 0, 1),
+                      NULL);
 }
 
 static void an_endless_field_is_extracted_round_the_points(void **state) {
@@ -87,7 +88,8 @@ static void a_true_distance_needs_no_surface(void **state) {
 
 static void with_no_surface_every_projection_misses(void **state) {
     (void)state;
-    fw_field *nothing = both("difference", ball_at(0, 0, 1), ball_at(0, 0.1, 2));
+    fw_field *nothing =
+        field_over("difference", ball_field(0, 0, 0, 1), ball_field(0, 0.1, 0, 2), NULL);
     query_rows_scatter(rows, 8, (fw_box){{-3, -3, -3}, {3, 3, 3}}, 1);
     query_rows(nothing, (fw_query_params){.op = FW_QUERY_PROJECT, .exact = true}, rows, 8);
     for (const query_row *row = rows; row < rows + 8; row++) {

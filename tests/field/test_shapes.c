@@ -1,8 +1,8 @@
 /** Each shape's distance, against a search for the nearest point. */
 #include "field/field_samples.h"
+#include "field/made_fields.h"
 #include "field/node.h"
 #include "field/random_node.h"
-#include "field/random_tree.h"
 #include "field/shape_reference.h"
 #include "support/testing.h"
 

@@ -1,5 +1,4 @@
 #include "field/sphere_tree_rules.h"
-#include "gpu/loan.h"
 #include "support/testing.h"
 
 typedef struct cloud {
@@ -200,28 +199,11 @@ static void any_number_of_threads_gives_the_same_bytes(void **state) {
     fw_arena_clear(&arena);
 }
 
-static void a_buffer_is_lent_again_but_never_twice_at_once(void **state) {
-    (void)state;
-    fw_error error;
-    fw_gpu *gpu = fw_gpu_create(NULL, &error);
-    fw_arena arena = {0};
-    fw_buffer *first = gpu ? fw_buffer_borrow(gpu, &arena, 100000, &error) : NULL;
-    assert_ok(first, error);
-    fw_arena_clear(&arena);
-    assert_ptr_not_equal(fw_buffer_borrow(gpu, &arena, 100, &error), first);
-    assert_ptr_equal(fw_buffer_borrow(gpu, &arena, 103000, &error), first);
-    assert_int_equal(fw_buffer_size(first), 103000);
-    assert_ptr_not_equal(fw_buffer_borrow(gpu, &arena, 100000, &error), first);
-    fw_arena_clear(&arena);
-    fw_gpu_destroy(gpu);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_builders_list_the_spheres_in_reach_in_the_same_leaves),
         cmocka_unit_test(leaves_widen_until_the_lists_fit),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bytes),
-        cmocka_unit_test(a_buffer_is_lent_again_but_never_twice_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,11 @@
 /** Surfaces of spheres and terrains, against closed forms and brute force. */
 #include "base/memory.h"
 #include "field/blobs_reference.h"
+#include "field/made_fields.h"
 #include "field/mesh_facts.h"
 #include "field/query_rows.h"
 #include "field/terrain_reference.h"
-#include "fieldwork/surface.h"
 #include "support/testing.h"
-
-static fw_mesh *extract(fw_field *field, fw_extract_params params) {
-    fw_error error;
-    fw_mesh *mesh = fw_field_extract(test_gpu(), field, &params, &error);
-    assert_ok(mesh, error);
-    fw_field_destroy(field);
-    return mesh;
-}
 
 static fw_field *unit_ball(void) {
     return spheres_field((const double[1][4]){{0, 0, 0, 1}}, 1, 0);
@@ -24,7 +16,8 @@ static void a_sphere_is_a_sphere_at_any_scale_and_place(void **state) {
     static const double spheres[][4] = {{0, 0, 0, 1}, {5e5, 20, 4e6, 3}, {0, 1e-6, 0, 1e-7}};
     for (size_t i = 0; i < FW_COUNT_OF(spheres); i++) {
         double radius = spheres[i][3];
-        fw_mesh *mesh = extract(spheres_field(&spheres[i], 1, 0), (fw_extract_params){.size = 40});
+        fw_mesh *mesh =
+            surface_of(spheres_field(&spheres[i], 1, 0), (fw_extract_params){.size = 40});
         mesh_facts facts = assert_closed(mesh);
         assert_int_equal(facts.euler, 2);
         assert_near(facts.volume / pow(radius, 3), 4 * M_PI / 3, 0.01);
@@ -49,7 +42,7 @@ static void a_ring_of_spheres_has_one_handle_and_lies_on_the_blend(void **state)
     for (int hard = 0; hard < 2; hard++) {
         double blend = hard ? 0 : 0.2;
         fw_mesh *mesh =
-            extract(spheres_field(spheres, 12, blend), (fw_extract_params){.cell = 0.05});
+            surface_of(spheres_field(spheres, 12, blend), (fw_extract_params){.cell = 0.05});
         assert_int_equal(assert_closed(mesh).euler, 0);
         for (size_t v = 0; v < mesh->vertex_count; v++) {
             assert_near(blobs_reference_value(spheres, 12, blend, mesh->positions[v], NULL), 0,
@@ -61,8 +54,8 @@ static void a_ring_of_spheres_has_one_handle_and_lies_on_the_blend(void **state)
 
 static void a_box_that_crops_the_solid_caps_it(void **state) {
     (void)state;
-    fw_mesh *mesh =
-        extract(unit_ball(), (fw_extract_params){.bounds = {{0, 0, 0}, {2, 1.7, 1.3}}, .size = 50});
+    fw_mesh *mesh = surface_of(
+        unit_ball(), (fw_extract_params){.bounds = {{0, 0, 0}, {2, 1.7, 1.3}}, .size = 50});
     mesh_facts facts = assert_closed(mesh);
     assert_int_equal(facts.euler, 2);
     assert_near(facts.volume, M_PI / 6, 1e-3);
@@ -77,7 +70,8 @@ static void a_box_within_the_solid_is_that_box(void **state) {
     static const int sizes[] = {1, 2, 3, 4, 8, 21};
     for (size_t i = 0; i < FW_COUNT_OF(sizes); i++) {
         fw_box box = {{-0.1, 0, -0.3}, {0.1, 0.01, 0.2}};
-        fw_mesh *mesh = extract(unit_ball(), (fw_extract_params){.bounds = box, .size = sizes[i]});
+        fw_mesh *mesh =
+            surface_of(unit_ball(), (fw_extract_params){.bounds = box, .size = sizes[i]});
         mesh_facts facts = assert_closed(mesh);
         assert_int_equal(facts.euler, 2);
         assert_near(facts.volume, 0.2 * 0.01 * 0.5, 1e-7);
@@ -89,7 +83,7 @@ static void an_open_mesh_has_no_cap_and_reaches_the_box(void **state) {
     (void)state;
     fw_extract_params params = {
         .bounds = {{-2, 0, -2}, {2, 2, 2}}, .cell = 0.05, .open = true, .bare = true};
-    fw_mesh *mesh = extract(unit_ball(), params);
+    fw_mesh *mesh = surface_of(unit_ball(), params);
     mesh_facts facts = mesh_facts_of(mesh);
     assert_int_equal(facts.euler, 1);
     assert_int_equal(facts.bad_edges, 0);
@@ -106,7 +100,7 @@ static void a_box_with_no_surface_gives_no_triangles(void **state) {
     const fw_extract_params empty[] = {{.bounds = {{2, 2, 2}, {3, 3, 3}}},
                                        {.bounds = {{0, 0, 0}, {0.1, 0.1, 0.1}}, .open = true}};
     for (size_t i = 0; i < FW_COUNT_OF(empty); i++) {
-        fw_mesh *mesh = extract(unit_ball(), empty[i]);
+        fw_mesh *mesh = surface_of(unit_ball(), empty[i]);
         assert_int_equal(mesh->triangle_count + mesh->vertex_count, 0);
         fw_mesh_destroy(mesh);
     }
@@ -126,7 +120,7 @@ static void froth_is_manifold_and_stays_in_its_box(void **state) {
         fw_field *field =
             spheres_field((const double(*)[4])spheres, FW_COUNT_OF(spheres), round % 2 ? 0.3 : 0);
         fw_mesh *mesh =
-            extract(field, (fw_extract_params){.bounds = {{-7, -7, -7}, {7, 7, 7}}, .size = 15});
+            surface_of(field, (fw_extract_params){.bounds = {{-7, -7, -7}, {7, 7, 7}}, .size = 15});
         mesh_facts facts = assert_closed(mesh);
         assert_true(facts.euler < -50 && facts.volume > 0);
         for (int axis = 0; axis < 3; axis++) {
@@ -145,7 +139,7 @@ static void a_terrain_closes_with_or_without_walls_of_its_own(void **state) {
         fw_field *field = terrain_field(map, solid);
         fw_box bounds = fw_field_bounds(field);
         double cell = fw_extract_cell(field, &(fw_extract_params){.size = 60});
-        fw_mesh *mesh = extract(field, (fw_extract_params){.size = 60});
+        fw_mesh *mesh = surface_of(field, (fw_extract_params){.size = 60});
         mesh_facts facts = assert_closed(mesh);
         assert_int_equal(facts.euler, 2);
         for (size_t v = 0; v < mesh->vertex_count; v++) {
@@ -192,7 +186,7 @@ static void work_follows_the_area_and_not_the_box(void **state) {
     fw_error error;
     fw_stats *stats = fw_stats_create(&error);
     fw_mesh *mesh =
-        extract(spheres_field(apart, 2, 0), (fw_extract_params){.cell = 0.1, .stats = stats});
+        surface_of(spheres_field(apart, 2, 0), (fw_extract_params){.cell = 0.1, .stats = stats});
     assert_int_equal(assert_closed(mesh).euler, 4);
     assert_true(fw_stats_count(stats, "evaluations") < 20 * (double)mesh->vertex_count);
     fw_mesh_destroy(mesh);

@@ -1,19 +1,10 @@
 /** Surfaces of trees of nodes: sharp edges and corners, against closed forms. */
 #include "base/memory.h"
-#include "field/exact_checks.h"
+#include "field/made_fields.h"
 #include "field/mesh_facts.h"
 #include "field/query_rows.h"
 #include "field/random_tree.h"
-#include "fieldwork/surface.h"
 #include "support/testing.h"
-
-static fw_mesh *extract(fw_field *field, fw_extract_params params) {
-    fw_error error;
-    fw_mesh *mesh = fw_field_extract(test_gpu(), field, &params, &error);
-    assert_ok(mesh, error);
-    fw_field_destroy(field);
-    return mesh;
-}
 
 static fw_field *box_at(double x, double width, double height, double depth) {
     return test_node(
@@ -47,7 +38,7 @@ static void a_box_keeps_its_corners_however_it_is_turned(void **state) {
                                     (fw_arg[]){VECTOR_ARG("axis", axis[0], axis[1], axis[2]),
                                                NUMBER_ARG("angle", degrees),
                                                {0}});
-        fw_mesh *mesh = extract(field, (fw_extract_params){.cell = cell});
+        fw_mesh *mesh = surface_of(field, (fw_extract_params){.cell = cell});
         mesh_facts facts = assert_closed(mesh);
         double worst = 0;
         for (int corner = 0; corner < 8; corner++) {
@@ -69,8 +60,9 @@ static void a_box_keeps_its_corners_however_it_is_turned(void **state) {
 static void boxes_that_share_a_face_are_one_solid(void **state) {
     (void)state;
     for (int size = 14; size < 18; size++) {
-        fw_mesh *mesh = extract(both("union", box_at(-1, 2, 2, 2), box_at(1, 2, 2, 2)),
-                                (fw_extract_params){.size = size});
+        fw_mesh *mesh =
+            surface_of(field_over("union", box_at(-1, 2, 2, 2), box_at(1, 2, 2, 2), NULL),
+                       (fw_extract_params){.size = size});
         mesh_facts facts = assert_closed(mesh);
         assert_int_equal(facts.euler, 2);
         assert_near(facts.area, 40, 0.01);
@@ -80,14 +72,15 @@ static void boxes_that_share_a_face_are_one_solid(void **state) {
 
 static void a_cavity_faces_inwards_and_a_bore_makes_a_handle(void **state) {
     (void)state;
-    fw_mesh *mesh = extract(both("difference", box_at(0, 2, 2, 2), ball_at(0, 0, 0.5)),
-                            (fw_extract_params){.size = 50});
+    fw_mesh *mesh =
+        surface_of(field_over("difference", box_at(0, 2, 2, 2), ball_field(0, 0, 0, 0.5), NULL),
+                   (fw_extract_params){.size = 50});
     mesh_facts facts = assert_closed(mesh);
     assert_int_equal(facts.euler, 4);
     assert_near(facts.volume, 8 - M_PI / 6, 0.003);
     fw_mesh_destroy(mesh);
-    mesh = extract(both("difference", box_at(0, 2, 2, 2), box_at(0, 1, 3, 0.7)),
-                   (fw_extract_params){.size = 30});
+    mesh = surface_of(field_over("difference", box_at(0, 2, 2, 2), box_at(0, 1, 3, 0.7), NULL),
+                      (fw_extract_params){.size = 30});
     facts = assert_closed(mesh);
     assert_int_equal(facts.euler, 0);
     assert_near(facts.volume, 8 - 1.4, 1e-3);
@@ -99,12 +92,13 @@ static void each_part_has_its_own_colour(void **state) {
     (void)state;
     fw_field *parts[2];
     for (int i = 0; i < 2; i++) {
-        fw_field *ball = ball_at(i ? 2 : -2, 0, 1);
+        fw_field *ball = ball_field(i ? 2 : -2, 0, 0, 1);
         parts[i] =
             test_node("paint", &ball, 1,
                       (fw_arg[]){{"colour", {FW_TYPE_COLOUR, .vector = {i, 0, 1 - i}}}, {0}});
     }
-    fw_mesh *mesh = extract(both("union", parts[0], parts[1]), (fw_extract_params){.size = 30});
+    fw_mesh *mesh =
+        surface_of(field_over("union", parts[0], parts[1], NULL), (fw_extract_params){.size = 30});
     assert_int_equal(assert_closed(mesh).euler, 4);
     for (size_t v = 0; v < mesh->vertex_count; v++) {
         assert_near(mesh->colours[v][0], mesh->positions[v][0] > 0, 1e-3);
@@ -122,8 +116,8 @@ static void random_trees_are_closed_and_hold_their_volume(void **state) {
         random_tree tree = random_tree_grow(80, round);
         const double cell = 1.0 / 32;
         fw_mesh *mesh =
-            extract(random_tree_field(&tree),
-                    (fw_extract_params){.bounds = {{-1, -1, -1}, {1, 1, 1}}, .cell = cell});
+            surface_of(random_tree_field(&tree),
+                       (fw_extract_params){.bounds = {{-1, -1, -1}, {1, 1, 1}}, .cell = cell});
         double share = assert_closed(mesh).volume / 8;
         uint64_t seed = round;
         int inside = 0;

@@ -1,5 +1,6 @@
 /** Each evaluator of trees, against a recursive function in doubles. */
 #include "field/field_samples.h"
+#include "field/made_fields.h"
 #include "field/random_tree.h"
 #include "support/testing.h"
 
@@ -84,21 +85,16 @@ static void pruned_values_are_whole_within_the_band(void **state) {
     assert_true(within > 1000);
 }
 
-static fw_field *ball(double x, double radius) {
-    return test_node("sphere", NULL, 0,
-                     (fw_arg[]){VECTOR_ARG("center", x, 0, 0), NUMBER_ARG("radius", radius), {0}});
-}
-
 static void unions_nested_ten_thousand_deep_work(void **state) {
     (void)state;
     for (int side = 0; side < 2; side++) {
         // Each turn moves the row so far along by 1, and adds a ball at the origin.
-        fw_field *row = ball(0, 0.3);
+        fw_field *row = ball_field(0, 0, 0, 0.3);
         for (int i = 1; i < 10000; i++) {
             fw_field *both[2];
             both[side] =
                 test_node("translate", &row, 1, (fw_arg[]){VECTOR_ARG("by", 1, 0, 0), {0}});
-            both[!side] = ball(0, 0.3);
+            both[!side] = ball_field(0, 0, 0, 0.3);
             row =
                 side ? test_node("smooth_union", both, 2, (fw_arg[]){NUMBER_ARG("blend", 0.1), {0}})
                      : test_node("union", both, 2, NULL);
@@ -123,11 +119,11 @@ static void colours_follow_the_weights(void **state) {
     for (fw_evaluator evaluator = FW_EVALUATOR_COMPILED; evaluator <= FW_EVALUATOR_PRUNED;
          evaluator++) {
         // At the origin these are 0.1, 0.2 and 0.3 away, so the weights are 3, 2 and 1 sixths.
-        fw_field *three[] = {painted(ball(1, 0.9), 1, 0), painted(ball(-1, 0.8), 0, 1),
-                             ball(2, 1.7)};
+        fw_field *three[] = {painted(ball_field(1, 0, 0, 0.9), 1, 0),
+                             painted(ball_field(-1, 0, 0, 0.8), 0, 1), ball_field(2, 0, 0, 1.7)};
         fw_field *blend =
             test_node("smooth_union", three, 3, (fw_arg[]){NUMBER_ARG("blend", 0.6), {0}});
-        fw_field *two[] = {painted(ball(0, 0.1), 1, 1), painted(blend, 0, 0)};
+        fw_field *two[] = {painted(ball_field(0, 0, 0, 0.1), 1, 1), painted(blend, 0, 0)};
         fw_field *field = test_node("morph", two, 2, (fw_arg[]){NUMBER_ARG("amount", 0.75), {0}});
         sample_field(field, &(fw_gpu_field_params){.band = 1, .evaluator = evaluator},
                      (double[1][3]){{0}}, 1, samples);
@@ -141,7 +137,7 @@ static void colours_follow_the_weights(void **state) {
 static void a_tree_that_doubles_for_ever_is_refused(void **state) {
     (void)state;
     fw_error error;
-    fw_field *field = ball(0, 1);
+    fw_field *field = ball_field(0, 0, 0, 1);
     int doublings = 0;
     for (; field; doublings++) {
         fw_field *twice =

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "field/field_samples.h"
 #include "field/query_rows.h"
+#include "field/shape_reference.h"
 #include "io/volume_samples.h"
 
 enum {
@@ -12,14 +13,8 @@ enum {
 
 static const fw_grid cube = {{24, 24, 24}, {-1.47, -1.52, -1.5}, VOXEL};
 
-static double box_distance(double x, double y, double z, const double half[3]) {
-    double past[] = {fabs(x) - half[0], fabs(y) - half[1], fabs(z) - half[2]};
-    return hypot(hypot(fmax(past[0], 0), fmax(past[1], 0)), fmax(past[2], 0)) +
-           fmin(fmax(past[0], fmax(past[1], past[2])), 0);
-}
-
 static double brick_distance(const double p[3]) {
-    return box_distance(p[0], p[1], p[2], (double[]){0.97, 0.7, 0.45});
+    return box_distance(p, (double[]){0.97, 0.7, 0.45});
 }
 
 /** Its faces meet no cell squarely. */

@@ -1,6 +1,7 @@
 /** Warps and displacements, against formulae in doubles that try every instance. */
 #include "field/field_samples.h"
-#include "field/random_tree.h"
+#include "field/made_fields.h"
+#include "field/shape_reference.h"
 #include "field/true_field.h"
 #include "fieldwork/noise.h"
 #include "support/testing.h"
@@ -8,23 +9,11 @@
 static const fw_vec up = {{0, 1, 0}};
 
 static double box_at(fw_vec p, fw_vec centre, fw_vec half) {
-    double outside = 0;
-    double inside = -INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        double beyond = fabs(p.at[axis] - centre.at[axis]) - half.at[axis];
-        outside += beyond > 0 ? beyond * beyond : 0;
-        inside = beyond > inside ? beyond : inside;
-    }
-    return outside > 0 ? sqrt(outside) : inside;
+    return box_distance(fw_vec_sub(p, centre).at, half.at);
 }
 
 static double ball_at(fw_vec p, fw_vec centre, double radius) {
     return fw_vec_length(fw_vec_sub(p, centre)) - radius;
-}
-
-static fw_field *ball(double x, double y, double z, double radius) {
-    return test_node("sphere", NULL, 0,
-                     (fw_arg[]){VECTOR_ARG("center", x, y, z), NUMBER_ARG("radius", radius), {0}});
 }
 
 /** A bar with a knob at one end, from -0.9 to 1.5 in x, which has no symmetry. */
@@ -33,7 +22,7 @@ static fw_field *club(void) {
         test_node(
             "box", NULL, 0,
             (fw_arg[]){VECTOR_ARG("size", 2, 0.3, 0.5), VECTOR_ARG("center", 0.1, 0, 0.8), {0}}),
-        ball(1.1, 0.2, 0.9, 0.4)};
+        ball_field(1.1, 0.2, 0.9, 0.4)};
     return test_node("union", parts, 2, NULL);
 }
 
@@ -42,13 +31,9 @@ static double club_at(fw_vec p) {
                 ball_at(p, (fw_vec){{1.1, 0.2, 0.9}}, 0.4));
 }
 
-static fw_field *changed(const char *node, fw_field *child, const fw_arg *args) {
-    return test_node(node, &child, 1, args);
-}
-
 /** A parent that reads values away from the surface too. */
 static fw_field *blended(fw_field *field) {
-    return test_node("smooth_union", (fw_field *[]){field, ball(0, 0.9, 0, 0.5)}, 2,
+    return test_node("smooth_union", (fw_field *[]){field, ball_field(0, 0.9, 0, 0.5)}, 2,
                      (fw_arg[]){NUMBER_ARG("blend", 0.5), {0}});
 }
 
@@ -73,7 +58,7 @@ static double mirrored_at(fw_vec p) {
 static void a_mirror_keeps_both_sides_of_its_plane(void **state) {
     (void)state;
     const fw_arg args[] = {VECTOR_ARG("normal", 3, 0, 4), VECTOR_ARG("center", 0.5, 7, 0), {0}};
-    assert_field_is(blended(changed("mirror", club(), args)),
+    assert_field_is(blended(field_over("mirror", club(), NULL, args)),
                     (true_field){mirrored_at, .slope = 1});
 }
 
@@ -90,7 +75,7 @@ static double grid_at(fw_vec p) {
 static void repeats_are_right_where_shapes_cross_their_cells(void **state) {
     (void)state;
     const fw_arg args[] = {VECTOR_ARG("spacing", 1.1, 0, -0.7), VECTOR_ARG("count", 0, 0, 5), {0}};
-    fw_field *grid = changed("repeated", club(), args);
+    fw_field *grid = field_over("repeated", club(), NULL, args);
     fw_box bounds = fw_field_bounds(grid);
     assert_true(bounds.min[0] == -INFINITY && bounds.max[0] == INFINITY);
     assert_near(bounds.min[2], 0.5 - 4 * 0.7, 1e-12);
@@ -115,7 +100,8 @@ static void a_ring_is_right_where_shapes_cross_their_sectors(void **state) {
                            VECTOR_ARG("axis", 0.2, 1, 0),
                            VECTOR_ARG("center", 0, 0, -0.6),
                            {0}};
-    assert_field_is(blended(changed("around", club(), args)), (true_field){ring_at, .slope = 1});
+    assert_field_is(blended(field_over("around", club(), NULL, args)),
+                    (true_field){ring_at, .slope = 1});
 }
 
 static double pillow_at(fw_vec p) {
@@ -124,8 +110,8 @@ static double pillow_at(fw_vec p) {
 
 static void an_elongated_ball_is_a_rounded_plate(void **state) {
     (void)state;
-    fw_field *pillow =
-        changed("elongate", ball(0.3, 0, 0, 0.4), (fw_arg[]){VECTOR_ARG("by", 2, 0, 1), {0}});
+    fw_field *pillow = field_over("elongate", ball_field(0.3, 0, 0, 0.4), NULL,
+                                  (fw_arg[]){VECTOR_ARG("by", 2, 0, 1), {0}});
     assert_near(fw_field_bounds(pillow).max[0], 1.7, 1e-12);
     assert_field_is(blended(pillow), (true_field){pillow_at, .slope = 1});
 }
@@ -139,7 +125,7 @@ static void a_twist_turns_each_slice_by_its_height(void **state) {
     (void)state;
     const fw_arg args[] = {
         NUMBER_ARG("angle", 200), VECTOR_ARG("axis", 1, 0, 0), VECTOR_ARG("center", 0, 0, 0), {0}};
-    assert_field_is(changed("twist", club(), args), (true_field){twisted_at, 8, 0.5});
+    assert_field_is(field_over("twist", club(), NULL, args), (true_field){twisted_at, 8, 0.5});
 }
 
 /** 150 degrees over a length of 2, curling down. */
@@ -156,21 +142,21 @@ static void a_bend_is_an_arc_with_straight_ends(void **state) {
     (void)state;
     const fw_arg args[] = {
         NUMBER_ARG("angle", -150), NUMBER_ARG("length", 2), VECTOR_ARG("center", 0, 0, 0), {0}};
-    assert_field_is(changed("bend", club(), args), (true_field){bent_at, 3, 0.1});
+    assert_field_is(field_over("bend", club(), NULL, args), (true_field){bent_at, 3, 0.1});
 }
 
 /** Its radius is a million times its length. */
 static void a_slight_bend_is_all_but_straight(void **state) {
     (void)state;
     const fw_arg args[] = {NUMBER_ARG("angle", 5e-5), {0}};
-    assert_field_is(changed("bend", club(), args), (true_field){club_at, 3, 0.1});
+    assert_field_is(field_over("bend", club(), NULL, args), (true_field){club_at, 3, 0.1});
 }
 
 static void twists_and_bends_tell_the_distance_from_afar(void **state) {
     (void)state;
     for (int i = 0; i < 4; i++) {
-        fw_field *field = changed(i % 2 ? "twist" : "bend", club(),
-                                  (fw_arg[]){NUMBER_ARG("angle", i < 2 ? 120 : 0), {0}});
+        fw_field *field = field_over(i % 2 ? "twist" : "bend", club(), NULL,
+                                     (fw_arg[]){NUMBER_ARG("angle", i < 2 ? 120 : 0), {0}});
         field_sample samples[2];
         sample_field(field, &(fw_gpu_field_params){.searched = true},
                      (double[2][3]){{0, 1000, 0}, {-0.5, -0.25, 0.8}}, 2, samples);
@@ -190,9 +176,9 @@ static double rippled_at(fw_vec p) {
 
 static void ripples_run_from_the_middle_of_the_shape(void **state) {
     (void)state;
-    fw_field *field =
-        changed("ripple", ball(6, 3, 0, 30), (fw_arg[]){NUMBER_ARG("time", 1000.3), {0}});
-    field = changed("scale", field, (fw_arg[]){NUMBER_ARG("by", 1.0 / 30), {0}});
+    fw_field *field = field_over("ripple", ball_field(6, 3, 0, 30), NULL,
+                                 (fw_arg[]){NUMBER_ARG("time", 1000.3), {0}});
+    field = field_over("scale", field, NULL, (fw_arg[]){NUMBER_ARG("by", 1.0 / 30), {0}});
     assert_field_is(blended(field), (true_field){rippled_at, .slope = 3});
 }
 
@@ -221,7 +207,7 @@ static void noise_displaces_a_shape_under_a_warp(void **state) {
                            {"ridged", {FW_TYPE_BOOLEAN, .number = 1}},
                            NUMBER_ARG("warp", 0.1),
                            {0}};
-    assert_field_is(changed("mirror", changed("displace", club(), args), NULL),
+    assert_field_is(field_over("mirror", field_over("displace", club(), NULL, args), NULL, NULL),
                     (true_field){rough_pair_at, .slope = 4});
 }
 
@@ -262,7 +248,8 @@ static void impossible_warps_say_why(void **state) {
         {"bend", {NUMBER_ARG("length", 0.3)}, "would fold through itself"},
         {"bend", {VECTOR_ARG("towards", -2, 0, 0)}, "in line with"},
     };
-    fw_field *row = changed("repeated", club(), (fw_arg[]){VECTOR_ARG("spacing", 3, 0, 0), {0}});
+    fw_field *row =
+        field_over("repeated", club(), NULL, (fw_arg[]){VECTOR_ARG("spacing", 3, 0, 0), {0}});
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         fw_error error;
         assert_null(fw_field_combine(cases[i].node, &row, 1, cases[i].args, NULL, &error));

@@ -2,6 +2,7 @@
 
 #include "field/field_samples.h"
 #include "render/cloud.h"
+#include "render/pictures.h"
 #include "support/testing.h"
 
 enum {
@@ -72,14 +73,11 @@ static double march(true_field truth, const fw_render_params *params, int at, do
 static void assert_depths(fw_field *field, true_field truth) {
     const double furthest = 9;
     fw_render_params params = {28, 21, .pass = FW_PASS_DEPTH, .camera = {{1.1, 3, 4}, {0}, 36}};
-    fw_error error;
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
-    assert_ok(renderer, error);
+
     fw_image *images[2];
     for (int i = 0; i < 2; i++) {
         params.evaluator = i ? FW_EVALUATOR_PRUNED : FW_EVALUATOR_COMPILED;
-        images[i] = fw_renderer_render(renderer, &params, &error);
-        assert_ok(images[i], error);
+        images[i] = render_field(field, &params);
     }
     int hits = 0;
     for (int at = 0; at < params.width * params.height; at++) {
@@ -97,7 +95,6 @@ static void assert_depths(fw_field *field, true_field truth) {
     assert_true(hits > 20);
     fw_image_destroy(images[0]);
     fw_image_destroy(images[1]);
-    fw_renderer_destroy(renderer);
 }
 
 void assert_field_is(fw_field *field, true_field truth) {

@@ -14,7 +14,7 @@ static void assert_refused(fw_gpu_params params, const char *words) {
     fw_error error;
     assert_null(fw_gpu_create(&params, &error));
     assert_int_equal(error.status, FW_ERROR_USAGE);
-    assert_non_null(strstr(error.message, words));
+    assert_contains(error.message, words);
 }
 
 static void the_default_device_is_one_of_those_counted(void **state) {
@@ -94,7 +94,7 @@ static void after_a_reset_nothing_more_succeeds(void **state) {
     next_error = CONTEXT_LOST;
     for (int attempt = 0; attempt < 2; attempt++) {
         assert_false(scan_zeros(gpu, 100, &error));
-        assert_non_null(strstr(error.message, "the driver reset"));
+        assert_contains(error.message, "the driver reset");
     }
     fw_gpu_destroy(gpu);
 }

@@ -1,25 +1,16 @@
 #include "input/shader_inputs.h"
 
 #include "field/query_rows.h"
+#include "render/pictures.h"
 #include "support/testing.h"
 
 enum {
     POINTS = 2048
 };
 
-static fw_gpu *lend(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
-fw_gpu_source lent_gpu(void) {
-    return (fw_gpu_source){lend, NULL};
-}
-
 fw_input *open_with(const char *path, fw_input_params params) {
     fw_error error;
-    params.gpu = lent_gpu();
+    params.gpu = test_gpu_source();
     fw_input *input = fw_input_open(path, &params, &error);
     assert_ok(input, error);
     return input;
@@ -41,12 +32,7 @@ void assert_values_match(const fw_field *field, const fw_field *expected, fw_box
 }
 
 fw_image *render_input(const fw_input *input, fw_render_params params) {
-    fw_error error;
     params.look = fw_input_look(input);
     params.samples = 1;
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), fw_input_field(input), &error);
-    fw_image *image = renderer ? fw_renderer_render(renderer, &params, &error) : NULL;
-    assert_ok(image, error);
-    fw_renderer_destroy(renderer);
-    return image;
+    return render_field(fw_input_field(input), &params);
 }

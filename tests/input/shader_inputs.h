@@ -4,8 +4,6 @@
 
 #include "fieldwork/input.h"
 
-fw_gpu_source lent_gpu(void);
-
 /** Fails the test if it cannot. The caller destroys the result. */
 fw_input *open_with(const char *path, fw_input_params params);
 

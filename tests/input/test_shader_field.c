@@ -281,7 +281,7 @@ static void faults_name_the_line_in_the_included_file(void **state) {
     for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {
         fw_error error;
         assert_null(fw_input_open(test_write("bad.glsl", cases[i][0]),
-                                  &(fw_input_params){.gpu = lent_gpu()}, &error));
+                                  &(fw_input_params){.gpu = test_gpu_source()}, &error));
         assert_contains(error.message, cases[i][1]);
     }
 }

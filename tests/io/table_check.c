@@ -12,6 +12,14 @@ fw_table *test_table_read(const char *path, test_notes *heard) {
     return table;
 }
 
+const double *column_of(const fw_table *table, const char *name) {
+    fw_error error;
+    assert_that(fw_table_find(table, name) != FW_NO_COLUMN, "there is no column %s", name);
+    const double *values = fw_table_numbers(table, fw_table_find(table, name), &error);
+    assert_ok(values, error);
+    return values;
+}
+
 const char *test_table_csv(const fw_table *table) {
     fw_error error;
     const char *path = test_path("written.csv");

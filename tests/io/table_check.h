@@ -8,6 +8,9 @@
 /** Reads a file that must be readable. `heard` may be NULL. */
 fw_table *test_table_read(const char *path, test_notes *heard);
 
+/** A column that has to be there, and to hold finite numbers. */
+const double *column_of(const fw_table *table, const char *name);
+
 /** The table as the CSV writer gives it. The text lasts until exit. */
 const char *test_table_csv(const fw_table *table);
 

@@ -201,22 +201,6 @@ static void random_numbers_and_texts_read_back_exactly(void **state) {
     }
 }
 
-static void decimals_of_any_length_read_as_strtod_reads_them(void **state) {
-    (void)state;
-    uint64_t seed = 2;
-    for (int round = 0; round < 100000; round++) {
-        char text[64];
-        double size = pow(10, test_random(&seed, -3, 12));
-        int length =
-            snprintf(text, sizeof text, "%.*f", round % 18, test_random(&seed, -size, size));
-        double number;
-        double expected = strtod(text, NULL);
-        assert_true(fw_number_parse(text, (size_t)length, &number));
-        assert_that(number == expected && !signbit(number) == !signbit(expected),
-                    "%s is read as %.17g", text, number);
-    }
-}
-
 static void any_text_gives_a_table_or_a_message(void **state) {
     (void)state;
     const char *path = test_path("noise.csv");
@@ -250,7 +234,6 @@ int main(void) {
         cmocka_unit_test(a_dash_reads_standard_input),
         cmocka_unit_test(formulas_stay_text_and_negative_numbers_stay_numbers),
         cmocka_unit_test(random_numbers_and_texts_read_back_exactly),
-        cmocka_unit_test(decimals_of_any_length_read_as_strtod_reads_them),
         cmocka_unit_test(any_text_gives_a_table_or_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,4 @@
 #include "base/memory.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "io/table_check.h"
 
@@ -7,26 +6,6 @@
 
 static size_t pick(uint64_t *seed, size_t count) {
     return (size_t)test_random(seed, 0, (double)count);
-}
-
-static void decimals_of_any_length_are_those_of_strtod(void **state) {
-    (void)state;
-    uint64_t seed = 1;
-    for (int i = 0; i < 100000; i++) {
-        char text[64] = "-";
-        size_t length = pick(&seed, 2);
-        size_t point = length + 1 + pick(&seed, 9);
-        for (size_t end = point + 1 + pick(&seed, 19); length < end; length++) {
-            text[length] = (char)(length == point ? '.' : '0' + pick(&seed, 10));
-        }
-        // The neighbours of the digits, and bytes that would carry in a sum.
-        text[length] = ",/:\n\xb5\xff"[pick(&seed, 6)];
-        memset(text + length + 1, '7', 8);
-        double number;
-        assert_ptr_equal(fw_number_scan(text, text + length + pick(&seed, 10), &number),
-                         text + length);
-        assert_that(number == strtod(text, NULL), "%s was read as %.17g", text, number);
-    }
 }
 
 /** The table as CSV, or else the message. */
@@ -85,7 +64,6 @@ static void a_fault_in_plain_rows_names_its_line(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(decimals_of_any_length_are_those_of_strtod),
         cmocka_unit_test(plain_rows_are_read_as_the_full_reader_reads_them),
         cmocka_unit_test(a_fault_in_plain_rows_names_its_line),
     };

@@ -1,5 +1,5 @@
-#include "app/program.h"
 #include "fieldwork/preset.h"
+#include "support/process.h"
 
 #include <stdio.h>
 
@@ -62,26 +62,11 @@ static void a_wrong_preset_is_refused_with_its_cause(void **state) {
     }
 }
 
-static void commands_take_presets_in_order_and_then_settings(void **state) {
-    (void)state;
-    test_write("sum.lua", "return sphere(param('a', 1) + param('b', 1) + param('c', 1))");
-    test_write("first.json", "{\"parameters\": {\"a\": 100, \"b\": 5, \"c\": 5}}");
-    test_write("second.json", "{\"b\": 20, \"c\": 6}");
-    const char *told = test_run_ok(FIELDWORK("info", "sum.lua", "-D", "c=3", "--preset",
-                                             "first.json", "--preset", "second.json"))
-                           .out;
-    assert_contains(told, "to 123,123,123");
-    assert_refused(&(test_command){.words = FIELDWORK("info", "sum.lua", "--preset", "first.json",
-                                                      "--stats", "first.json")},
-                   2, "it is also an input");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_settings_come_back_as_they_were),
         cmocka_unit_test(a_preset_may_be_written_by_hand),
         cmocka_unit_test(a_wrong_preset_is_refused_with_its_cause),
-        cmocka_unit_test(commands_take_presets_in_order_and_then_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,10 +49,6 @@ static bool paint(canvas *on, fw_ledger_params job) {
     return done;
 }
 
-static void assert_same_bytes(const char *first, const char *second) {
-    test_run_ok(TEST_WORDS("cmp", first, second));
-}
-
 static void merge(const char *path) {
     fw_error error;
     assert_ok(fw_merge(&(fw_merge_params){path}, &error), error);
@@ -77,7 +73,7 @@ static void any_number_of_shards_gives_the_same_bytes_and_draws_each_row_once(vo
         }
         assert_int_equal(rows, on.height);
         merge(split);
-        assert_same_bytes(whole, split);
+        assert_true(test_same_bytes(whole, split));
         if (strcmp(names[trial % 4][1], "b.npy") == 0) {
             continue; // One with several channels is read as a volume.
         }
@@ -156,7 +152,7 @@ static void a_merge_names_each_fault_and_resuming_mends_it(void **state) {
 
     merge(path);
     paint(&on, (fw_ledger_params){test_path("whole.exr")});
-    assert_same_bytes(path, test_path("whole.exr"));
+    assert_true(test_same_bytes(path, test_path("whole.exr")));
     assert_int_not_equal(access(test_path("c.exr.parts"), F_OK), 0);
 }
 
@@ -170,7 +166,7 @@ static void a_stopped_picture_resumes_with_the_rows_that_it_lacks(void **state) 
     paint(&on, job);
     assert_int_equal(on.rows_drawn, 88);
     paint(&on, (fw_ledger_params){test_path("whole.png")});
-    assert_same_bytes(job.output, test_path("whole.png"));
+    assert_true(test_same_bytes(job.output, test_path("whole.png")));
     assert_int_not_equal(access(test_path(".d.png.resume"), F_OK), 0);
 }
 
@@ -222,39 +218,10 @@ static void layers_and_stretched_passes_join_to_the_same_bytes(void **state) {
             render(renderer, file, shard, 3);
         }
         merge(file.path);
-        assert_same_bytes(file.path, test_path("single"));
+        assert_true(test_same_bytes(file.path, test_path("single")));
     }
     fw_renderer_destroy(renderer);
     fw_field_destroy(field);
-}
-
-static void a_record_keeps_any_bytes_and_shows_any_change(void **state) {
-    (void)state;
-    static const char path[] = "a b\\n\n\\\xff\n";
-    fw_text text = {0};
-    fw_record record = {0};
-    fw_record_put(&text, "path", path);
-    fw_record_seal(&text);
-    assert_true(fw_record_parse(&record, text.bytes, text.length));
-    assert_string_equal(fw_record_text(&record, "path"), path);
-    for (size_t i = 0; i < text.length; i++) {
-        assert_false(fw_record_parse(&record, text.bytes, i));
-        text.bytes[i] ^= 4;
-        assert_false(fw_record_parse(&record, text.bytes, text.length));
-        text.bytes[i] ^= 4;
-    }
-    fw_text_clear(&text);
-}
-
-static void a_digest_follows_a_files_bytes_and_its_companions(void **state) {
-    (void)state;
-    const char *path = test_write("land.png", "heights");
-    fw_digest alone = fw_digest_file(0, path);
-    assert_true(alone == fw_digest_file(0, test_write("copy.png", "heights")));
-    test_write("land.pgw", "place");
-    fw_digest placed = fw_digest_file(0, path);
-    test_write("land.png.json", "sidecar");
-    assert_true(alone != placed && placed != fw_digest_file(0, path));
 }
 
 int main(void) {
@@ -264,8 +231,6 @@ int main(void) {
         cmocka_unit_test(a_stopped_picture_resumes_with_the_rows_that_it_lacks),
         cmocka_unit_test(a_chosen_folder_loses_nothing_but_parts),
         cmocka_unit_test(layers_and_stretched_passes_join_to_the_same_bytes),
-        cmocka_unit_test(a_record_keeps_any_bytes_and_shows_any_change),
-        cmocka_unit_test(a_digest_follows_a_files_bytes_and_its_companions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,9 +18,9 @@ static void each_of_a_crowd_keeps_its_energy_in_a_perfect_bounce(void **state) {
     size_t rising = 0;
     for (int end = 0; end < 2; end++) {
         const fw_table *now = state_at(script, end * 0.75);
-        const double *y = values_of(now, "y");
-        const double *vy = values_of(now, "vy");
-        const double *age = values_of(now, "age");
+        const double *y = column_of(now, "y");
+        const double *vy = column_of(now, "vy");
+        const double *age = column_of(now, "age");
         assert_int_equal(fw_table_rows(now), COUNT);
         for (size_t i = 0; i < COUNT; i++) {
             double own = G * y[i] + vy[i] * vy[i] / 2;
@@ -49,10 +49,10 @@ static void no_bullet_passes_a_thin_wall_whichever_of_them_moves(void **state) {
         fw_script *script = open_simulation(text, 24);
         const fw_table *end = state_at(script, 0.125);
         for (size_t i = 0; i < 200; i++) {
-            assert_true(values_of(end, "x")[i] < (moves ? -62.5 : 0));
+            assert_true(column_of(end, "x")[i] < (moves ? -62.5 : 0));
             // Off a wall of endless mass, a particle at rest leaves at twice its speed.
-            assert_true(moves ? fabs(values_of(end, "vx")[i] + 1000) < 1
-                              : values_of(end, "vx")[i] < 0);
+            assert_true(moves ? fabs(column_of(end, "vx")[i] + 1000) < 1
+                              : column_of(end, "vx")[i] < 0);
         }
         close_simulation(script);
     }
@@ -70,7 +70,7 @@ static void a_field_of_long_loops_gives_the_same_bounce(void **state) {
         "  collide{ floor, bounce = 0.8 } }",
         24);
     const fw_table *top = state_at(script, sqrt(2 * 2 / G) * 1.8);
-    assert_near(values_of(top, "y")[2] - RADIUS, 2 * 0.8 * 0.8, 1e-3);
+    assert_near(column_of(top, "y")[2] - RADIUS, 2 * 0.8 * 0.8, 1e-3);
     close_simulation(script);
 }
 

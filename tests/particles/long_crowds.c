@@ -11,13 +11,6 @@ static const char morph[] = FW_SOURCE_DIR "/assets/particles/morph.lua";
 static const char lamp[] = FW_SOURCE_DIR "/assets/particles/lava_lamp.lua";
 static const char logo[] = FW_SOURCE_DIR "/assets/particles/liquid_logo.lua";
 
-static fw_table *read_frame(const char *name) {
-    fw_error error;
-    fw_table *table = fw_table_read(test_path(name), NULL, &error);
-    assert_ok(table, error);
-    return table;
-}
-
 static void the_morph_never_overlaps_and_comes_to_rest_on_its_goals(void **state) {
     (void)state;
     const size_t counts[] = {12, 150, 2500};
@@ -28,12 +21,12 @@ static void the_morph_never_overlaps_and_comes_to_rest_on_its_goals(void **state
         size_t arrived = 0;
         for (int frame = 0; frame <= 48; frame++) {
             snprintf(text, sizeof text, "m_%02d.csv", frame);
-            fw_table *now = read_frame(text);
+            fw_table *now = test_table_read(test_path(text), NULL);
             assert_int_equal(fw_table_rows(now), counts[i]);
             assert_true(worst_overlap(now) < 0.1);
             for (size_t row = 0; frame == 48 && row < counts[i]; row++) {
-                arrived += distance_to_goal(now, row) < values_of(now, "radius")[row] &&
-                           values_of(now, "x")[row] > 0 && fabs(values_of(now, "vx")[row]) < 1e-3;
+                arrived += distance_to_goal(now, row) < column_of(now, "radius")[row] &&
+                           column_of(now, "x")[row] > 0 && fabs(column_of(now, "vx")[row]) < 1e-3;
             }
             fw_table_destroy(now);
         }
@@ -58,11 +51,11 @@ static void threads_and_a_saved_state_change_no_byte(void **state) {
 static void the_wax_stays_in_its_lamp(void **state) {
     (void)state;
     test_run_ok(FIELDWORK("sim", lamp, "-D", "count=100", "--time", "6", "-o", "wax.csv"));
-    fw_table *wax = read_frame("wax.csv");
+    fw_table *wax = test_table_read(test_path("wax.csv"), NULL);
     assert_int_equal(fw_table_rows(wax), 100);
     for (size_t i = 0; i < 100; i++) {
-        assert_true(hypot(values_of(wax, "x")[i], values_of(wax, "z")[i]) < 0.42);
-        assert_near(values_of(wax, "y")[i], 1.41, 0.93);
+        assert_true(hypot(column_of(wax, "x")[i], column_of(wax, "z")[i]) < 0.42);
+        assert_near(column_of(wax, "y")[i], 1.41, 0.93);
     }
     fw_table_destroy(wax);
 }
@@ -74,10 +67,10 @@ static void drops_gather_into_a_drawing(void **state) {
                "cx='20' cy='20' r='8' fill='none' stroke='black' stroke-width='4'/></svg>");
     test_run_ok(FIELDWORK("sim", logo, "-D", "count=400", "-D", "file=ring.svg", "--time", "3",
                           "-o", "drops.csv"));
-    fw_table *drops = read_frame("drops.csv");
+    fw_table *drops = test_table_read(test_path("drops.csv"), NULL);
     assert_int_equal(fw_table_rows(drops), 400);
     for (size_t i = 0; i < 400; i++) {
-        assert_near(hypot(values_of(drops, "x")[i], values_of(drops, "y")[i] - 1.1), 0.68, 0.19);
+        assert_near(hypot(column_of(drops, "x")[i], column_of(drops, "y")[i] - 1.1), 0.68, 0.19);
     }
     fw_table_destroy(drops);
 }

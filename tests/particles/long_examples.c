@@ -9,10 +9,7 @@
 
 static fw_table *run_example(const char *path, const char *count, const char *time) {
     test_run_ok(FIELDWORK("sim", path, "-D", count, "--time", time, "-o", "example.csv"));
-    fw_error error;
-    fw_table *table = fw_table_read(test_path("example.csv"), NULL, &error);
-    assert_ok(table, error);
-    return table;
+    return test_table_read(test_path("example.csv"), NULL);
 }
 
 static void the_fountain_holds_its_count_above_the_ground_and_splashes(void **state) {
@@ -21,7 +18,7 @@ static void the_fountain_holds_its_count_above_the_ground_and_splashes(void **st
     assert_near(count_of_type(table, "water"), 700, 1);
     assert_true(count_of_type(table, "splash") > 20);
     for (size_t i = 0; i < fw_table_rows(table); i++) {
-        assert_true(values_of(table, "y")[i] > 0.9 * values_of(table, "radius")[i]);
+        assert_true(column_of(table, "y")[i] > 0.9 * column_of(table, "radius")[i]);
     }
     fw_table_destroy(table);
 }
@@ -53,9 +50,9 @@ static void rain_stays_above_a_terrain_beside_a_twisted_bar(void **state) {
     for (int frame = 1; frame <= 24; frame++) {
         const fw_table *now = state_at(script, frame / 24.0);
         for (size_t i = 0; i < 300; i++) {
-            double x = values_of(now, "x")[i];
-            bool over = fabs(x - 16) < 16 && fabs(values_of(now, "z")[i] - 16) < 16;
-            double height = (values_of(now, "y")[i] - fabs(x - 16) * 0.5) / hypot(1, 0.5);
+            double x = column_of(now, "x")[i];
+            bool over = fabs(x - 16) < 16 && fabs(column_of(now, "z")[i] - 16) < 16;
+            double height = (column_of(now, "y")[i] - fabs(x - 16) * 0.5) / hypot(1, 0.5);
             assert_that(!over || height > 0.09, "frame %d: %zu is %g up", frame, i, height);
         }
     }

@@ -12,16 +12,6 @@
     "  emit_point{ rate = 900, speed = 3, spread = 40,\n"                                          \
     "    position = function() return {math.random(), 0, 0} end } }\n"
 
-static const char *frame_path(const char *stem, int frame) {
-    char name[64];
-    snprintf(name, sizeof name, "%s%04d.csv", stem, frame);
-    return test_path(name);
-}
-
-static bool exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
 static void assert_same_frames(const char *first, const char *second, int from, int to) {
     for (int frame = from; frame < to; frame++) {
         assert_string_equal(test_read(frame_path(first, frame), NULL),
@@ -34,12 +24,12 @@ static void resuming_after_a_kill_gives_the_same_bytes(void **state) {
     test_write("sparks.lua", SPARKS "return sparks");
     test_run_ok(FIELDWORK("sim", "sparks.lua", "--frames", "0:60", "-o", "whole####.csv"));
     assert_contains(test_read(frame_path("whole", 0), NULL), "id,x,y,z,radius,");
-    assert_false(exists(test_path(".whole0000.csv.resume")));
+    assert_false(test_exists(test_path(".whole0000.csv.resume")));
 
     test_process killed = test_start(&(test_command){
         .words = FIELDWORK("sim", "sparks.lua", "--frames", "0:100000", "-o", "cut####.csv")});
     const char *awaited = frame_path("cut", 25);
-    for (int wait = 0; wait < 60000 && !exists(awaited); wait++) {
+    for (int wait = 0; wait < 60000 && !test_exists(awaited); wait++) {
         usleep(1000);
     }
     kill(killed.id, SIGKILL);
@@ -82,8 +72,8 @@ static void a_state_is_the_same_however_it_is_come_to(void **state) {
     fw_script *script = open_simulation(SPARKS "return sparks", 24);
     for (size_t i = 0; i < 6; i++) {
         const fw_table *now = state_at(script, times[i]);
-        const double *x = values_of(now, "x");
-        const double *id = values_of(now, "id");
+        const double *x = column_of(now, "x");
+        const double *id = column_of(now, "id");
         for (size_t row = 0; row < fw_table_rows(now); row++) {
             sums[i] += x[row] * id[row];
         }

@@ -3,10 +3,10 @@
 #include "particles/simulations.h"
 
 double worst_overlap(const fw_table *balls) {
-    const double *x = values_of(balls, "x");
-    const double *y = values_of(balls, "y");
-    const double *z = values_of(balls, "z");
-    const double *radius = values_of(balls, "radius");
+    const double *x = column_of(balls, "x");
+    const double *y = column_of(balls, "y");
+    const double *z = column_of(balls, "z");
+    const double *radius = column_of(balls, "radius");
     double least = INFINITY;
     for (size_t i = 0, count = fw_table_rows(balls); i < count; i++) {
         for (size_t j = 0; j < i; j++) {
@@ -20,7 +20,7 @@ double worst_overlap(const fw_table *balls) {
 }
 
 double distance_to_goal(const fw_table *balls, size_t row) {
-    return hypot(hypot(values_of(balls, "x")[row] - values_of(balls, "goal.x")[row],
-                       values_of(balls, "y")[row] - values_of(balls, "goal.y")[row]),
-                 values_of(balls, "z")[row] - values_of(balls, "goal.z")[row]);
+    return hypot(hypot(column_of(balls, "x")[row] - column_of(balls, "goal.x")[row],
+                       column_of(balls, "y")[row] - column_of(balls, "goal.y")[row]),
+                 column_of(balls, "z")[row] - column_of(balls, "goal.z")[row]);
 }

@@ -4,14 +4,8 @@
 
 static fw_table *last_table;
 
-static fw_gpu *lend(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
 fw_script *try_simulation(const char *text, double fps, fw_error *error) {
-    const fw_script_params params = {.gpu = {lend, NULL}, .fps = fps};
+    const fw_script_params params = {.gpu = test_gpu_source(), .fps = fps};
     return fw_script_open(test_write("sim.lua", text), &params, error);
 }
 
@@ -38,15 +32,6 @@ void close_simulation(fw_script *script) {
     fw_script_destroy(script);
 }
 
-const double *values_of(const fw_table *table, const char *name) {
-    size_t column = fw_table_find(table, name);
-    assert_that(column != FW_NO_COLUMN, "there is no column %s", name);
-    fw_error error;
-    const double *values = fw_table_numbers(table, column, &error);
-    assert_ok(values, error);
-    return values;
-}
-
 size_t count_of_type(const fw_table *table, const char *type) {
     size_t column = fw_table_find(table, "type");
     size_t count = 0;
@@ -71,4 +56,10 @@ fw_script *on_a_floor(const char *emitter, double bounce, double friction, doubl
              "  collide{ plane{}, bounce = %g, friction = %g } }",
              emitter, bounce, friction);
     return open_simulation(text, fps);
+}
+
+const char *frame_path(const char *stem, int frame) {
+    char name[64];
+    snprintf(name, sizeof name, "%s%04d.csv", stem, frame);
+    return test_path(name);
 }

@@ -3,6 +3,7 @@
 #define FW_TESTS_SIMULATIONS_H
 
 #include "fieldwork/script.h"
+#include "io/table_check.h"
 #include "support/testing.h"
 
 /** Opens `sim.lua` in the scratch folder, with the test's context. NULL if its body fails. */
@@ -18,12 +19,12 @@ const fw_table *state_at(fw_script *script, double time);
 /** Destroys the script, and the last table that state_at() gave. */
 void close_simulation(fw_script *script);
 
-/** A column that has to be there. */
-const double *values_of(const fw_table *table, const char *name);
-
 size_t count_of_type(const fw_table *table, const char *type);
 
 /** It fails on being opened, or by this time, with a message that has `words`. */
 void assert_simulation_fails(const char *text, double time, const char *words);
+
+/** The scratch file that `STEM####.csv` names at a frame. */
+const char *frame_path(const char *stem, int frame);
 
 #endif

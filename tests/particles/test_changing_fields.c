@@ -16,7 +16,7 @@ static const char *swept_by(const char *where) {
 
 static double x_at(const char *where, double time) {
     fw_script *script = open_simulation(swept_by(where), 24);
-    double x = values_of(state_at(script, time), "x")[0];
+    double x = column_of(state_at(script, time), "x")[0];
     close_simulation(script);
     return x;
 }
@@ -37,12 +37,6 @@ static void a_wall_that_jumps_over_a_ball_leaves_it(void **state) {
     assert_near(x_at("t < 0.06 and -1 or 1", 0.125), 0, 1e-5);
 }
 
-static fw_gpu *lend(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
 static void count_warning(void *count, const char *note) {
     assert_contains(note, "particles may pass through");
     ++*(int *)count;
@@ -54,7 +48,8 @@ static void only_a_wall_that_is_too_fast_to_follow_is_warned_of(void **state) {
     for (int i = 0; i < 3; i++) {
         int count = 0;
         fw_error error;
-        const fw_script_params params = {.gpu = {lend}, .notes = {count_warning, &count}};
+        const fw_script_params params = {.gpu = test_gpu_source(),
+                                         .notes = {count_warning, &count}};
         fw_script *script =
             fw_script_open(test_write("wall.lua", swept_by(walls[i])), &params, &error);
         assert_ok(script, error);

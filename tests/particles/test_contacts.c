@@ -78,7 +78,7 @@ static void two_types_part_as_newton_says_at_any_frame_rate(void **state) {
         fw_script *script =
             two_balls(1, 12, i < 2 ? "self_collide{ bounce = 1 }" : "self_collide{ bounce = 0.5 }",
                       i % 2 ? 240 : 24);
-        const double *vx = values_of(state_at(script, 0.25), "vx");
+        const double *vx = column_of(state_at(script, 0.25), "vx");
         assert_near(vx[0], 12 * (1 - 3 * e) / 4, 1e-3);
         assert_near(vx[1], 12 * (1 + e) / 4, 1e-3);
         close_simulation(script);
@@ -88,14 +88,14 @@ static void two_types_part_as_newton_says_at_any_frame_rate(void **state) {
 static void cohesion_joins_two_and_viscosity_evens_their_speeds(void **state) {
     (void)state;
     fw_script *script = two_balls(0.08, 0, "liquid{ viscosity = 0 }", 24);
-    const double *x = values_of(state_at(script, 1), "x");
+    const double *x = column_of(state_at(script, 1), "x");
     assert_near(x[1] - x[0], 0.2, 0.005);
     assert_near(x[0] + 3 * x[1], 3 * 0.28, 1e-5);
     close_simulation(script);
 
     // Half way out to its reach, viscosity has half its strength.
     script = two_balls(0.08, 0.001, "liquid{ cohesion = 0, viscosity = 2 }", 240);
-    const double *vx = values_of(state_at(script, 0.5), "vx");
+    const double *vx = column_of(state_at(script, 0.5), "vx");
     assert_near((vx[0] - vx[1]) / 0.001, exp(-0.5), 0.01);
     close_simulation(script);
 }
@@ -103,7 +103,7 @@ static void cohesion_joins_two_and_viscosity_evens_their_speeds(void **state) {
 static double total(const fw_table *table, const char *name, int power) {
     double sum = 0;
     for (size_t i = 0; i < fw_table_rows(table); i++) {
-        sum += values_of(table, "mass")[i] * pow(values_of(table, name)[i], power);
+        sum += column_of(table, "mass")[i] * pow(column_of(table, name)[i], power);
     }
     return sum;
 }
@@ -126,7 +126,7 @@ static void a_crowd_keeps_its_momentum_and_loses_energy(void **state) {
         assert_true(worst_overlap(now) < 0.05);
     }
     const fw_table *end = state_at(script, 0.5);
-    assert_true(values_of(end, "vx")[400] > 0.5);
+    assert_true(column_of(end, "vx")[400] > 0.5);
     assert_true(total(end, "vx", 2) + total(end, "vy", 2) + total(end, "vz", 2) < 400 * 4.09);
     close_simulation(script);
 }
@@ -142,8 +142,8 @@ static void a_pile_rests_inside_a_thin_bowl(void **state) {
         const fw_table *now = state_at(script, frame / 24.0);
         assert_that(worst_overlap(now) < 0.06, "frame %d: %g", frame, worst_overlap(now));
         for (size_t i = 0; i < 200; i++) {
-            double across = hypot(values_of(now, "x")[i], values_of(now, "z")[i]);
-            assert_true(hypot(across, values_of(now, "y")[i]) < 0.455);
+            double across = hypot(column_of(now, "x")[i], column_of(now, "z")[i]);
+            assert_true(hypot(across, column_of(now, "y")[i]) < 0.455);
         }
     }
     const fw_table *end = state_at(script, 3);

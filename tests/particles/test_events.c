@@ -17,9 +17,9 @@ static void counts_are_exact_and_births_even_along_a_moving_emitter(void **state
         assert_int_equal(fw_table_rows(end), 1001);
         for (size_t row = 0; row < 1001; row++) {
             double born = (double)(row + 1) / 1001;
-            assert_near(values_of(end, "id")[row], row, 0);
-            assert_near(values_of(end, "x")[row], 10 * born, 1e-5);
-            assert_near(values_of(end, "age")[row], 1.25 - born, 2e-5);
+            assert_near(column_of(end, "id")[row], row, 0);
+            assert_near(column_of(end, "x")[row], 10 * born, 1e-5);
+            assert_near(column_of(end, "age")[row], 1.25 - born, 2e-5);
         }
         close_simulation(script);
     }
@@ -36,8 +36,8 @@ static void the_dead_go_ids_stay_and_memory_follows_the_living(void **state) {
     fw_error error;
     for (int frame = 24; frame <= 60; frame += 3) {
         const fw_table *now = state_at(script, frame / 24.0);
-        const double *id = values_of(now, "id");
-        const double *age = values_of(now, "age");
+        const double *id = column_of(now, "id");
+        const double *age = column_of(now, "age");
         for (size_t row = 0; row < fw_table_rows(now); row++) {
             double burst = floor((id[row] < 150 ? id[row] : id[row] - 30000) / 50);
             assert_true(row == 0 || id[row] > id[row - 1]);
@@ -70,16 +70,16 @@ static void events_of_one_step_fire_in_order_at_their_moments(void **state) {
     const char *names[] = {"entered", "aged", "left", "passed", "hit", "order", "x"};
     const double expected[] = {0.15, 0.3, 0.5, 0.65, 0.8, 5, 6};
     for (size_t i = 0; i < 7; i++) {
-        assert_near(values_of(end, names[i])[0], expected[i], 1e-3);
+        assert_near(column_of(end, names[i])[0], expected[i], 1e-3);
     }
     close_simulation(script);
 
     snprintf(text, sizeof text, format, 2);
     script = open_simulation(text, 1);
     end = state_at(script, 1);
-    assert_near(values_of(end, "order")[0], 2, 0);
-    assert_near(values_of(end, "x")[0], 3, 1e-4);
-    assert_near(values_of(end, "age")[0], 1, 1e-6);
+    assert_near(column_of(end, "order")[0], 2, 0);
+    assert_near(column_of(end, "x")[0], 3, 1e-4);
+    assert_near(column_of(end, "age")[0], 1, 1e-6);
     close_simulation(script);
 }
 
@@ -102,22 +102,22 @@ static void children_trails_and_new_types_start_at_their_moments(void **state) {
         assert_int_equal(count_of_type(end, "smoke"), 9000);
         assert_int_equal(count_of_type(end, "shell"), 1500);
         assert_int_equal(count_of_type(end, "spark"), 4500);
-        const double *x = values_of(end, "x");
-        const double *y = values_of(end, "y");
-        const double *z = values_of(end, "z");
-        const double *age = values_of(end, "age");
+        const double *x = column_of(end, "x");
+        const double *y = column_of(end, "y");
+        const double *z = column_of(end, "z");
+        const double *age = column_of(end, "age");
         for (size_t row = 0; row < 9000; row++) {
             assert_near(x[row], round(2 * x[row]) / 2, 1e-5);
             assert_near(age[row], 1 - x[row] / 5, 1e-5);
         }
         for (size_t row = 9000; row < 10500; row++) {
-            assert_near(values_of(end, "id")[row], row - 9000, 0);
+            assert_near(column_of(end, "id")[row], row - 9000, 0);
             assert_near(x[row], 5, 1e-4);
         }
         for (size_t row = 10500; row < 15000; row++) {
             assert_near(hypot(hypot(x[row] - 3.05, y[row]), z[row]), 2 * 0.39, 1e-4);
         }
-        assert_near(values_of(end, "heat")[14999], 7, 0);
+        assert_near(column_of(end, "heat")[14999], 7, 0);
         close_simulation(script);
     }
 }
@@ -131,10 +131,10 @@ static void the_stuck_ride_on_a_turning_field(void **state) {
         "  update{ radius = 'p.radius + 0.1 * seconds' }, on_age{ 1.5, kill() } }",
         24);
     const fw_table *end = state_at(script, 1);
-    assert_near(values_of(end, "x")[0], 0, 0.01);
-    assert_near(values_of(end, "y")[0], 0.55, 1e-3);
-    assert_near(values_of(end, "z")[0], -2, 1e-3);
-    assert_near(values_of(end, "radius")[0], 0.15, 1e-5);
+    assert_near(column_of(end, "x")[0], 0, 0.01);
+    assert_near(column_of(end, "y")[0], 0.55, 1e-3);
+    assert_near(column_of(end, "z")[0], -2, 1e-3);
+    assert_near(column_of(end, "radius")[0], 0.15, 1e-5);
     assert_int_equal(fw_table_rows(state_at(script, 1.5)), 0);
     close_simulation(script);
 }
@@ -149,13 +149,13 @@ static void fields_and_tables_emit_where_they_are(void **state) {
         "  emit_surface{ ball, count = 1000, speed = 1 }, emit_volume{ ball, count = 1000 } }",
         24);
     const fw_table *end = state_at(script, 1);
-    const double *x = values_of(end, "x");
-    const double *y = values_of(end, "y");
-    const double *z = values_of(end, "z");
+    const double *x = column_of(end, "x");
+    const double *y = column_of(end, "y");
+    const double *z = column_of(end, "z");
     assert_int_equal(fw_table_rows(end), 2002);
     assert_near(y[1], 7, 1e-4);
-    assert_near(values_of(end, "radius")[1], 0.25, 0);
-    assert_near(values_of(end, "heat")[1], 9, 0);
+    assert_near(column_of(end, "radius")[1], 0.25, 0);
+    assert_near(column_of(end, "heat")[1], 9, 0);
     size_t inner = 0;
     for (size_t row = 2; row < 2002; row++) {
         double reach = hypot(hypot(x[row] - 5, y[row]), z[row]);
@@ -183,10 +183,10 @@ static void every_kind_of_part_can_be_a_users(void **state) {
         "    glsl_action 'void action(inout Particle p) { p.rung = p.position.x; }' } }",
         100);
     const fw_table *end = state_at(script, 1);
-    assert_near(values_of(end, "x")[0], cos(2), 1e-3);
-    assert_near(values_of(end, "y")[0], sin(2), 1e-3);
-    assert_near(values_of(end, "way")[0], 2, 1e-3);
-    assert_near(values_of(end, "rung")[0], cos(1.4), 1e-3);
+    assert_near(column_of(end, "x")[0], cos(2), 1e-3);
+    assert_near(column_of(end, "y")[0], sin(2), 1e-3);
+    assert_near(column_of(end, "way")[0], 2, 1e-3);
+    assert_near(column_of(end, "rung")[0], cos(1.4), 1e-3);
     close_simulation(script);
 }
 

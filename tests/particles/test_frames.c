@@ -8,16 +8,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const char *frame_path(const char *stem, int frame) {
-    char name[64];
-    snprintf(name, sizeof name, "%s%04d.csv", stem, frame);
-    return test_path(name);
-}
-
-static bool exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
 static void a_failure_names_its_frame_and_keeps_those_before(void **state) {
     (void)state;
     const char *cases[][2] = {
@@ -37,7 +27,7 @@ static void a_failure_names_its_frame_and_keeps_those_before(void **state) {
         assert_int_equal(failed.status, 1);
         assert_contains(failed.err, cases[i][1]);
         assert_contains(failed.err, "frame 5 ");
-        assert_true(exists(frame_path("bad", 4)) && !exists(frame_path("bad", 5)));
+        assert_true(test_exists(frame_path("bad", 4)) && !test_exists(frame_path("bad", 5)));
     }
 }
 
@@ -46,10 +36,8 @@ static double cached_x(const char *text) {
     test_write("cached.lua", text);
     test_run_ok(
         FIELDWORK("sim", "cached.lua", "--frames", "1:2", "-o", "cached####.csv", "--cache", "."));
-    fw_error error;
-    fw_table *table = fw_table_read(frame_path("cached", 1), NULL, &error);
-    assert_ok(table, error);
-    double x = values_of(table, "x")[0];
+    fw_table *table = test_table_read(frame_path("cached", 1), NULL);
+    double x = column_of(table, "x")[0];
     fw_table_destroy(table);
     return x;
 }

@@ -82,10 +82,10 @@ static void exact_keys_are_met_in_turn_whatever_the_forces(void **state) {
             {1.75, 5, 4, 0.25},          {2.5, 6, 0, 0.25}, {3.5, 6 - 9.81 / 2, -9.81, 0.25}};
         for (size_t j = 0; j < FW_COUNT_OF(expected); j++) {
             const fw_table *now = state_at(script, expected[j][0]);
-            assert_near(values_of(now, "x")[2], 2, 1e-5);
-            assert_near(values_of(now, "y")[2], expected[j][1], 1e-4);
-            assert_near(values_of(now, "vy")[2], expected[j][2], 1e-4);
-            assert_near(values_of(now, "radius")[2], expected[j][3], 1e-5);
+            assert_near(column_of(now, "x")[2], 2, 1e-5);
+            assert_near(column_of(now, "y")[2], expected[j][1], 1e-4);
+            assert_near(column_of(now, "vy")[2], expected[j][2], 1e-4);
+            assert_near(column_of(now, "radius")[2], expected[j][3], 1e-5);
         }
         close_simulation(script);
     }
@@ -100,8 +100,8 @@ static void starts_are_staggered_and_trips_follow_a_path(void **state) {
                    24);
     const fw_table *now = state_at(script, 1);
     for (int i = 0; i < 3; i++) {
-        assert_near(values_of(now, "y")[i], 4 - 2 * i, 1e-3);
-        assert_near(values_of(now, "z")[i], i == 1 ? 3 : 0, 1e-3);
+        assert_near(column_of(now, "y")[i], 4 - 2 * i, 1e-3);
+        assert_near(column_of(now, "z")[i], i == 1 ? 3 : 0, 1e-3);
     }
     close_simulation(script);
 }
@@ -109,7 +109,7 @@ static void starts_are_staggered_and_trips_follow_a_path(void **state) {
 static void a_loose_key_sags_as_its_spring_does(void **state) {
     (void)state;
     fw_script *script = from_a_row(1, "key{ row(1, 4), time = 0.5, weight = 0.5 }", 240);
-    assert_near(values_of(state_at(script, 2), "y")[0], 4 - 9.81 / 100, 1e-3);
+    assert_near(column_of(state_at(script, 2), "y")[0], 4 - 9.81 / 100, 1e-3);
     close_simulation(script);
 }
 
@@ -120,7 +120,7 @@ static void unequal_counts_share_the_goals_evenly(void **state) {
     int sharing[4] = {0};
     const fw_table *now = state_at(script, 0.25);
     for (size_t i = 0; i < 10; i++) {
-        sharing[lround(values_of(now, "x")[i])]++;
+        sharing[lround(column_of(now, "x")[i])]++;
     }
     for (size_t i = 0; i < 4; i++) {
         assert_in_range(sharing[i], 2, 3);
@@ -128,7 +128,7 @@ static void unequal_counts_share_the_goals_evenly(void **state) {
     unsigned tenths = 0;
     now = state_at(script, 0.5);
     for (size_t i = 0; i < 10; i++) {
-        tenths |= 1U << lround(values_of(now, "x")[i]) / 10;
+        tenths |= 1U << lround(column_of(now, "x")[i]) / 10;
     }
     assert_int_equal(tenths, 1023);
     close_simulation(script);
@@ -142,10 +142,10 @@ static void a_flow_fills_a_field_with_a_goal_for_each(void **state) {
         24);
     const fw_table *end = state_at(script, 1.25);
     assert_int_equal(fw_table_rows(end), 50);
-    assert_true(worst_overlap(end) < 1e-4 && values_of(end, "radius")[0] > 0.2);
+    assert_true(worst_overlap(end) < 1e-4 && column_of(end, "radius")[0] > 0.2);
     for (size_t i = 0; i < 50; i++) {
-        double across = fmax(fabs(values_of(end, "y")[i]), fabs(values_of(end, "z")[i]));
-        assert_near(fmax(fabs(values_of(end, "x")[i] - 5), across), 1, 1e-4);
+        double across = fmax(fabs(column_of(end, "y")[i]), fabs(column_of(end, "z")[i]));
+        assert_near(fmax(fabs(column_of(end, "x")[i] - 5), across), 1, 1e-4);
     }
     close_simulation(script);
 }
@@ -153,7 +153,7 @@ static void a_flow_fills_a_field_with_a_goal_for_each(void **state) {
 static void a_key_draws_nothing_through_a_wall(void **state) {
     (void)state;
     fw_script *script = from_a_row(1, "key{ row(1, -4), time = 0.25 }, collide{ plane{} }", 24);
-    assert_near(values_of(state_at(script, 0.5), "y")[0], 0.05, 3e-3);
+    assert_near(column_of(state_at(script, 0.5), "y")[0], 0.05, 3e-3);
     close_simulation(script);
 }
 

@@ -18,10 +18,10 @@ static void a_thrown_particle_follows_its_parabola(void **state) {
         for (size_t j = 0; j < 4; j++) {
             double t = times[j];
             const fw_table *now = state_at(script, t);
-            assert_near(values_of(now, "x")[0], 1 + 2 * t, 1e-4);
-            assert_near(values_of(now, "y")[0], 20 + 5 * t - G * t * t / 2, 2e-4);
-            assert_near(values_of(now, "z")[0], 3 - t, 1e-4);
-            assert_near(values_of(now, "age")[0], t, 2e-5);
+            assert_near(column_of(now, "x")[0], 1 + 2 * t, 1e-4);
+            assert_near(column_of(now, "y")[0], 20 + 5 * t - G * t * t / 2, 2e-4);
+            assert_near(column_of(now, "z")[0], 3 - t, 1e-4);
+            assert_near(column_of(now, "age")[0], t, 2e-5);
         }
         close_simulation(script);
     }
@@ -33,13 +33,13 @@ static void it_bounces_to_e_squared_of_its_height_and_comes_to_rest(void **state
         double e = i < 2 ? 0.8 : 0.3;
         fw_script *script = on_a_floor("count = 1, position = {0, 2.05, 0}", e, 0, rates[i % 2]);
         double fall = sqrt(2 * 2 / G);
-        assert_near(values_of(state_at(script, fall * (1 + e)), "y")[0] - RADIUS, 2 * e * e, 5e-4);
-        assert_near(values_of(state_at(script, fall * (1 + 2 * e + e * e)), "y")[0] - RADIUS,
+        assert_near(column_of(state_at(script, fall * (1 + e)), "y")[0] - RADIUS, 2 * e * e, 5e-4);
+        assert_near(column_of(state_at(script, fall * (1 + 2 * e + e * e)), "y")[0] - RADIUS,
                     2 * pow(e, 4), 5e-4);
         if (e < 0.5) {
             const fw_table *end = state_at(script, 1.5);
-            assert_near(values_of(end, "y")[0], RADIUS, 1e-4);
-            assert_near(values_of(end, "vy")[0], 0, 1e-4);
+            assert_near(column_of(end, "y")[0], RADIUS, 1e-4);
+            assert_near(column_of(end, "vy")[0], 0, 1e-4);
         }
         close_simulation(script);
     }
@@ -51,8 +51,8 @@ static void friction_stops_a_slide_where_coulomb_says(void **state) {
         fw_script *script = on_a_floor("count = 1, position = {0, 0.05, 0}, velocity = {3, 0, 0}",
                                        0.5, 0.5, rates[i]);
         const fw_table *end = state_at(script, 1);
-        assert_near(values_of(end, "x")[0], 3 * 3 / (2 * 0.5 * G), 3e-3);
-        assert_near(values_of(end, "vx")[0], 0, 1e-5);
+        assert_near(column_of(end, "x")[0], 3 * 3 / (2 * 0.5 * G), 3e-3);
+        assert_near(column_of(end, "vx")[0], 0, 1e-5);
         close_simulation(script);
     }
 }
@@ -69,9 +69,9 @@ static void drag_and_wind_give_the_terminal_velocity(void **state) {
         fw_script *script = open_simulation(text, 24);
         const fw_table *end = state_at(script, 1);
         double k = drags[i] + 0.5;
-        assert_near(values_of(end, "vx")[0], 2 / k * (1 - exp(-k)), 1e-5);
-        assert_near(values_of(end, "vy")[0], -G / k * (1 - exp(-k)), 1e-5);
-        assert_near(values_of(end, "y")[0], -G / k * (1 - (1 - exp(-k)) / k), 2e-3);
+        assert_near(column_of(end, "vx")[0], 2 / k * (1 - exp(-k)), 1e-5);
+        assert_near(column_of(end, "vy")[0], -G / k * (1 - exp(-k)), 1e-5);
+        assert_near(column_of(end, "y")[0], -G / k * (1 - (1 - exp(-k)) / k), 2e-3);
         close_simulation(script);
     }
 }
@@ -92,7 +92,7 @@ static void a_vortex_turns_and_curl_noise_has_no_divergence(void **state) {
         snprintf(text, sizeof text, format, 3 * !curl, 3 * curl);
         fw_script *script = open_simulation(text, 1000);
         const fw_table *end = state_at(script, 0.001);
-        const double *v[] = {values_of(end, "vx"), values_of(end, "vy"), values_of(end, "vz")};
+        const double *v[] = {column_of(end, "vx"), column_of(end, "vy"), column_of(end, "vz")};
         double divergence = 0;
         double slopes = 0;
         for (size_t axis = 0; axis < 3; axis++) {
@@ -114,9 +114,9 @@ static void a_swelling_field_pushes_and_a_spring_holds_to_it(void **state) {
         "    reach = function(t) return t < 1 and 0.1 or 10 end } }",
         24);
     const fw_table *pushed = state_at(script, 0.5);
-    assert_near(values_of(pushed, "x")[0], 1.5 + RADIUS, 5e-3);
-    assert_near(values_of(pushed, "vx")[0], 1, 1e-2);
-    assert_near(values_of(state_at(script, 4), "x")[0], 3, 1e-3);
+    assert_near(column_of(pushed, "x")[0], 1.5 + RADIUS, 5e-3);
+    assert_near(column_of(pushed, "vx")[0], 1, 1e-2);
+    assert_near(column_of(state_at(script, 4), "x")[0], 3, 1e-3);
     close_simulation(script);
 }
 

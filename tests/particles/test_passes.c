@@ -56,9 +56,9 @@ static void own_passes_keep_data_and_a_nudge_slides_on_colliders(void **state) {
                   error);
     }
     fw_table *table = fw_particles_table(particles, &error);
-    assert_near(values_of(table, "x")[0], 6, 1e-3);
-    assert_near(values_of(table, "y")[0], 0.05, 3e-3);
-    assert_near(values_of(table, "mass")[0], -2 * 9.81, 1e-5);
+    assert_near(column_of(table, "x")[0], 6, 1e-3);
+    assert_near(column_of(table, "y")[0], 0.05, 3e-3);
+    assert_near(column_of(table, "mass")[0], -2 * 9.81, 1e-5);
     assert_int_equal(fw_table_columns(table), 14);
 
     fw_table_destroy(table);
@@ -80,7 +80,7 @@ static void balls_land_on_a_mesh_and_never_enter_it(void **state) {
         24);
     const fw_table *end = state_at(script, 0.25);
     for (size_t i = 0; i < 100; i++) {
-        assert_near((values_of(end, "x")[i] + values_of(end, "y")[i] - 9) / sqrt(2), 0.1, 1e-3);
+        assert_near((column_of(end, "x")[i] + column_of(end, "y")[i] - 9) / sqrt(2), 0.1, 1e-3);
     }
     close_simulation(script);
 }

@@ -2,6 +2,7 @@
 #include "fieldwork/space.h"
 
 #include "base/vector.h"
+#include "io/table_check.h"
 #include "support/testing.h"
 
 typedef struct cloud {
@@ -44,10 +45,6 @@ static fw_vec at(const cloud *c, size_t row) {
     return (fw_vec){{c->position[0][row], c->position[1][row], c->position[2][row]}};
 }
 
-static const double *column(const fw_table *table, const char *name) {
-    return fw_table_numbers(table, fw_table_find(table, name), NULL);
-}
-
 static double best_target(const cloud *targets, fw_vec from, const fw_attract_params *how) {
     double best = -1;
     double best_key = INFINITY;
@@ -82,8 +79,8 @@ static void attract_finds_the_best_of_all_targets(void **state) {
         fw_error error;
         fw_table *moved = fw_attract(sources.table, targets.table, &how, &error);
         assert_ok(moved, error);
-        const double *chosen = column(moved, "chosen");
-        const double *z = column(moved, "z");
+        const double *chosen = column_of(moved, "chosen");
+        const double *z = column_of(moved, "z");
         for (size_t row = 0; row < sources.count; row++) {
             double best = best_target(&targets, at(&sources, row), &how);
             assert_near(chosen[row], best, 0);
@@ -168,8 +165,8 @@ static void overlaps_match_a_test_of_every_box(void **state) {
             double share = how.intersect ? weight : 1 - weight;
             int side = share == 0;
             assert_true(next[side] < fw_table_rows(results[side]));
-            assert_near(column(results[side], "id")[next[side]], row, 0);
-            assert_near(column(results[side], "density")[next[side]],
+            assert_near(column_of(results[side], "id")[next[side]], row, 0);
+            assert_near(column_of(results[side], "density")[next[side]],
                         points.density[row] * (how.soft ? share : 1), 1e-12);
             next[side]++;
         }
@@ -198,7 +195,7 @@ static void the_kept_are_apart_and_each_other_yields_to_one(void **state) {
         assert_ok(fw_points_prune(c.table, &how, results, &error), error);
         size_t count = fw_table_rows(results[0]);
         assert_true(count > 0 && count < c.count);
-        const double *kept = column(results[0], "id");
+        const double *kept = column_of(results[0], "id");
         for (size_t row = 0, next = 0; row < c.count; row++) {
             bool yields = false;
             for (size_t i = 0; i < count; i++) {

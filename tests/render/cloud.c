@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "field/blobs_reference.h"
+#include "render/pictures.h"
 #include "support/testing.h"
 
 /** The most pixels in a thousand that may differ: rays that graze a surface within tolerance. */
@@ -59,14 +60,9 @@ fw_field *cloud_field(const cloud *spheres) {
 }
 
 fw_image *cloud_render(const cloud *spheres, const fw_render_params *params) {
-    fw_error error;
     fw_field *field = cloud_field(spheres);
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
-    assert_ok(renderer, error);
-    fw_image *image = fw_renderer_render(renderer, params, &error);
-    fw_renderer_destroy(renderer);
+    fw_image *image = render_field(field, params);
     fw_field_destroy(field);
-    assert_ok(image, error);
     return image;
 }
 

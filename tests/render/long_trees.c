@@ -2,9 +2,10 @@
 #include "base/memory.h"
 #include "base/vector.h"
 #include "field/blobs_reference.h"
-#include "field/query_rows.h"
+#include "field/made_fields.h"
 #include "field/random_tree.h"
 #include "render/cloud.h"
+#include "render/pictures.h"
 #include "render/tree_pictures.h"
 #include "support/testing.h"
 

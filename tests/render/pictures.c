@@ -17,15 +17,28 @@ fw_input *open_scene(const char *format, ...) {
     return input;
 }
 
-fw_image *render_scene(const fw_input *input, fw_render_params params) {
+fw_image *render_field(fw_field *field, const fw_render_params *params) {
     fw_error error;
-    params.camera = *fw_input_camera(input);
-    params.look = fw_input_look(input);
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), fw_input_field(input), &error);
-    fw_image *image = renderer ? fw_renderer_render(renderer, &params, &error) : NULL;
+    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
+    fw_image *image = renderer ? fw_renderer_render(renderer, params, &error) : NULL;
     fw_renderer_destroy(renderer);
     assert_ok(image, error);
     return image;
+}
+
+double count_in_picture(fw_field *field, fw_render_params params, const char *name) {
+    fw_error error;
+    params.stats = fw_stats_create(&error);
+    fw_image_destroy(render_field(field, &params));
+    double count = fw_stats_count(params.stats, name);
+    fw_stats_destroy(params.stats);
+    return count;
+}
+
+fw_image *render_scene(const fw_input *input, fw_render_params params) {
+    params.camera = *fw_input_camera(input);
+    params.look = fw_input_look(input);
+    return render_field(fw_input_field(input), &params);
 }
 
 double mean_of(const fw_image *image, int channel) {

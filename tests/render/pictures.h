@@ -1,4 +1,4 @@
-/** Pictures of scenes that are written as scripts. */
+/** Pictures of fields, and of scenes that are written as scripts. */
 #ifndef FW_TESTS_RENDER_PICTURES_H
 #define FW_TESTS_RENDER_PICTURES_H
 
@@ -6,6 +6,12 @@
 
 /** The caller destroys the result. */
 fw_input *open_scene(const char *format, ...) FW_PRINTF(1);
+
+/** The caller destroys the result. */
+fw_image *render_field(fw_field *field, const fw_render_params *params);
+
+/** One of the counts of work. */
+double count_in_picture(fw_field *field, fw_render_params params, const char *name);
 
 /** With the input's own camera and look. The caller destroys the result. */
 fw_image *render_scene(const fw_input *input, fw_render_params params);

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "data/image.h"
 #include "render/pictures.h"
-#include "render/tree_pictures.h"
 #include "support/testing.h"
 
 #define CAMERA "camera = { eye = {1, 2.5, 5}, target = {0, 0, 0} }"

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/vector.h"
 #include "field/blobs_reference.h"
+#include "field/made_fields.h"
 #include "field/query_rows.h"
 #include "field/random_tree.h"
 #include "render/cloud.h"

@@ -1,19 +1,11 @@
 #include "render/tree_pictures.h"
 
 #include "render/cloud.h"
+#include "render/pictures.h"
 #include "support/testing.h"
 
 const fw_render_params tree_front = {
     .width = 40, .height = 30, .pass = FW_PASS_DEPTH, .camera = {{0.5, 0.8, 3}, {0}, 24}};
-
-fw_image *render_field(fw_field *field, const fw_render_params *params) {
-    fw_error error;
-    fw_renderer *renderer = fw_renderer_create(test_gpu(), field, &error);
-    fw_image *image = renderer ? fw_renderer_render(renderer, params, &error) : NULL;
-    fw_renderer_destroy(renderer);
-    assert_ok(image, error);
-    return image;
-}
 
 static double value_along(const random_tree *tree, const double p[3], const double way[3],
                           double t) {
@@ -84,13 +76,4 @@ int assert_picture_matches(const random_tree *tree, fw_render_params params) {
     assert_that(wrong_depths <= 3 && wrong_surfaces <= 12, "%d depths and %d surfaces are wrong",
                 wrong_depths, wrong_surfaces);
     return hits;
-}
-
-double count_in_picture(fw_field *field, fw_render_params params, const char *name) {
-    fw_error error;
-    params.stats = fw_stats_create(&error);
-    fw_image_destroy(render_field(field, &params));
-    double count = fw_stats_count(params.stats, name);
-    fw_stats_destroy(params.stats);
-    return count;
 }

@@ -8,12 +8,6 @@
 /** The depths of a small picture that a random tree fills. */
 extern const fw_render_params tree_front;
 
-/** The caller destroys the result. */
-fw_image *render_field(fw_field *field, const fw_render_params *params);
-
-/** One of the counts of work. */
-double count_in_picture(fw_field *field, fw_render_params params, const char *name);
-
 /** Checks depth, normal and accumulation. Returns how many rays hit. */
 int assert_picture_matches(const random_tree *tree, fw_render_params params);
 

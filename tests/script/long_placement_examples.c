@@ -2,22 +2,17 @@
 #include "base/memory.h"
 #include "fieldwork/input.h"
 #include "fieldwork/points.h"
+#include "io/table_check.h"
 #include "support/testing.h"
 
 #include <stdio.h>
-
-static fw_gpu *lend_gpu(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
 
 static fw_input *open_example(const char *name, fw_input_tables tables) {
     char path[1024];
     snprintf(path, sizeof path, FW_SOURCE_DIR "/assets/placement/%s.lua", name);
     fw_error error;
     fw_input *input =
-        fw_input_open(path, &(fw_input_params){.gpu = {lend_gpu}, .tables = tables}, &error);
+        fw_input_open(path, &(fw_input_params){.gpu = test_gpu_source(), .tables = tables}, &error);
     assert_ok(input, error);
     return input;
 }
@@ -53,13 +48,6 @@ static void each_is_a_table_and_a_picture(void **state) {
     }
 }
 
-static const double *numbers(const fw_table *table, const char *name) {
-    fw_error error;
-    const double *values = fw_table_numbers(table, fw_table_find(table, name), &error);
-    assert_ok(values, error);
-    return values;
-}
-
 static void ten_metres_from_each_door_is_the_middle_of_the_road(void **state) {
     (void)state;
     fw_input *input = open_example("village", FW_TABLES_ONLY);
@@ -68,12 +56,13 @@ static void ten_metres_from_each_door_is_the_middle_of_the_road(void **state) {
     const fw_table *houses = group->tables[1];
     assert_true(fw_table_rows(houses) > 20);
     for (size_t i = 0; i < fw_table_rows(houses); i++) {
-        double heading = 2 * atan2(numbers(houses, "qy")[i], numbers(houses, "qw")[i]);
-        double x = numbers(houses, "x")[i] + 10 * sin(heading);
-        double z = numbers(houses, "z")[i] + 10 * cos(heading);
+        double heading = 2 * atan2(column_of(houses, "qy")[i], column_of(houses, "qw")[i]);
+        double x = column_of(houses, "x")[i] + 10 * sin(heading);
+        double z = column_of(houses, "z")[i] + 10 * cos(heading);
         double nearest = INFINITY;
         for (size_t k = 0; k < fw_table_rows(road); k++) {
-            nearest = fmin(nearest, hypot(numbers(road, "x")[k] - x, numbers(road, "z")[k] - z));
+            nearest =
+                fmin(nearest, hypot(column_of(road, "x")[k] - x, column_of(road, "z")[k] - z));
         }
         assert_near(nearest, 0, 0.41);
     }

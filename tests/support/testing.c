@@ -54,6 +54,15 @@ fw_gpu *test_gpu(void) {
     return gpu;
 }
 
+static fw_gpu *lend_gpu(void *user, fw_error *error) {
+    (void)user, (void)error;
+    return test_gpu();
+}
+
+fw_gpu_source test_gpu_source(void) {
+    return (fw_gpu_source){lend_gpu, NULL};
+}
+
 void test_needs_software(void) {
     if (!fw_gpu_describe(test_gpu())->software) {
         print_message("this is about Mesa's software rasteriser, which is not the driver\n");
@@ -94,6 +103,17 @@ const char *test_read(const char *path, size_t *size) {
         *size = source.size;
     }
     return source.bytes;
+}
+
+bool test_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool test_same_bytes(const char *path, const char *other_path) {
+    size_t sizes[2];
+    const char *bytes = test_read(path, &sizes[0]);
+    const char *other_bytes = test_read(other_path, &sizes[1]);
+    return sizes[0] == sizes[1] && memcmp(bytes, other_bytes, sizes[0]) == 0;
 }
 
 bool test_has_temporary_file(void) {

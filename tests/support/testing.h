@@ -30,6 +30,9 @@ _Noreturn void test_fail_at(const char *file, int line, const char *format, ...)
 
 /** The program's one context, with GL's debug output on. */
 fw_gpu *test_gpu(void);
+/** The same, for work that asks for a context only if it needs one. */
+fw_gpu_source test_gpu_source(void);
+
 /** Skips the test on a card. */
 void test_needs_software(void);
 
@@ -42,6 +45,9 @@ const char *test_write(const char *name, const char *text);
 
 /** A file's bytes and a NUL, which last until exit. `size` may be NULL. */
 const char *test_read(const char *path, size_t *size);
+
+bool test_exists(const char *path);
+bool test_same_bytes(const char *path, const char *other_path);
 
 /** Whether an unfinished output lies in the scratch folder. */
 bool test_has_temporary_file(void);

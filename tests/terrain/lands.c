@@ -39,14 +39,8 @@ void punch_holes(fw_heightmap *map, double share, uint64_t seed) {
     }
 }
 
-static fw_gpu *lend_gpu(void *user, fw_error *error) {
-    (void)user;
-    (void)error;
-    return test_gpu();
-}
-
 fw_mask_work work_on(fw_mask_engine engine) {
-    return (fw_mask_work){.gpu = {lend_gpu, NULL}, .engine = engine};
+    return (fw_mask_work){.gpu = test_gpu_source(), .engine = engine};
 }
 
 fw_heightmap *compute_mask(fw_heightmap *map, const char *name, const fw_arg *args,

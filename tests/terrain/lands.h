@@ -3,15 +3,8 @@
 #define FW_TESTS_TERRAIN_LANDS_H
 
 #include "fieldwork/terrain.h"
+#include "support/args.h"
 #include "support/testing.h"
-
-#define NUMBER_ARG(name, value)                                                                    \
-    {                                                                                              \
-        name, {                                                                                    \
-            FW_TYPE_NUMBER, .number = (value)                                                      \
-        }                                                                                          \
-    }
-#define ARGS(...) ((const fw_arg[]){__VA_ARGS__, {0}})
 
 /** Rises by `east` and `south` for each metre. The caller destroys each of these. */
 fw_heightmap *make_plane(int columns, int rows, double cell_x, double cell_z, double east,

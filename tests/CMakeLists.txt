@@ -77,6 +77,7 @@ endforeach()
 pkg_check_modules(caller REQUIRED IMPORTED_TARGET egl opengl)
 target_link_libraries(field_guest PRIVATE PkgConfig::caller)
 target_link_libraries(input_long_guest PRIVATE PkgConfig::caller)
+target_link_libraries(gpu_buffer PRIVATE fw_glad)
 
 # Every tests/tools/test_NAME.py tests the project's own scripts, as tools_NAME.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

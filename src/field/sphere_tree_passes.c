@@ -66,7 +66,7 @@ static bool start_at_root(builder *build, fw_error *error) {
            fw_gpu_run(gpu, &pass, error);
 }
 
-static bool read_back(const builder *build, const fw_buffer *buffer, size_t offset, size_t bytes,
+static bool read_back(const builder *build, fw_buffer *buffer, size_t offset, size_t bytes,
                       void *data, fw_error *error) {
     return fw_buffer_copy(build->window, 0, buffer, offset, bytes, error) &&
            fw_buffer_read(build->window, 0, bytes, data, error);
@@ -74,7 +74,7 @@ static bool read_back(const builder *build, const fw_buffer *buffer, size_t offs
 
 /** Moves the nodes to a buffer in `arena` that has room for more. */
 static bool move_nodes(const builder *build, fw_arena *arena, size_t more, fw_error *error) {
-    const fw_buffer *old = build->tree->nodes;
+    fw_buffer *old = build->tree->nodes;
     fw_buffer *larger = build->tree->nodes =
         fw_buffer_borrow(build->gpu, arena, (build->node_count + more) * NODE_BYTES, error);
     return larger && fw_buffer_copy(larger, 0, old, 0, build->node_count * NODE_BYTES, error);

@@ -54,14 +54,15 @@ bool fw_program_set_numbers(const GladGLContext *gl, const fw_program_input *inp
     return false;
 }
 
-static bool set_storage(const fw_gpu *gpu, const fw_program_input *input, const fw_buffer *buffer,
+static bool set_storage(const fw_gpu *gpu, const fw_program_input *input, fw_buffer *buffer,
                         fw_error *error) {
     if (buffer->size > gpu->info.max_storage_bytes) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "this needs a buffer of %zu MiB, and %s allows %zu; use a smaller input",
                        buffer->size >> 20, gpu->info.renderer, gpu->info.max_storage_bytes >> 20);
     }
-    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)input->location, buffer->name);
+    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)input->location,
+                           fw_buffer_whole(buffer));
     return true;
 }
 
@@ -137,7 +138,8 @@ bool fw_program_bind(const fw_program *program, const fw_gpu_pass *pass, fw_erro
                            pass->shader, input->name);
         }
         if (input->type == GL_UNIFORM_BLOCK) {
-            gl->BindBufferBase(GL_UNIFORM_BUFFER, (GLuint)input->location, binding->buffer->name);
+            gl->BindBufferBase(GL_UNIFORM_BUFFER, (GLuint)input->location,
+                               fw_buffer_whole(binding->buffer));
         } else if (storage ? !set_storage(program->gpu, input, binding->buffer, error)
                            : !set_texels(program->gpu, input, binding, &next, error)) {
             return false;

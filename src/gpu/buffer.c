@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    LARGEST_TEXEL_BYTES = 16
+    LARGEST_TEXEL_BYTES = 16,
+    MOST_WRITTEN_ZEROS = 4096, /**< Bytes that are cheaper to send than to wait for. */
 };
 
 static void delete_storage(fw_buffer *buffer) {
@@ -17,28 +18,49 @@ static void release(void *buffer) {
     free(buffer);
 }
 
-/** Leaves the new storage bound to GL_COPY_WRITE_BUFFER. */
-static bool create_storage(fw_buffer *buffer, const void *data, fw_error *error) {
+static bool create_storage(fw_buffer *buffer, fw_error *error) {
     const GladGLContext *gl = fw_gpu_enter(buffer->gpu);
     gl->GenBuffers(1, &buffer->name);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     // Whole texels of any kind, and at least one, since an empty buffer cannot be bound.
-    size_t padded = (FW_MAX(buffer->size, 1) + LARGEST_TEXEL_BYTES - 1) / LARGEST_TEXEL_BYTES *
-                    LARGEST_TEXEL_BYTES;
-    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, GL_STATIC_DRAW);
-    if (!fw_gpu_check(buffer->gpu, "making a buffer", error)) {
-        return false;
+    buffer->stored = (FW_MAX(buffer->size, 1) + LARGEST_TEXEL_BYTES - 1) / LARGEST_TEXEL_BYTES *
+                     LARGEST_TEXEL_BYTES;
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->stored, NULL, GL_STATIC_DRAW);
+    return fw_gpu_check(buffer->gpu, "making a buffer", error);
+}
+
+/** On NVIDIA's driver (580), a large write that came straight after a clear read as zeros. So only
+ *  what no write has covered is cleared, and the host waits for that. */
+static void give_zeros(fw_buffer *buffer, size_t end) {
+    static const char zeros[MOST_WRITTEN_ZEROS];
+    if (end <= buffer->filled) {
+        return;
     }
-    if (data) {
-        gl->BufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)buffer->size, data);
-    } else {
-        gl->ClearBufferData(GL_COPY_WRITE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
-        // On NVIDIA's driver (580), a large write that came straight after the clear read as zeros.
-        if (!buffer->gpu->info.software) {
-            gl->Finish();
-        }
+    const GladGLContext *gl = &buffer->gpu->gl;
+    GLintptr offset = (GLintptr)buffer->filled;
+    GLsizeiptr bytes = (GLsizeiptr)(end - buffer->filled);
+    buffer->filled = end;
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    if (bytes <= MOST_WRITTEN_ZEROS) {
+        gl->BufferSubData(GL_COPY_WRITE_BUFFER, offset, bytes, zeros);
+        return;
     }
-    return fw_gpu_check(buffer->gpu, "filling a buffer", error);
+    gl->ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R8UI, offset, bytes, GL_RED_INTEGER,
+                           GL_UNSIGNED_BYTE, NULL);
+    if (!buffer->gpu->info.software) {
+        gl->Finish();
+    }
+}
+
+static void bind_to_write(fw_buffer *buffer, size_t offset, size_t bytes) {
+    give_zeros(buffer, offset);
+    buffer->filled = FW_MAX(buffer->filled, offset + bytes);
+    buffer->gpu->gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+}
+
+GLuint fw_buffer_whole(fw_buffer *buffer) {
+    give_zeros(buffer, buffer->stored);
+    return buffer->name;
 }
 
 fw_buffer *fw_buffer_create(fw_gpu *gpu, fw_arena *arena, size_t bytes, const void *data,
@@ -48,7 +70,8 @@ fw_buffer *fw_buffer_create(fw_gpu *gpu, fw_arena *arena, size_t bytes, const vo
         return NULL;
     }
     *buffer = (fw_buffer){.gpu = gpu, .size = bytes};
-    bool made = fw_arena_own(arena, buffer, release, error) && create_storage(buffer, data, error);
+    bool made = fw_arena_own(arena, buffer, release, error) && create_storage(buffer, error) &&
+                (!data || fw_buffer_write(buffer, 0, bytes, data, error));
     return made ? buffer : NULL;
 }
 
@@ -61,40 +84,38 @@ bool fw_buffer_reserve(fw_buffer *buffer, size_t bytes, fw_error *error) {
         return true;
     }
     fw_buffer larger = {.gpu = buffer->gpu, .size = bytes};
-    if (!create_storage(&larger, NULL, error)) {
+    if (!create_storage(&larger, error) ||
+        !fw_buffer_copy(&larger, 0, buffer, 0, FW_MIN(buffer->filled, buffer->size), error)) {
         delete_storage(&larger);
         return false;
     }
-    const GladGLContext *gl = &buffer->gpu->gl;
-    gl->BindBuffer(GL_COPY_READ_BUFFER, buffer->name);
-    gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                          (GLsizeiptr)buffer->size);
     delete_storage(buffer);
     *buffer = larger;
-    return fw_gpu_check(buffer->gpu, "enlarging a buffer", error);
+    return true;
 }
 
 bool fw_buffer_write(fw_buffer *buffer, size_t offset, size_t bytes, const void *data,
                      fw_error *error) {
     const GladGLContext *gl = fw_gpu_enter(buffer->gpu);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    bind_to_write(buffer, offset, bytes);
     gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
     return fw_gpu_check(buffer->gpu, "writing a buffer", error);
 }
 
-bool fw_buffer_copy(fw_buffer *to, size_t to_offset, const fw_buffer *from, size_t from_offset,
+bool fw_buffer_copy(fw_buffer *to, size_t to_offset, fw_buffer *from, size_t from_offset,
                     size_t bytes, fw_error *error) {
     const GladGLContext *gl = fw_gpu_enter(to->gpu);
+    give_zeros(from, from_offset + bytes);
     gl->BindBuffer(GL_COPY_READ_BUFFER, from->name);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, to->name);
+    bind_to_write(to, to_offset, bytes);
     gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)from_offset,
                           (GLintptr)to_offset, (GLsizeiptr)bytes);
     return fw_gpu_check(to->gpu, "copying a buffer", error);
 }
 
-bool fw_buffer_read(const fw_buffer *buffer, size_t offset, size_t bytes, void *data,
-                    fw_error *error) {
+bool fw_buffer_read(fw_buffer *buffer, size_t offset, size_t bytes, void *data, fw_error *error) {
     const GladGLContext *gl = fw_gpu_enter(buffer->gpu);
+    give_zeros(buffer, offset + bytes);
     gl->BindBuffer(GL_COPY_READ_BUFFER, buffer->name);
     gl->GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
     return fw_gpu_check(buffer->gpu, "reading a buffer", error);
@@ -109,11 +130,12 @@ GLuint fw_buffer_view(fw_buffer *buffer, fw_texel texel, fw_error *error) {
                      buffer->size / layout.bytes, info->renderer, info->max_buffer_texels);
         return 0;
     }
+    GLuint name = fw_buffer_whole(buffer);
     if (!buffer->views[texel]) {
         const GladGLContext *gl = &buffer->gpu->gl;
         gl->GenTextures(1, &buffer->views[texel]);
         gl->BindTexture(GL_TEXTURE_BUFFER, buffer->views[texel]);
-        gl->TexBuffer(GL_TEXTURE_BUFFER, layout.internal_format, buffer->name);
+        gl->TexBuffer(GL_TEXTURE_BUFFER, layout.internal_format, name);
     }
     return buffer->views[texel];
 }

@@ -28,6 +28,8 @@ struct fw_buffer {
     fw_gpu *gpu;
     GLuint name;
     size_t size;
+    size_t stored; /**< The bytes that the driver holds, which are at least `size`. */
+    size_t filled; /**< The bytes from here on stand for zeros, and have not been given them. */
     GLuint views[FW_TEXEL_KINDS]; /**< Buffer textures, made when first needed. */
 };
 
@@ -52,6 +54,9 @@ typedef struct fw_texel_layout {
 } fw_texel_layout;
 
 fw_texel_layout fw_texel_describe(fw_texel texel);
+
+/** The buffer's name, for a use that may read any of it. It changes GL_COPY_WRITE_BUFFER. */
+GLuint fw_buffer_whole(fw_buffer *buffer);
 
 /** The buffer texture that sees `buffer` as `texel`s, or 0 if the driver allows none so long. */
 GLuint fw_buffer_view(fw_buffer *buffer, fw_texel texel, fw_error *error);

@@ -126,7 +126,7 @@ static void unmap(void *object) {
 
 void *fw_buffer_map(fw_buffer *buffer, fw_arena *arena, fw_error *error) {
     const GladGLContext *gl = fw_gpu_enter(buffer->gpu);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, fw_buffer_whole(buffer));
     void *bytes = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)FW_MAX(buffer->size, 1),
                                      GL_MAP_READ_BIT | GL_MAP_WRITE_BIT);
     return fw_gpu_check(buffer->gpu, "mapping a buffer", error) &&

@@ -22,7 +22,8 @@ typedef enum fw_texel {
 
 typedef struct fw_buffer fw_buffer;
 
-/** A buffer that holds `data`, or zeros if that is NULL. */
+/** A buffer that holds `data`, or zeros if that is NULL. Zeros cost nothing if they are written
+ *  over, from the start on, before anything reads the buffer. */
 fw_buffer *fw_buffer_create(fw_gpu *gpu, fw_arena *arena, size_t bytes, const void *data,
                             fw_error *error);
 size_t fw_buffer_size(const fw_buffer *buffer);
@@ -31,11 +32,10 @@ bool fw_buffer_reserve(fw_buffer *buffer, size_t bytes, fw_error *error);
 bool fw_buffer_write(fw_buffer *buffer, size_t offset, size_t bytes, const void *data,
                      fw_error *error);
 /** Within one buffer, the two ranges may not overlap. */
-bool fw_buffer_copy(fw_buffer *to, size_t to_offset, const fw_buffer *from, size_t from_offset,
+bool fw_buffer_copy(fw_buffer *to, size_t to_offset, fw_buffer *from, size_t from_offset,
                     size_t bytes, fw_error *error);
 /** Waits for the passes that write it. */
-bool fw_buffer_read(const fw_buffer *buffer, size_t offset, size_t bytes, void *data,
-                    fw_error *error);
+bool fw_buffer_read(fw_buffer *buffer, size_t offset, size_t bytes, void *data, fw_error *error);
 
 /** Row 0 is the first in memory. Each binding says how it is filtered. */
 typedef struct fw_texture fw_texture;

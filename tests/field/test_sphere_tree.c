@@ -19,7 +19,7 @@ typedef struct built {
     const cloud *source;
 } built;
 
-static void *read_all(const fw_buffer *buffer, fw_arena *arena) {
+static void *read_all(fw_buffer *buffer, fw_arena *arena) {
     fw_error error;
     void *bytes = fw_arena_alloc(arena, fw_buffer_size(buffer), 1, &error);
     assert_ok(bytes && fw_buffer_read(buffer, 0, fw_buffer_size(buffer), bytes, &error), error);

@@ -19,32 +19,29 @@ static void dispatch(const fw_program *program, const size_t invocations[2]) {
 static void draw(const fw_gpu *gpu, const fw_gpu_pass *pass) {
     const GladGLContext *gl = &gpu->gl;
     GLenum attachments[FW_MAX_TARGETS];
-    GLsizei count = 0;
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, pass->targets[0] ? gpu->framebuffer : 0);
-    for (; count < FW_MAX_TARGETS && pass->targets[count]; count++) {
-        attachments[count] = GL_COLOR_ATTACHMENT0 + (GLenum)count;
-        fw_texture_attach(pass->targets[count], GL_DRAW_FRAMEBUFFER, attachments[count],
-                          pass->layer);
+    GLsizei count = fw_gpu_pass_target_count(pass);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, count > 0 ? gpu->framebuffer : 0);
+    for (int i = 0; i < count; i++) {
+        attachments[i] = GL_COLOR_ATTACHMENT0 + (GLenum)i;
+        fw_texture_attach(pass->targets[i], GL_DRAW_FRAMEBUFFER, attachments[i], pass->layer);
     }
     if (count > 0) {
         gl->DrawBuffers(count, attachments);
     }
     gl->Viewport(0, 0, pass->width, pass->height);
     gl->BindVertexArray(gpu->vertex_array);
-    if (pass->rows > 0) {
-        gl->Enable(GL_SCISSOR_TEST);
-        gl->Scissor(0, pass->first_row, pass->width, pass->rows);
-    }
     const fw_gpu_crop *crop = pass->crop;
     if (crop) {
         for (GLint i = 0; i < count; i++) {
-            gl->ClearBufferfv(GL_COLOR, i, crop->outside[i]);
+            if (crop->outside[i]) {
+                gl->ClearBufferfv(GL_COLOR, i, crop->outside[i]);
+            }
         }
         gl->Enable(GL_SCISSOR_TEST);
         gl->Scissor(crop->x, crop->y, crop->width, crop->height);
     }
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    if (pass->rows > 0 || crop) {
+    if (crop) {
         gl->Disable(GL_SCISSOR_TEST);
     }
     while (count > 0) {

@@ -23,10 +23,11 @@ enum {
     FW_MAX_FLAT_VECTORS = 30, /**< What Mesa's software rasteriser allows. */
 };
 
-/** A fragment shader need only be drawn in this rectangle. */
+/** A fragment shader is drawn only in this rectangle. One that runs as a compute shader is not. */
 typedef struct fw_gpu_crop {
     int x, y, width, height;
-    const float *outside[FW_MAX_TARGETS]; /**< The four numbers that it would write elsewhere. */
+    /** The four numbers that the rest of each target gets. With NULL it keeps what it has. */
+    const float *outside[FW_MAX_TARGETS];
 } fw_gpu_crop;
 
 /** One run of a shader. Its program is compiled the first time, and kept. */
@@ -51,8 +52,7 @@ typedef struct fw_gpu_pass {
     int flat_vectors;
     const char *text; /**< If not NULL, it stands in for the file that `shader` names. */
 
-    int layer;           /**< Of targets that are cube maps. */
-    int first_row, rows; /**< If `rows` is not zero, only those are drawn. */
+    int layer; /**< Of targets that are cube maps. */
     /** If not NULL, this runs, and `shader` only names it in messages. See gpu/user_program.h. */
     const struct fw_program *program;
     /** The `.frag` file is written as gpu/pixel.glsl says, and runs as the context's marcher does.
@@ -60,6 +60,14 @@ typedef struct fw_gpu_pass {
     bool either_stage;
     const fw_gpu_crop *crop; /**< Or NULL. */
 } fw_gpu_pass;
+
+static inline int fw_gpu_pass_target_count(const fw_gpu_pass *pass) {
+    int count = 0;
+    while (count < FW_MAX_TARGETS && pass->targets[count]) {
+        count++;
+    }
+    return count;
+}
 
 /** Starts a pass. Later passes and reads see all that it writes. */
 bool fw_gpu_run(fw_gpu *gpu, const fw_gpu_pass *pass, fw_error *error);

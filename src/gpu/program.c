@@ -16,7 +16,9 @@ enum {
 
 static uint64_t key_of(const fw_gpu_pass *pass) {
     const char *parts[] = {pass->shader, pass->prelude, pass->appendix, pass->text};
-    uint64_t key = (uint64_t)pass->flat_vectors;
+    const int numbers[] = {pass->flat_vectors,
+                           pass->either_stage ? fw_gpu_pass_target_count(pass) : -1};
+    uint64_t key = XXH3_64bits(numbers, sizeof numbers);
     for (size_t i = 0; i < FW_COUNT_OF(parts); i++) {
         const char *part = parts[i] ? parts[i] : "";
         key = XXH3_64bits_withSeed(part, strlen(part), key);
@@ -48,6 +50,18 @@ static bool dump(const fw_gpu_pass *pass, const fw_shader_source *source, bool r
     return fw_output_close(&output, true, error);
 }
 
+/** Mesa's log says "Too many ... samplers", and NVIDIA's "... more than 32 samplers". */
+static bool check_textures(const fw_program *program, const fw_gpu_pass *pass, const char *log,
+                           fw_error *error) {
+    bool too_many =
+        strstr(log, " samplers") && (strstr(log, "Too many") || strstr(log, "more than"));
+    return !too_many ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "%s: it needs more than the %d textures that %s gives a shader; use "
+                   "fewer different meshes, heightmaps and textured materials",
+                   pass->shader, fw_gpu_max_textures(program->gpu), program->gpu->info.renderer);
+}
+
 static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *pass,
                    fw_text *vertex_prelude, fw_error *error) {
     fw_shader_source *source = fw_alloc(1, sizeof *source, error);
@@ -73,7 +87,9 @@ static bool attach(const fw_program *program, GLenum stage, const fw_gpu_pass *p
         } else {
             char log[LOG_SIZE] = "";
             gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-            fw_shader_source_blame(source, log, error);
+            if (check_textures(program, pass, log, error)) {
+                fw_shader_source_blame(source, log, error);
+            }
         }
         gl->DeleteShader(shader);
         compiled = dump(pass, source, restaged, compiled, error) && compiled;
@@ -108,14 +124,8 @@ static bool link_program(fw_program *program, const fw_gpu_pass *pass, fw_error 
     if (!linked) {
         char log[LOG_SIZE] = "";
         gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-        if (strstr(log, "Too many") && strstr(log, "samplers")) {
-            return fw_fail(error, FW_ERROR_INPUT,
-                           "%s: it needs more than the %d textures that %s gives a shader; use "
-                           "fewer different meshes, heightmaps and textured materials",
-                           pass->shader, fw_gpu_max_textures(program->gpu),
-                           program->gpu->info.renderer);
-        }
-        return fw_fail(error, FW_ERROR_SYSTEM, "%s: the shader does not link: %s", pass->shader,
+        return check_textures(program, pass, log, error) &&
+               fw_fail(error, FW_ERROR_SYSTEM, "%s: the shader does not link: %s", pass->shader,
                        log);
     }
     if (program->compute) {
@@ -149,6 +159,8 @@ static bool list_inputs(fw_program *program, fw_error *error) {
             input->type = GL_UNIFORM_BLOCK;
             input->location = block;
         }
+        // The list has built-in uniforms too, which the driver sets.
+        program->input_count -= strncmp(input->name, "gl_", 3) == 0;
     }
     for (GLuint i = 0; i < (GLuint)blocks; i++) {
         fw_program_input *input = &program->inputs[program->input_count++];

@@ -116,11 +116,7 @@ bool fw_shader_source_build(fw_shader_source *source, const fw_gpu_pass *pass, f
 
 bool fw_shader_source_build_compute(fw_shader_source *source, const fw_gpu_pass *pass,
                                     fw_error *error) {
-    int targets = 0;
-    while (targets < FW_MAX_TARGETS && pass->targets[targets]) {
-        targets++;
-    }
-    return build(source, pass, "PIXEL_TARGETS", targets, error);
+    return build(source, pass, "PIXEL_TARGETS", fw_gpu_pass_target_count(pass), error);
 }
 
 bool fw_shader_source_blame(const fw_shader_source *source, const char *log, fw_error *error) {

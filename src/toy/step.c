@@ -163,6 +163,8 @@ static bool draw_rows(fw_toy_player *player, fw_toy_pass pass, const fw_toy_mome
     add(&all, "fw_size", size[0], size[1], 0, 0);
     fw_binding *face = add(&all, "fw_cube_face", 0, 0, 0, 0);
     fw_texture *target = running->next ? running->next : running->latest;
+    const fw_gpu_crop crop = {
+        .y = rows[0], .width = size[0], .height = rows[1] ? rows[1] : size[1]};
     fw_gpu_pass work = {.shader = stage->text.name,
                         .program = fw_toy_next_program(player, pass),
                         .bindings = all.list,
@@ -170,8 +172,7 @@ static bool draw_rows(fw_toy_player *player, fw_toy_pass pass, const fw_toy_mome
                         .targets = {target},
                         .width = size[0],
                         .height = size[1],
-                        .first_row = rows[0],
-                        .rows = rows[1]};
+                        .crop = &crop};
     // The site keeps what a discarded pixel had, and the viewers of plain shaders do not.
     bool done = !stage->plain || !stage->discards || fw_texture_clear(target, error);
     int layers = pass == FW_TOY_CUBE_A ? 6 : 1;

@@ -17,9 +17,9 @@ typedef struct pace {
 static const pace card_pace = {1 << 14, 0.04, 8};
 static const pace software_pace = {1 << 20, 1, 64};
 
-static int rows_of(double pixels, const fw_gpu_pass *pass, int end, const pace *goal) {
-    double rows = fmax(floor(pixels / pass->width / goal->row_multiple), 1) * goal->row_multiple;
-    return (int)fmin(rows, end - pass->first_row);
+static int rows_of(double pixels, const fw_gpu_crop *strip, int end, const pace *goal) {
+    double rows = fmax(floor(pixels / strip->width / goal->row_multiple), 1) * goal->row_multiple;
+    return (int)fmin(rows, end - strip->y);
 }
 
 bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_progress *progress,
@@ -32,10 +32,12 @@ bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_p
     }
     double affordable = INFINITY;
     int count = 0;
-    int start = pass.first_row;
-    int end = pass.rows > 0 ? start + pass.rows : pass.height;
-    for (; pass.first_row < end; pass.first_row += pass.rows, count++) {
-        pass.rows = rows_of(strips->pixels, &pass, end, goal);
+    fw_gpu_crop strip = *pass.crop;
+    pass.crop = &strip;
+    int start = strip.y;
+    int end = start + strip.height;
+    for (; strip.y < end; strip.y += strip.height, count++) {
+        strip.height = rows_of(strips->pixels, &strip, end, goal);
         double began = timed ? fw_seconds_now().wall : 0;
         if (!fw_gpu_run(gpu, &pass, error)) {
             return false;
@@ -43,16 +45,16 @@ bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_p
         if (timed) {
             fw_gpu_wait(gpu);
             double seconds = fw_seconds_now().wall - began;
-            double pixels = (double)pass.rows * pass.width;
+            double pixels = (double)strip.height * strip.width;
             // A quick strip's time is mostly the cost of any draw, and tells nothing of its pixels.
             if (seconds > goal->seconds / 8) {
                 affordable = fmin(affordable, pixels * goal->seconds / seconds);
             }
             strips->pixels = fmin(fmax(strips->pixels, 4 * pixels), affordable);
-        } else if (pass.rows < pass.height) {
+        } else if (strip.height < pass.height) {
             fw_gpu_flush(gpu);
         }
-        double done = (double)(pass.first_row + pass.rows - start) / (end - start);
+        double done = (double)(strip.y + strip.height - start) / (end - start);
         if (!fw_progress_report(progress, span[0] + done * (span[1] - span[0]), error)) {
             return false;
         }

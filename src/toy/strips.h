@@ -10,7 +10,7 @@ typedef struct fw_strips {
     int draws_until_timed;
 } fw_strips;
 
-/** Runs `pass` over its rows. Now and then it waits for each strip, to fit them to the
+/** Runs `pass` over its crop. Now and then it waits for each strip, to fit them to the
  *  shader's cost, so a quick shader is soon one draw. `progress` hears the fractions in `span`. */
 bool fw_strips_draw(fw_strips *strips, fw_gpu *gpu, fw_gpu_pass pass, const fw_progress *progress,
                     const double span[2], fw_error *error);

@@ -31,7 +31,7 @@ static fw_buffer *make_buffer(size_t bytes, const void *data) {
     return buffer;
 }
 
-static const void *contents(const fw_buffer *buffer) {
+static const void *contents(fw_buffer *buffer) {
     fw_error error;
     void *bytes = fw_arena_alloc(&arena, fw_buffer_size(buffer), 1, &error);
     assert_ok(bytes && fw_buffer_read(buffer, 0, fw_buffer_size(buffer), bytes, &error), error);
@@ -106,45 +106,73 @@ static void an_input_with_no_binding_is_named(void **state) {
     assert_fails("unbound.comp", "nothing is bound to \"Results\"");
 }
 
-static void an_enlarged_buffer_keeps_its_contents_and_gains_zeros(void **state) {
-    (void)state;
-    const uint32_t expected[40] = {1, 2, 3};
-    fw_buffer *buffer = make_buffer(3 * sizeof(uint32_t), expected);
+static fw_texture *make_target(fw_gpu *gpu, fw_arena *owner, const float pixels[6]) {
     fw_error error;
-    assert_ok(fw_buffer_reserve(buffer, sizeof expected, &error), error);
-    assert_memory_equal(contents(buffer), expected, sizeof expected);
+    const fw_texture_params params = {3, 2, FW_TEXEL_R32F, pixels};
+    fw_texture *target = fw_texture_create(gpu, owner, &params, &error);
+    assert_ok(target, error);
+    return target;
 }
 
-static void a_write_to_a_new_buffer_outlasts_its_zeros(void **state) {
+static void assert_holds(const fw_texture *target, const float expected[6]) {
+    fw_error error;
+    float pixels[6];
+    assert_ok(fw_texture_read(target, &(fw_texel_block){.width = 3, .height = 2}, pixels, &error),
+              error);
+    assert_memory_equal(pixels, expected, sizeof pixels);
+}
+
+static void a_built_in_uniform_needs_no_binding(void **state) {
     (void)state;
-    for (size_t bytes = 1 << 10; bytes <= 1 << 24; bytes <<= 2) {
-        fw_error error;
-        void *ones = fw_arena_alloc(&arena, bytes, 1, &error);
-        assert_ok(ones, error);
-        memset(ones, 1, bytes);
-        fw_buffer *buffer = make_buffer(bytes, NULL);
-        assert_ok(fw_buffer_write(buffer, 0, bytes, ones, &error), error);
-        fw_gpu_wait(test_gpu());
-        assert_true(memcmp(contents(buffer), ones, bytes) == 0);
-    }
+    fw_gpu_pass pass = {"far.frag", .targets = {make_target(test_gpu(), &arena, NULL)}, 3, 2,
+                        .text = "out float far; void main() { far = gl_DepthRange.far; }"};
+    fw_error error;
+    assert_ok(fw_gpu_run(test_gpu(), &pass, &error), error);
+    assert_holds(pass.targets[0], (float[]){1, 1, 1, 1, 1, 1});
+}
+
+static void draw_places(fw_texture *target, const fw_gpu_crop *crop) {
+    test_write("place.frag",
+               "out float place;\nvoid main() { place = gl_FragCoord.x + 10 * gl_FragCoord.y; }\n");
+    fw_gpu_pass pass = {"place.frag", .targets = {target}, .width = 3, .height = 2, .crop = crop};
+    fw_error error;
+    assert_ok(fw_gpu_run(test_gpu(), &pass, &error), error);
 }
 
 static void a_fragment_pass_fills_its_target(void **state) {
     (void)state;
-    test_write("place.frag",
-               "out float place;\nvoid main() { place = gl_FragCoord.x + 10 * gl_FragCoord.y; }\n");
+    fw_texture *target = make_target(test_gpu(), &arena, NULL);
+    draw_places(target, NULL);
+    assert_holds(target, (float[]){5.5F, 6.5F, 7.5F, 15.5F, 16.5F, 17.5F});
+}
+
+static void outside_its_crop_a_target_is_kept_or_given_numbers(void **state) {
+    (void)state;
+    fw_texture *target = make_target(test_gpu(), &arena, (float[]){1, 2, 3, 4, 5, 6});
+    draw_places(target, &(fw_gpu_crop){1, 1, 2, 1});
+    assert_holds(target, (float[]){1, 2, 3, 4, 16.5F, 17.5F});
+    draw_places(target, &(fw_gpu_crop){0, 0, 1, 2, {(float[4]){9}}});
+    assert_holds(target, (float[]){5.5F, 9, 9, 15.5F, 9, 9});
+}
+
+static void each_number_of_targets_makes_its_own_compute_shader(void **state) {
+    (void)state;
     fw_error error;
-    fw_texture *target = fw_texture_create(
-        test_gpu(), &arena, &(fw_texture_params){.width = 3, .height = 2, .texel = FW_TEXEL_R32F},
-        &error);
-    assert_ok(target, error);
-    fw_gpu_pass pass = {"place.frag", .targets = {target}, .width = 3, .height = 2};
-    assert_ok(fw_gpu_run(test_gpu(), &pass, &error), error);
-    float pixels[6];
-    assert_ok(fw_texture_read(target, &(fw_texel_block){.width = 3, .height = 2}, pixels, &error),
-              error);
-    const float expected[] = {5.5F, 6.5F, 7.5F, 15.5F, 16.5F, 17.5F};
-    assert_memory_equal(pixels, expected, sizeof expected);
+    fw_gpu *gpu = fw_gpu_create(&(fw_gpu_params){.marcher = FW_MARCHER_COMPUTE}, &error);
+    assert_ok(gpu, error);
+    fw_arena own = {0};
+    const float zeros[6] = {0};
+    fw_gpu_pass pass = {"two.frag", .width = 3, .height = 2, .either_stage = true,
+                        .text =
+                            "#include \"gpu/pixel.glsl\"\nPIXEL_OUTPUT(0, a) PIXEL_OUTPUT(1, b)\n"
+                            "bool shade_pixel() { a = vec4(1); b = vec4(2); return true; }"};
+    for (int i = 0; i < 2; i++) {
+        pass.targets[i] = make_target(gpu, &own, zeros);
+        assert_ok(fw_gpu_run(gpu, &pass, &error), error);
+    }
+    assert_holds(pass.targets[1], (float[]){2, 2, 2, 2, 2, 2});
+    fw_arena_clear(&own);
+    fw_gpu_destroy(gpu);
 }
 
 static void a_file_is_included_once_even_in_a_circle(void **state) {
@@ -236,9 +264,10 @@ int main(void) {
         cmocka_unit_test(uniforms_of_each_type_arrive_by_name),
         cmocka_unit_test(buffers_and_textures_each_get_their_own_unit),
         cmocka_unit_test(an_input_with_no_binding_is_named),
-        cmocka_unit_test(an_enlarged_buffer_keeps_its_contents_and_gains_zeros),
-        cmocka_unit_test(a_write_to_a_new_buffer_outlasts_its_zeros),
+        cmocka_unit_test(a_built_in_uniform_needs_no_binding),
         cmocka_unit_test(a_fragment_pass_fills_its_target),
+        cmocka_unit_test(outside_its_crop_a_target_is_kept_or_given_numbers),
+        cmocka_unit_test(each_number_of_targets_makes_its_own_compute_shader),
         cmocka_unit_test(a_file_is_included_once_even_in_a_circle),
         cmocka_unit_test(each_prelude_and_appendix_makes_its_own_program),
         cmocka_unit_test(an_error_names_its_own_file_and_line),

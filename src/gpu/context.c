@@ -10,6 +10,7 @@
 
 /** From GL_KHR_robustness, which is core only from 4.5. */
 #define CONTEXT_LOST 0x0507
+#define ERROR_KINDS 8
 
 static void GLAD_API_PTR remember_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                           GLsizei length, const GLchar *message, const void *user) {
@@ -154,8 +155,23 @@ const GladGLContext *fw_gpu_enter(fw_gpu *gpu) {
     return &gpu->gl;
 }
 
+/** A driver may keep a flag for each kind of error, and give them in any order. This clears them
+ *  all and returns the gravest, of which the others are likely to be results. */
+static GLenum take_errors(const fw_gpu *gpu) {
+    GLenum gravest = GL_NO_ERROR;
+    for (int i = 0; i < ERROR_KINDS && gravest != CONTEXT_LOST; i++) {
+        GLenum code = gpu->gl.GetError();
+        if (code == GL_NO_ERROR) {
+            break;
+        }
+        bool graver = gravest == GL_NO_ERROR || code == GL_OUT_OF_MEMORY || code == CONTEXT_LOST;
+        gravest = graver ? code : gravest;
+    }
+    return gravest;
+}
+
 bool fw_gpu_check(fw_gpu *gpu, const char *doing, fw_error *error) {
-    GLenum code = gpu->gl.GetError();
+    GLenum code = take_errors(gpu);
     // GL reports a loss once, and then ignores every call. Some drivers tell only when asked.
     gpu->lost = gpu->lost || code == CONTEXT_LOST ||
                 (gpu->reset_status && gpu->reset_status() != GL_NO_ERROR);

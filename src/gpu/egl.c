@@ -68,7 +68,8 @@ static int list_displays(const char *name, EGLDisplay displays[MAX_DEVICES + 1])
     return count;
 }
 
-static bool open_on(fw_egl *egl, EGLDisplay display, const EGLint *attributes) {
+/** Sets `*occupied` if the thread has a context of another window system, which EGL cannot oust. */
+static bool open_on(fw_egl *egl, EGLDisplay display, const EGLint *attributes, bool *occupied) {
     // The functions of EGL 1.1 and later load only once a display has been initialised.
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) ||
         !gladLoaderLoadEGL(display) || !GLAD_EGL_VERSION_1_5 || !eglBindAPI(EGL_OPENGL_API)) {
@@ -85,6 +86,7 @@ static bool open_on(fw_egl *egl, EGLDisplay display, const EGLint *attributes) {
     if (egl->context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context)) {
         return true;
     }
+    *occupied |= egl->context && eglGetError() == EGL_BAD_ACCESS;
     fw_egl_close(egl);
     return false;
 }
@@ -102,15 +104,22 @@ static bool open_best(fw_egl *egl, const char *device, bool debug, fw_error *err
     const EGLint *core = watched + 2;
     EGLDisplay displays[MAX_DEVICES + 1];
     int count = load_client() ? list_displays(device, displays) : 0;
+    bool occupied = false;
     for (int i = 0; i < count; i++) {
-        if (open_on(egl, displays[i], watched) || open_on(egl, displays[i], core)) {
+        if (open_on(egl, displays[i], watched, &occupied) ||
+            open_on(egl, displays[i], core, &occupied)) {
             return true;
         }
     }
     for (int i = 0; i < count; i++) {
-        if (open_on(egl, displays[i], NULL)) {
+        if (open_on(egl, displays[i], NULL, &occupied)) {
             return true;
         }
+    }
+    if (occupied) {
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "this thread already has a GLX context; give its loader as "
+                       "fw_gpu_params.load, or call from another thread");
     }
     if (device && count_devices() > 0) {
         return fw_fail(error, count ? FW_ERROR_SYSTEM : FW_ERROR_USAGE,

@@ -76,6 +76,7 @@ typedef struct slot {
 struct fw_gl_state {
     GladGLContext gl;
     GLuint program, vertex_array, draw_framebuffer, read_framebuffer, active_texture;
+    GLenum read_clamp;
     GLuint buffers[FW_COUNT_OF(buffer_targets)];
     GLboolean switches[FW_COUNT_OF(switches)];
     GLint pixel_settings[FW_COUNT_OF(pixel_settings)];
@@ -176,6 +177,7 @@ static void save(fw_gl_state *state) {
     state->draw_framebuffer = get(gl, GL_DRAW_FRAMEBUFFER_BINDING);
     state->read_framebuffer = get(gl, GL_READ_FRAMEBUFFER_BINDING);
     state->active_texture = get(gl, GL_ACTIVE_TEXTURE);
+    state->read_clamp = get(gl, GL_CLAMP_READ_COLOR);
     for (size_t i = 0; i < FW_COUNT_OF(buffer_targets); i++) {
         state->buffers[i] = get(gl, buffer_targets[i].binding);
     }
@@ -206,6 +208,7 @@ static void set_as_needed(const GladGLContext *gl) {
     gl->Disable(GL_SCISSOR_TEST);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
 }
 
 static fw_gl_state *save_through(const GladGLContext *gl, fw_error *error) {
@@ -266,6 +269,7 @@ void fw_gl_state_restore(fw_gl_state *state) {
         gl->PixelStorei(pixel_settings[i], state->pixel_settings[i]);
     }
     gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    gl->ClampColor(GL_CLAMP_READ_COLOR, state->read_clamp);
     const GLfloat *colour = state->clear_colour;
     gl->ClearColor(colour[0], colour[1], colour[2], colour[3]);
     free(state);

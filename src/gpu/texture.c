@@ -1,5 +1,8 @@
 #include "gpu/context.h"
 
+#include "base/error.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 
 fw_texel_layout fw_texel_describe(fw_texel texel) {
@@ -32,13 +35,16 @@ static void release(void *object) {
     free(texture);
 }
 
+static int longest_side(const fw_texture_params *params) {
+    int side = FW_MAX(params->width, params->height);
+    return params->shape == FW_TEXTURE_3D ? FW_MAX(side, params->depth) : side;
+}
+
 static fw_texture describe(fw_gpu *gpu, const fw_texture_params *params) {
     static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
     const int layers[] = {1, 6, params->depth};
-    int side = FW_MAX(params->width, params->height);
-    side = params->shape == FW_TEXTURE_3D ? FW_MAX(side, params->depth) : side;
     int levels = 1;
-    while (params->mipmaps && side >> levels > 0) {
+    while (params->mipmaps && longest_side(params) >> levels > 0) {
         levels++;
     }
     return (fw_texture){.gpu = gpu,
@@ -63,16 +69,29 @@ static bool fill(fw_texture *texture, const char *data, fw_error *error) {
     return fw_texture_make_mipmaps(texture, error);
 }
 
+/** OpenGL promises 16384 texels a side, but only 2048 in three dimensions. */
+static bool check_size(fw_gpu *gpu, const fw_texture_params *params, fw_error *error) {
+    GLint most = gpu->info.max_texture_side;
+    bool solid = params->shape == FW_TEXTURE_3D;
+    if (params->shape != FW_TEXTURE_2D) {
+        fw_gpu_enter(gpu)->GetIntegerv(
+            solid ? GL_MAX_3D_TEXTURE_SIZE : GL_MAX_CUBE_MAP_TEXTURE_SIZE, &most);
+    }
+    if (longest_side(params) <= most) {
+        return true;
+    }
+    char depth[16];
+    snprintf(depth, sizeof depth, " by %d", params->depth);
+    return fw_fail(
+        error, FW_ERROR_INPUT,
+        "this needs a texture of %d by %d%s, and %s allows %d a side; use a smaller input",
+        params->width, params->height, solid ? depth : "", gpu->info.renderer, most);
+}
+
 fw_texture *fw_texture_create(fw_gpu *gpu, fw_arena *arena, const fw_texture_params *params,
                               fw_error *error) {
-    if (FW_MAX(params->width, params->height) > gpu->info.max_texture_side) {
-        fw_error_set(error, FW_ERROR_INPUT,
-                     "this needs a texture of %d by %d, and %s allows %d a side; use a smaller "
-                     "input",
-                     params->width, params->height, gpu->info.renderer, gpu->info.max_texture_side);
-        return NULL;
-    }
-    fw_texture *texture = fw_alloc(1, sizeof *texture, error);
+    fw_texture *texture =
+        check_size(gpu, params, error) ? fw_alloc(1, sizeof *texture, error) : NULL;
     if (!texture) {
         return NULL;
     }

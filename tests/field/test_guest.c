@@ -186,6 +186,7 @@ static void set_awkward_state(void) {
     glViewport(1, 2, 3, 4);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    glClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
     glPixelStorei(GL_PACK_ROW_LENGTH, 7);
     glPixelStorei(GL_PACK_SKIP_ROWS, 2);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 8);

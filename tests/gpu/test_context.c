@@ -7,7 +7,10 @@
 #include <stdio.h>
 
 enum {
-    CONTEXT_LOST = 0x0507
+    INVALID_VALUE = 0x0501,
+    INVALID_OPERATION = 0x0502,
+    OUT_OF_MEMORY = 0x0505,
+    CONTEXT_LOST = 0x0507,
 };
 
 static void assert_refused(fw_gpu_params params, const char *words) {
@@ -73,12 +76,11 @@ static void time_goes_to_the_shaders_that_ran_since_the_start(void **state) {
     assert_true(fw_timer_seconds(gpu, "") == 0);
 }
 
-static unsigned next_error;
+static unsigned flags[3];
+static size_t flag_count;
 
 static unsigned report_once(void) {
-    unsigned code = next_error;
-    next_error = 0;
-    return code;
+    return flag_count > 0 ? flags[--flag_count] : 0;
 }
 
 static fw_gl_function load_with_made_errors(const char *name) {
@@ -91,11 +93,26 @@ static void after_a_reset_nothing_more_succeeds(void **state) {
     assert_ok(scan_zeros(test_gpu(), 100, &error), error);
     fw_gpu *gpu = fw_gpu_create(&(fw_gpu_params){.load = load_with_made_errors}, &error);
     assert_ok(gpu && scan_zeros(gpu, 100, &error), error);
-    next_error = CONTEXT_LOST;
+    flags[flag_count++] = CONTEXT_LOST;
     for (int attempt = 0; attempt < 2; attempt++) {
         assert_false(scan_zeros(gpu, 100, &error));
         assert_contains(error.message, "the driver reset");
     }
+    fw_gpu_destroy(gpu);
+}
+
+static void of_several_errors_the_cause_is_told_and_none_is_left(void **state) {
+    (void)state;
+    fw_error error;
+    assert_ok(scan_zeros(test_gpu(), 100, &error), error);
+    fw_gpu *gpu = fw_gpu_create(&(fw_gpu_params){.load = load_with_made_errors}, &error);
+    assert_ok(gpu, error);
+    flags[flag_count++] = INVALID_VALUE;
+    flags[flag_count++] = OUT_OF_MEMORY;
+    flags[flag_count++] = INVALID_OPERATION;
+    assert_false(scan_zeros(gpu, 100, &error));
+    assert_contains(error.message, "ran out of memory");
+    assert_ok(scan_zeros(gpu, 100, &error), error);
     fw_gpu_destroy(gpu);
 }
 
@@ -105,6 +122,7 @@ int main(void) {
         cmocka_unit_test(the_caller_s_choice_wins_over_the_environment_s),
         cmocka_unit_test(time_goes_to_the_shaders_that_ran_since_the_start),
         cmocka_unit_test(after_a_reset_nothing_more_succeeds),
+        cmocka_unit_test(of_several_errors_the_cause_is_told_and_none_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

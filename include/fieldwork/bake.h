@@ -14,7 +14,7 @@
 #define FW_DEFAULT_SIGNED_RANGE 16
 #define FW_MIN_SIGNED_RANGE 0.01
 
-/** Lengths are in the output's texels. */
+/** How to bake a mask's signed distance. Lengths are in the output's texels. */
 typedef struct fw_signed_params {
     fw_threshold threshold; /**< Above it is inside. Default 0.5. */
     bool invert;            /**< Swaps inside and outside. A NaN is outside either way. */
@@ -59,8 +59,8 @@ typedef struct fw_relief_params {
 
 /** Distance from the top plane to the relief, in units of its height: for each texel, the least
  *  sqrt(|delta uv|^2 + (ratio * depth)^2) / ratio over all texels, with uv in units of the longer
- *  side. `values` has one channel, from 0 to 1; a NaN is no part of the relief. The caller destroys
- *  the result. */
+ *  side. `values` has one channel, from 0 to 1; a NaN is no part of the relief. `gpu` may be
+ *  NULL. The caller destroys the result. */
 FW_API fw_image *fw_bake_relief(fw_gpu *gpu, const fw_image *values, const fw_relief_params *params,
                                 fw_error *error);
 

@@ -2,6 +2,10 @@
 #ifndef FIELDWORK_BASE_H
 #define FIELDWORK_BASE_H
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
 #ifdef __cplusplus
 #define FW_API extern "C" __attribute__((visibility("default")))
 #define FW_API_DATA FW_API
@@ -9,9 +13,6 @@
 #define FW_API __attribute__((visibility("default")))
 #define FW_API_DATA FW_API extern
 #endif
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 /* Has the compiler check a call's arguments against its format. */
 #define FW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -46,8 +47,8 @@ typedef struct fw_notes {
     void *user;
 } fw_notes;
 
-/** Hears how far a long call has got, from 0 to 1, on the caller's thread. To stop the call it
- * fills `error` and returns false. Zero hears nothing. */
+/** Hears how far a long call has got, from 0 to 1, on the caller's thread. To stop the call
+ *  it fills `error` and returns false. Zero hears nothing. */
 typedef struct fw_progress {
     bool (*advance)(void *user, double fraction, fw_error *error);
     void *user;
@@ -81,7 +82,8 @@ typedef struct fw_spelling {
 
 FW_API void fw_spelling_offer(fw_spelling *spelling, const char *name);
 
-/** Seconds per stage and counts of work. Every function accepts NULL, and then does nothing. */
+/** Seconds per stage and counts of work, under at most 64 names each. Every function accepts NULL,
+ *  and then does nothing. */
 typedef struct fw_stats fw_stats;
 
 /** A moment, or the time between two. CPU seconds are those of all the process's threads. */

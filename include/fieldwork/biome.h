@@ -188,7 +188,7 @@ typedef struct fw_planting_params {
 
 typedef struct fw_planting fw_planting;
 
-/** What `params->work` points to must outlive the result. */
+/** The result is one more owner of `biome`. What `params->work` points to must outlive it. */
 FW_API fw_planting *fw_biome_plant(fw_biome *biome, const fw_planting_params *params,
                                    fw_error *error);
 FW_API void fw_planting_destroy(fw_planting *planting);
@@ -227,8 +227,7 @@ typedef struct fw_planting_files {
     fw_progress progress;
 } fw_planting_files;
 
-/** Writes the table and the layers. They replace earlier files together, or on failure not at all.
- */
+/** Writes the table and the layers. They replace earlier files together, or not at all. */
 FW_API bool fw_planting_write(fw_planting *planting, const fw_planting_files *files,
                               fw_error *error);
 
@@ -253,7 +252,8 @@ FW_API fw_plot fw_biome_band(const fw_biome *biome, const fw_plot *region, int b
 
 /* Showing */
 
-/** The changed terrain, in the colours of the layer "ground". */
+/** The changed terrain, in the colours of the layer "ground". The caller destroys it, as it does
+ *  the results of the next two. */
 FW_API fw_field *fw_planting_ground(const fw_planting *planting, fw_error *error);
 
 /** `ground`, with a stand-in shape for each instance. */

@@ -1,6 +1,4 @@
-/** For a program that opens an input again and again, as its parameters or some of its files
- * change.
- */
+/** For a program that opens an input again and again, as its parameters or its files change. */
 #ifndef FIELDWORK_CACHE_H
 #define FIELDWORK_CACHE_H
 

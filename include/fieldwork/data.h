@@ -70,7 +70,7 @@ FW_API bool fw_table_set_texts(fw_table *table, const char *name, const char *co
  *  finite number. */
 FW_API const double *fw_table_numbers(const fw_table *table, size_t column, fw_error *error);
 
-/** One cell of a text column. */
+/** One cell of a text column, which the table owns. NULL for any other column. */
 FW_API const char *fw_table_text(const fw_table *table, size_t column, size_t row);
 
 /** The columns of three roles in a row, from FW_ROLE_X or FW_ROLE_DX, as fw_table_numbers() gives
@@ -83,8 +83,7 @@ FW_API bool fw_table_vectors(const fw_table *table, fw_role first, const double 
 #define FW_MAX_IMAGE_SIDE 1048576
 #define FW_MAX_IMAGE_PIXELS ((size_t)1 << 30)
 
-/** Floats, top row first, with each pixel's channels together: grey, grey and alpha, RGB or RGBA.
- */
+/** Floats, top row first. A pixel's channels are together: grey, grey and alpha, RGB or RGBA. */
 typedef struct fw_image {
     int width, height, channels;
     float *pixels;

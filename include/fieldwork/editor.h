@@ -22,7 +22,7 @@ FW_API fw_ball fw_editor_ball(const fw_editor *editor, size_t row);
 
 /** The first sphere that a ray enters; or else the one that it passes nearest, within `slack`
  *  metres; or else FW_NO_ROW. `direction` is of unit length. `distance`, which may be NULL,
- * receives how far along the ray that happens. */
+ *  receives how far along the ray that happens. */
 FW_API size_t fw_editor_pick(const fw_editor *editor, const double origin[3],
                              const double direction[3], double slack, double *distance);
 

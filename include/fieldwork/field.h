@@ -1,6 +1,6 @@
 /** Fields: functions from a point to a signed distance in metres, negative inside. A field is a
- *  tree of nodes, each made from an entry of the registry. It never changes, and holds nothing on
- *  the GPU. */
+ *  tree of nodes, each made from an entry of the registry. It never changes, and, but for one
+ *  of fw_particles_blobs(), holds nothing on the GPU. */
 #ifndef FIELDWORK_FIELD_H
 #define FIELDWORK_FIELD_H
 

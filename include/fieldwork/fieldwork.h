@@ -1,8 +1,9 @@
-/** The whole library. Each header below uses only those above it.
+/** The whole library. Each group of headers below uses no later one.
  *
  *  Throughout the library:
  *  - A call that can fail takes an `fw_error *` last. It returns false or NULL and fills it.
- *  - In a `_params` struct zero means default, and a NULL struct means all defaults.
+ *  - In a `_params` struct zero means default, and a NULL struct means all defaults. A member that
+ *    has no default, such as a video's size, then fails with FW_ERROR_USAGE.
  *  - Every `_destroy` accepts NULL.
  *  - Nothing prints or exits. Objects that never change may be read from any thread; any other
  *    belongs to one thread at a time. */
@@ -10,17 +11,15 @@
 #define FIELDWORK_FIELDWORK_H
 
 #include "fieldwork/base.h"
+#include "fieldwork/noise.h"
 #include "fieldwork/param.h"
 
-#include "fieldwork/noise.h"
-
 #include "fieldwork/data.h"
-#include "fieldwork/material.h"
+#include "fieldwork/map.h"
 #include "fieldwork/mesh.h"
 #include "fieldwork/spline.h"
-#include "fieldwork/volume.h"
-
 #include "fieldwork/target.h"
+#include "fieldwork/volume.h"
 
 #include "fieldwork/cache.h"
 #include "fieldwork/frames.h"
@@ -34,10 +33,10 @@
 #include "fieldwork/gpu.h"
 #include "fieldwork/screen.h"
 
-#include "fieldwork/export.h"
 #include "fieldwork/field.h"
 #include "fieldwork/gauge.h"
 #include "fieldwork/guest.h"
+#include "fieldwork/material.h"
 #include "fieldwork/query.h"
 #include "fieldwork/surface.h"
 
@@ -48,6 +47,7 @@
 #include "fieldwork/toy.h"
 
 #include "fieldwork/bake.h"
+#include "fieldwork/export.h"
 
 #include "fieldwork/terrain.h"
 

@@ -31,7 +31,7 @@ typedef struct fw_video fw_video;
 
 typedef struct fw_video_params {
     int width, height; /**< An MP4 repeats its last row or column to make an odd side even. */
-    double fps;        /**< From 0.01 to 1000. Default 24. */
+    double fps;        /**< From 0.01 to 1000, or to 50 for a GIF. Default 24. */
     fw_notes notes;
 } fw_video_params;
 

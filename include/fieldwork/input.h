@@ -5,7 +5,8 @@
 #include "fieldwork/script.h"
 #include "fieldwork/toy.h"
 
-/** An opened file. It owns all that its functions return, and changes only with its time. */
+/** An opened file, which changes only with its time. Unless a function says otherwise, the input
+ *  owns what it returns, and fw_input_set_time() may replace that. */
 typedef struct fw_input fw_input;
 
 /** What to make of an input that is a table. */
@@ -52,14 +53,14 @@ typedef struct fw_input_params {
     /** A sequence, such as `fluid_####.csv`, stands for the file of frame time * `fps`. With this a
      *  missing frame shows the last before it. Default: it is an error. */
     bool holds_frames;
-    /** For pictures: a sequence's table with no rows is a field that no ray meets. Default: it is
-     * an error. */
+    /** For pictures: a sequence's table with no rows is a field that no ray meets. Default: it
+     *  is an error. */
     bool blank_frames;
 } fw_input_params;
 
 /** Whether the name of `path` tells its kind, and the settings suit that kind. Reads no more than
  *  a header or a sidecar. A wrong setting is FW_ERROR_USAGE, and a misspelt name suggests the
- * nearest. A script's settings are checked only when it runs. */
+ *  nearest. A script's settings are checked only when it runs. */
 FW_API bool fw_input_check(const char *path, const fw_input_params *params, fw_error *error);
 
 /** Makes the same check, then reads the file. The caller destroys the result. */
@@ -73,8 +74,7 @@ FW_API fw_toy *fw_input_toy(const fw_input *input);
 
 FW_API const fw_look *fw_input_look(const fw_input *input);
 
-/** The table that it is or stands for at its time, with a group merged. Fails for any other input.
- */
+/** The table that it is or stands for at its time, with a group merged. Any other input fails. */
 FW_API const fw_table *fw_input_table(fw_input *input, fw_error *error);
 
 /** NULL unless it stands for a group. */
@@ -95,11 +95,11 @@ FW_API bool fw_input_moves(const fw_input *input);
 FW_API bool fw_input_set_time(fw_input *input, double time, fw_error *error);
 
 /** A script's own mask, as fw_script_mask() finds it; or else the mask of that `name` on the
- * input's terrain, made from `args`. The caller destroys it, before the input. */
+ *  input's terrain, made from `args`. The caller destroys it, before the input. */
 FW_API fw_mask *fw_input_mask(fw_input *input, const char *name, const fw_arg *args,
                               const fw_notes *notes, fw_error *error);
 
-/** See fw_script_biome(). Fails for an input that is no script. */
+/** See fw_script_biome(). The caller destroys it. Fails for an input that is no script. */
 FW_API struct fw_biome *fw_input_biome(fw_input *input, double time, fw_error *error);
 
 /** The heightmap that puts the scene on a map: the input itself, or the one with a place that a

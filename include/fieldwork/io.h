@@ -50,8 +50,8 @@ FW_API fw_table *fw_table_read_with(const char *path, const fw_table_read_params
 /** Writes CSV, TSV, JSON or PLY. */
 FW_API bool fw_table_write(const fw_table *table, const char *path, fw_error *error);
 
-/** Reads PNG, TIFF, EXR or NPY. Floats come as they are, and a PNG's integers as 0 to 1 over their
- *  range, with no gamma applied. */
+/** Reads PNG, JPEG, TIFF, EXR, Radiance HDR, NPY or a heightmap's format. Floats and real heights
+ *  come as they are, and other integers as 0 to 1 over their range, with no gamma applied. */
 FW_API fw_image *fw_image_read(const char *path, fw_error *error);
 
 typedef enum fw_channel {
@@ -118,7 +118,7 @@ typedef struct fw_heightmap_read_params {
     bool smooth;
 } fw_heightmap_read_params;
 
-/** Reads PNG, TIFF and GeoTIFF, EXR, .hgt, .asc, .r16 or .raw. With no real heights and no
+/** Reads GeoTIFF, .hgt, .asc, .r16, .raw or an image's format. With no real heights and no
  *  `height`, white is a tenth of the longer side. */
 FW_API fw_heightmap *fw_heightmap_read(const char *path, const fw_heightmap_read_params *params,
                                        fw_error *error);

@@ -1,9 +1,8 @@
-/** Jobs that are split between machines, or stopped and taken up again. docs/farms.md describes
- * them.
+/** Jobs that are split between machines, or stopped and taken up again. See docs/farms.md.
  *
  *  A job is a list of parts, each a file. A ledger says which are this run's, and gives each
- *  finished one a receipt, which holds a digest of the file and of all that it was made from. A
- * part counts only while those agree. fw_merge() joins the parts of several runs. */
+ *  finished one a receipt, which holds a digest of the file and of all that it was made from.
+ *  A part counts only while those agree. fw_merge() joins the parts of several runs. */
 #ifndef FIELDWORK_LEDGER_H
 #define FIELDWORK_LEDGER_H
 
@@ -19,7 +18,7 @@ typedef uint64_t fw_digest;
 FW_API fw_digest fw_digest_text(fw_digest before, const char *text);
 
 /** Of the bytes of a file and of its companions, and not of its name. A pipe, which cannot be read
- *  twice, gets a new digest each time. */
+ *  twice, gets a new digest each time. A file that is absent adds nothing. */
 FW_API fw_digest fw_digest_file(fw_digest before, const char *path);
 
 typedef struct fw_ledger fw_ledger;

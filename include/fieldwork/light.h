@@ -41,7 +41,7 @@ FW_API bool fw_light_check(const fw_light *light, fw_error *error);
  *  and east is to the right of that. It never changes. */
 typedef struct fw_panorama fw_panorama;
 
-/** Reads Radiance HDR, EXR, TIFF, or a PNG as sRGB. */
+/** Reads Radiance HDR, EXR, TIFF, or a PNG or a JPEG as sRGB. */
 FW_API fw_panorama *fw_panorama_read(const char *path, const fw_notes *notes, fw_error *error);
 /** From linear light. What is negative or not finite becomes black. */
 FW_API fw_panorama *fw_panorama_create(const fw_image *image, fw_error *error);

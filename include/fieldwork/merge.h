@@ -18,7 +18,7 @@ typedef struct fw_merge_params {
 } fw_merge_params;
 
 /** Checks every part, then writes what a single run would have, byte for byte. If a part is at
- * fault it changes nothing, and the error lists the shards to run again. It needs no GPU. */
+ *  fault it changes nothing, and the error lists the shards to run again. It needs no GPU. */
 FW_API bool fw_merge(const fw_merge_params *params, fw_error *error);
 
 #endif

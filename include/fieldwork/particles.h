@@ -83,7 +83,7 @@ typedef struct fw_timeline_params {
     /** Returns the simulation at a time in seconds, which the timeline destroys. */
     fw_part *(*describe)(void *user, double time, fw_error *error);
     void *user;
-    double fps; /**< Default 24. */
+    double fps; /**< Unless the simulation gives its own. Default 24. */
     uint32_t seed;
     /** Stands for all that `describe` depends on. A saved frame with another is not used. */
     uint64_t key;

@@ -65,7 +65,8 @@ FW_API const char *fw_attribute_text(const fw_attribute *attribute, size_t row);
 /** Parts by their letters, from xyzw or rgba: "x" is a float, and "zx" a vector of two. */
 FW_API fw_attribute *fw_attribute_swizzle(const fw_attribute *attribute, const char *letters,
                                           fw_error *error);
-/** The values at `rows`, which may repeat. If that is NULL, its values over and over. */
+/** The values at `rows`, which may repeat, and have to be under its own count. If that is NULL, its
+ *  values over and over. */
 FW_API fw_attribute *fw_attribute_take(const fw_attribute *attribute, const uint32_t *rows,
                                        size_t count, fw_error *error);
 
@@ -105,8 +106,7 @@ FW_API fw_attribute *fw_attribute_random(const fw_attribute *keys, int parts, ui
 FW_API fw_attribute *fw_attribute_choose(const fw_attribute *draws, const fw_attribute *options,
                                          const fw_attribute *weights, fw_error *error);
 
-/** Follows straight lines, or smooth steps, between values at rising `stops`, and is level beyond.
- */
+/** Straight lines, or smooth steps, between values at rising `stops`, and level beyond them. */
 FW_API fw_attribute *fw_attribute_curve(const fw_attribute *at, const fw_attribute *stops,
                                         const fw_attribute *values, bool smooth, fw_error *error);
 
@@ -115,7 +115,7 @@ typedef enum fw_reduction {
     FW_REDUCE_AVERAGE,
     FW_REDUCE_MIN,
     FW_REDUCE_MAX,
-    FW_REDUCE_JOIN, /**< Text, with `separator` between each two. */
+    FW_REDUCE_JOIN, /**< Text, with `separator` between each two, or a comma if that is NULL. */
 } fw_reduction;
 
 /** One row. It has none if there is no answer, as for the least of no values. */
@@ -131,8 +131,8 @@ enum {
 typedef struct fw_attribute_info {
     char name[FW_ATTRIBUTE_NAME_SIZE];
     fw_kind kind;
-    size_t
-        columns[4]; /**< That hold its parts; FW_NO_COLUMN for one that is left at its default. */
+    /** That hold its parts; FW_NO_COLUMN for one that is left at its default. */
+    size_t columns[4];
 } fw_attribute_info;
 
 /** The attributes that the table stores, in the order of its columns. The caller frees them. */
@@ -180,7 +180,7 @@ FW_API bool fw_table_rename_attribute(fw_table *table, const char *name, const c
 FW_API fw_table *fw_table_grid(const size_t counts[3], const double spacing[3],
                                const double centre[3], fw_error *error);
 
-/** The rows at `rows`, which may repeat, with every column. */
+/** The rows at `rows`, which may repeat and have to be in the table, with every column. */
 FW_API fw_table *fw_table_take(const fw_table *table, const uint32_t *rows, size_t count,
                                fw_error *error);
 
@@ -192,8 +192,7 @@ FW_API bool fw_table_split(const fw_table *table, const bool *keep, fw_table **k
  *  negative numbers count back from `count`, and what lies beyond is ignored. */
 FW_API bool fw_selection_mark(const char *selection, size_t count, bool *marks, fw_error *error);
 
-/** In order of the first key, then of the second and so on. Ties keep their order, and NaN is last.
- */
+/** In order of the first key, then the second and so on. Ties keep their order. NaN is last. */
 FW_API fw_table *fw_table_sort(const fw_table *table, const fw_attribute *const *keys, size_t count,
                                bool descending, fw_error *error);
 
@@ -235,8 +234,8 @@ FW_API fw_table *fw_group_merge(const fw_group *group, const char *index_name, f
 /* Export */
 
 /** The table in an engine's axes, handedness and units. It converts position, scale, bounds,
- * radius, distance, normal, tangent, direction (or dx, dy, dz), velocity (or vx, vy, vz) and every
- *  quaternion. */
+ *  radius, distance, normal, tangent, direction (or dx, dy, dz), velocity (or vx, vy, vz) and
+ *  every quaternion. */
 FW_API fw_table *fw_table_to_target(const fw_table *table, fw_target target, fw_error *error);
 
 typedef struct fw_export_params {

@@ -23,9 +23,7 @@ typedef struct fw_camera {
  *  wide as it is high. `fov_degrees` may be zero. */
 FW_API fw_camera fw_camera_frame(const fw_field *field, double aspect, double fov_degrees);
 
-/** Places `camera` in the same way, and keeps its lens. An orthographic one with no height gets
- * one.
- */
+/** Places `camera` so, and keeps its lens. An orthographic one with no height gets one. */
 FW_API void fw_camera_fit(fw_camera *camera, const fw_field *field, double aspect);
 
 /** What the parts of a field are made of that have only a colour. */
@@ -65,8 +63,8 @@ typedef struct fw_look {
     double shadow_step; /**< Metres between samples. */
 
     fw_mode mode;
-    fw_optional
-        bounces;     /**< Reflections and refractions on one path. Default 8, or 16 if traced. */
+    /** Reflections and refractions on one path. Default 8, or 16 in path mode. */
+    fw_optional bounces;
     double exposure; /**< Stops. Like `tone_map`, it acts only in fw_look_display(). */
     fw_tone_map tone_map;
     fw_environment environment;
@@ -91,8 +89,7 @@ FW_API fw_look fw_look_default(const fw_field *field);
  *  `material`, `exposure` and so on. */
 FW_API const fw_param *fw_look_params(void);
 
-/** Checks a setting and applies it. `panorama` is a path, and so is for the look's owner to read.
- */
+/** Checks a setting and applies it. `panorama` is a path, which the look's owner has to read. */
 FW_API bool fw_look_set(fw_look *look, const char *name, fw_value value, fw_error *error);
 
 /** A setting, with its default worked out for `field`. FW_TYPE_NONE if it has no value. */
@@ -188,6 +185,7 @@ FW_API void fw_render_add_samples(const fw_render_params *params, const fw_image
 /** Keeps a field on the GPU from one picture to the next. */
 typedef struct fw_renderer fw_renderer;
 
+/** It becomes one more owner of `field`, as it does of any that it is given later. */
 FW_API fw_renderer *fw_renderer_create(fw_gpu *gpu, fw_field *field, fw_error *error);
 FW_API void fw_renderer_destroy(fw_renderer *renderer);
 
@@ -206,7 +204,7 @@ FW_API bool fw_renderer_render_passes(fw_renderer *renderer, const fw_render_par
 
 /** Maps a pass's true values to 0..1 for the eye, as a PNG or a window shows them. Beauty takes the
  *  look's exposure and tone map, is no longer multiplied by any alpha, and like albedo stays linear
- *  light. The caller destroys the result. */
+ *  light. `look` may be NULL. The caller destroys the result. */
 FW_API fw_image *fw_look_display(const fw_look *look, const fw_image *image, fw_pass pass,
                                  fw_error *error);
 

@@ -17,8 +17,7 @@ FW_API bool fw_screen_set_picture(fw_screen *screen, const void *pixels, int wid
 /** Stretches the picture over a framebuffer of this size. With none yet, that is dark grey. */
 FW_API bool fw_screen_show(fw_screen *screen, int width, int height, fw_error *error);
 
-/** Deletes all but the `keep` programs that ran last. One that is needed again is compiled again.
- */
+/** Deletes all but the `keep` programs that ran last. Any that is needed is compiled again. */
 FW_API void fw_gpu_trim_programs(fw_gpu *gpu, size_t keep);
 
 typedef struct fw_gpu_objects {

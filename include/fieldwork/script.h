@@ -52,15 +52,15 @@ typedef struct fw_script fw_script;
 FW_API fw_script *fw_script_open(const char *path, const fw_script_params *params, fw_error *error);
 FW_API void fw_script_destroy(fw_script *script);
 
-/** Whether it returned a function of time. */
+/** Whether it returned a function of time, or a scene whose camera is one. */
 FW_API bool fw_script_moves(const fw_script *script);
 
 /** Its scene at a time in seconds. The caller destroys `scene->field`. The first call also fails,
  *  with FW_ERROR_USAGE, if a setting names no parameter. */
 FW_API bool fw_script_scene(fw_script *script, double time, fw_scene *scene, fw_error *error);
 
-/** What it gives at a time, if that is or stands for a table or a group. One of the two receives
- * it, for the caller to destroy. Both are NULL if it gives anything else. */
+/** What it gives at a time, if that is or stands for a table or a group. One of the two
+ *  receives it, for the caller to destroy. Both are NULL if it gives anything else. */
 FW_API bool fw_script_tables(fw_script *script, double time, fw_table **table, fw_group **group,
                              fw_error *error);
 

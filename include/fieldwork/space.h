@@ -149,7 +149,8 @@ typedef struct fw_attract_params {
     double radius; /**< A target this far away is within it. It may be infinite. */
     fw_attract_mode mode;
     const char *attribute; /**< Of the targets, for the least or the greatest. */
-    /** The share of the way that a point goes: this, times each column that is named. */
+    /** The share of the way that a point goes: this, times each column that is named. So with zero
+     *  nothing moves, and with 1 each point lands on its target. */
     double weight;
     const char *source_weight, *target_weight;
     bool drop;         /**< Leave out the points that find no target. */
@@ -162,8 +163,7 @@ typedef struct fw_attract_params {
 FW_API fw_table *fw_attract(const fw_table *source, const fw_table *target,
                             const fw_attract_params *params, fw_error *error);
 
-/** Points are tested against the union of these fields and of the bounds of these tables' points.
- */
+/** Points are tested against the union of these fields and the bounds of these tables' points. */
 typedef struct fw_overlap_params {
     const fw_field *const *fields;
     size_t field_count;

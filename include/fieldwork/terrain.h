@@ -52,10 +52,11 @@ FW_API fw_mask *fw_mask_create(fw_terrain *terrain, const char *name, const fw_a
 FW_API fw_mask *fw_mask_combine(const char *name, fw_mask *const *inputs, const fw_arg *args,
                                 fw_error *error);
 
-/** The values of a grid that starts at the origin and has cells of its own. */
+/** The values of a grid that starts at the origin and has cells of its own. The mask becomes one
+ *  more owner of them. */
 FW_API fw_mask *fw_mask_of_grid(fw_terrain *terrain, fw_heightmap *values, fw_error *error);
 
-/** 1 where `field` lies anywhere above or below, and otherwise 0. */
+/** 1 where `field` lies anywhere above or below, and otherwise 0. It becomes one more owner. */
 FW_API fw_mask *fw_mask_of_field(fw_terrain *terrain, fw_field *field, fw_error *error);
 
 /** `mask`, with `value` in the place of each "published" mask called `name`. The parts that hold
@@ -99,7 +100,7 @@ FW_API fw_heightmap *fw_mask_compute(fw_mask *mask, int detail, const fw_mask_wo
  *  interpolated. Any number of threads may read at once. */
 typedef struct fw_mask_reader fw_mask_reader;
 
-/** Does the work that the mask still needs. */
+/** Does the work that the mask still needs, and becomes one more owner of it. */
 FW_API fw_mask_reader *fw_mask_reader_create(fw_mask *mask, const fw_mask_work *work,
                                              fw_error *error);
 FW_API void fw_mask_reader_destroy(fw_mask_reader *reader);

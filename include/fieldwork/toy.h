@@ -9,8 +9,7 @@
 
 typedef struct fw_toy fw_toy;
 
-/** The passes that a toy may have. A frame runs the buffers in order, the cube map, then the image.
- */
+/** A toy's passes. A frame runs the buffers in order, the cube map, then the image. */
 typedef enum fw_toy_pass {
     FW_TOY_IMAGE,
     FW_TOY_BUFFER_A,
@@ -101,8 +100,8 @@ typedef struct fw_toy_moment {
 FW_API bool fw_toy_player_step(fw_toy_player *player, const fw_toy_moment *moment, fw_error *error);
 
 /** Draws and reads only some rows of a pass of the next frame, counted from the top, and stays at
- *  that frame. The passes before it are drawn whole, once for each frame and time. It is not for
- * the cube map, or a toy with feedback. The caller destroys the result. */
+ *  that frame. The passes before it are drawn whole, once for each frame and time. It is not
+ *  for the cube map, or a toy with feedback. The caller destroys the result. */
 FW_API fw_image *fw_toy_player_draw_rows(fw_toy_player *player, const fw_toy_moment *moment,
                                          fw_toy_pass pass, int first_row, int rows,
                                          fw_error *error);

@@ -25,6 +25,7 @@ static bool check_params(const fw_image *mask, const fw_signed_params *params, f
 }
 
 bool fw_signed_check(const fw_signed_params *params, fw_error *error) {
+    params = params ? params : &(const fw_signed_params){0};
     if (params->threshold.given && !(fabs(params->threshold.value) <= FLT_MAX)) {
         return fw_fail(error, FW_ERROR_USAGE, "the threshold is %g; give one that a float holds",
                        params->threshold.value);

@@ -97,6 +97,7 @@ bool fw_gauge_read(fw_gauge *gauge, fw_reading *readings, size_t count, const fw
 
 bool fw_gauge_touch(fw_gauge *gauge, const fw_touch_params *params, fw_touch *touch,
                     fw_error *error) {
+    params = params ? params : &(const fw_touch_params){0};
     *touch = (fw_touch){0};
     double length = fw_vec_length(fw_vec_of(params->direction));
     if (!is_in_reach(gauge, params->origin) || !(length > 0 && isfinite(length))) {

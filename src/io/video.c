@@ -91,6 +91,10 @@ static bool check_params(const char *path, const fw_video_params *params, fw_err
         return fw_fail(error, FW_ERROR_USAGE, "%s: it names no video; use .mp4, .mov or .gif",
                        path);
     }
+    if (!params) {
+        return fw_fail(error, FW_ERROR_USAGE, "%s: it has no size; give a width and a height",
+                       path);
+    }
     if (FW_MIN(params->width, params->height) < 1 ||
         FW_MAX(params->width, params->height) > FW_MAX_VIDEO_SIDE ||
         params->width * params->height > FW_MAX_VIDEO_PIXELS) {

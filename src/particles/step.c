@@ -143,6 +143,7 @@ static bool move_all(fw_step *step, fw_error *error) {
 }
 
 bool fw_particles_step(fw_particles *state, const fw_step_params *params, fw_error *error) {
+    params = params ? params : &(const fw_step_params){0};
     fw_step step = {.gpu = state->gpu,
                     .state = state,
                     .params = params,

@@ -55,6 +55,10 @@ static uint64_t key_of(const fw_timeline *timeline) {
 }
 
 fw_timeline *fw_timeline_create(fw_gpu *gpu, const fw_timeline_params *params, fw_error *error) {
+    if (!params || !params->describe) {
+        fw_error_set(error, FW_ERROR_USAGE, "a timeline has no simulation; give it `describe`");
+        return NULL;
+    }
     fw_timeline *timeline = fw_alloc(1, sizeof *timeline, error);
     if (!timeline) {
         return NULL;

@@ -59,15 +59,17 @@ void fw_highlights_stretch(float (*sums)[4], size_t count, float ceiling, int sa
 }
 
 void fw_render_add_samples(const fw_render_params *params, const fw_image *added, float *means) {
+    fw_render_params how = params ? *params : (fw_render_params){0};
+    how.samples = how.samples ? how.samples : fw_render_default_samples(&how);
     size_t channels = (size_t)added->channels;
     size_t length = (size_t)added->width * (size_t)added->height * channels;
-    if (params->first_sample == 0) {
+    if (how.first_sample == 0) {
         memcpy(means, added->pixels, length * sizeof *means);
         return;
     }
-    float share = (float)params->samples / (float)(params->first_sample + params->samples);
-    float ceiling = params->pass == FW_PASS_BEAUTY && channels == 3
-                        ? ceiling_for(params, params->look ? params->look : &(fw_look){0}, false)
+    float share = (float)how.samples / (float)(how.first_sample + how.samples);
+    float ceiling = how.pass == FW_PASS_BEAUTY && channels == 3
+                        ? ceiling_for(&how, how.look ? how.look : &(fw_look){0}, false)
                         : 0;
     for (size_t at = 0; at < length; at += channels) {
         float both[2][4] = {{0}};

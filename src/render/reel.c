@@ -48,6 +48,9 @@ static bool check_image(const fw_reel_params *params, fw_error *error) {
 }
 
 static bool check_params(const fw_reel_params *params, fw_error *error) {
+    if (!params || !params->path) {
+        return fw_fail(error, FW_ERROR_USAGE, "a reel has no path; name its file");
+    }
     if (FW_MIN(params->width, params->height) < 1 ||
         FW_MAX(params->width, params->height) > FW_MAX_RENDER_SIDE) {
         return fw_fail(error, FW_ERROR_USAGE, "%s: it is %d by %d; give sides from 1 up to %d",

@@ -47,6 +47,7 @@ int fw_pass_channels(fw_pass pass) {
 }
 
 int fw_render_default_samples(const fw_render_params *params) {
+    params = params ? params : &(const fw_render_params){0};
     bool blurred = params->camera.aperture > 0 || (params->camera.shutter > 0 && params->motion.at);
     return params->pass != FW_PASS_BEAUTY                       ? 1
            : params->look && params->look->mode == FW_MODE_PATH ? PATH_SAMPLES

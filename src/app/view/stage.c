@@ -1,7 +1,6 @@
 #include "app/view/stage.h"
 
 #include "app/framing.h"
-#include "app/paths.h"
 #include "app/shortage.h"
 #include "app/view/orbit.h"
 #include "app/view/tool.h"
@@ -17,36 +16,6 @@
 /** Scales are the picture's side over the window's. */
 #define COARSEST_SCALE (1.0 / 12)
 #define FIRST_SCALE (1.0 / 4)
-#define OVERTAKEN "it was overtaken by a newer wish"
-
-/** Whether `notes` has this line, whatever its numbers: each strip of a picture has its own. */
-static bool has_note(const char *notes, const char *line) {
-    static const char digits[] = "0123456789";
-    for (; *notes; notes = strchr(notes, '\n') + 1) {
-        const char *known = notes + strspn(notes, digits);
-        const char *heard = line + strspn(line, digits);
-        while (*heard && *heard == *known) {
-            known += 1 + strspn(known + 1, digits);
-            heard += 1 + strspn(heard + 1, digits);
-        }
-        if (!*heard && *known == '\n') {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void hear_note(void *user, const char *line) {
-    stage *set = user;
-    char *notes = set->state.notes;
-    size_t length = strlen(notes);
-    if (!has_note(notes, line) && length + strlen(line) + 2 <= sizeof set->state.notes) {
-        snprintf(notes + length, sizeof set->state.notes - length, "%s\n", line);
-        if (set->work->notes.say) {
-            fprintf(stderr, "%s\n", line);
-        }
-    }
-}
 
 static void hear_print(void *user, const char *line) {
     (void)user;
@@ -58,32 +27,10 @@ static fw_gpu *lend_gpu(void *user, fw_error *error) {
     return ((stage *)user)->gpu;
 }
 
-static bool go_on(stage *set, bool by_any_wish, fw_error *error) {
-    if (worker_is_overtaken(set->staff, by_any_wish)) {
-        fw_error_set(error, FW_ERROR_SYSTEM, OVERTAKEN);
-        return false;
-    }
-    return true;
-}
-
-static bool until_reload(void *user, double fraction, fw_error *error) {
-    (void)fraction;
-    return go_on(user, false, error);
-}
-
-static bool until_any_wish(void *user, double fraction, fw_error *error) {
-    (void)fraction;
-    return go_on(user, true, error);
-}
-
-fw_progress stage_progress(stage *set, bool by_any_wish) {
-    return (fw_progress){by_any_wish ? until_any_wish : until_reload, set};
-}
-
 bool stage_start(stage *set, void (*files_changed)(void *staff)) {
     fw_error *error = &set->state.fault;
     set->moving_scale = FIRST_SCALE;
-    set->notes = (fw_notes){hear_note, set};
+    set->notes = (fw_notes){stage_hear_note, set};
     const fw_gpu_params asked = job_gpu_params(set->work);
     set->gpu = fw_gpu_create(&asked, error);
     set->cache = set->gpu ? fw_cache_create(error) : NULL;
@@ -131,53 +78,6 @@ void stage_clear(stage *set) {
 
 void *stage_kept(stage *set, const void *which_tool) {
     return set->kept[tool_index(which_tool)];
-}
-
-/** Finds the `PATH:` or `PATH:LINE:` that a message starts with. The file may be one that the input
- * never got to list, so it is watched from here. */
-static void quote_line(stage *set, const char *message) {
-    const char *colon = strchr(message, ':');
-    while (colon && colon[1] != ' ' && !(colon[1] >= '1' && colon[1] <= '9')) {
-        colon = strchr(colon + 1, ':');
-    }
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s", colon ? (int)(colon - message) : 0, message);
-    FILE *file = colon && !is_stream(path) ? fopen(path, "re") : NULL;
-    if (colon) {
-        watch_add(set->files, path);
-    }
-    if (!file) {
-        return;
-    }
-    long wanted = colon[1] == ' ' ? 0 : strtol(colon + 1, NULL, 10);
-    char text[200] = "";
-    size_t length = 0;
-    for (long line = 1, letter = 0; line <= wanted && (letter = getc(file)) != EOF;) {
-        line += letter == '\n';
-        bool shown = letter > ' ' || (length > 0 && (letter == ' ' || letter == '\t'));
-        if (line == wanted && shown && length + 1 < sizeof text) {
-            text[length++] = (char)letter;
-        }
-    }
-    fclose(file);
-    if (length > 0) {
-        snprintf(set->state.quoted, sizeof set->state.quoted, "%ld |  %s", wanted, text);
-    }
-}
-
-void stage_fail(stage *set, const fw_error *error) {
-    if (strstr(error->message, OVERTAKEN)) {
-        set->stale = true;
-        return;
-    }
-    condition *state = &set->state;
-    if (state->fault.status == FW_OK || strcmp(state->fault.message, error->message) != 0) {
-        state->fault = *error;
-        state->quoted[0] = '\0';
-        quote_line(set, error->message);
-    }
-    state->answered = set->wanted.serial;
-    worker_publish(set->staff, NULL, NULL);
 }
 
 void stage_list(stage *set) {
@@ -270,7 +170,7 @@ static void give_up(stage *set, const fw_error *error) {
     set->painted = set->wanted.serial;
     set->stale = false;
     set->fine.finished = true;
-    if (!set->unreadable || strstr(error->message, OVERTAKEN)) {
+    if (!set->unreadable || was_overtaken(error)) {
         stage_fail(set, error);
     }
 }
@@ -374,50 +274,4 @@ double stage_paint(stage *set) {
         give_up(set, &error);
     }
     return 0;
-}
-
-bool stage_pick(stage *set, const fw_camera *camera, const double at[2], bool *hit, double point[3],
-                fw_error *error) {
-    *hit = false;
-    if (!set->field || set->wanted.params.width == 0) {
-        return true;
-    }
-    // The picture's own renderer would rebuild its lists for a pass that needs a narrower band.
-    set->picker = set->picker ? set->picker : fw_renderer_create(set->gpu, set->field, error);
-    fw_render_params params = {.width = 1,
-                               .height = 1,
-                               .pass = FW_PASS_DEPTH,
-                               .max_steps = set->wanted.params.max_steps,
-                               .tolerance = set->wanted.params.tolerance};
-    double direction[3];
-    const int size[2] = {set->wanted.params.width, set->wanted.params.height};
-    camera_ray(camera, size, at, params.camera.eye, direction);
-    for (int axis = 0; axis < 3; axis++) {
-        params.camera.target[axis] =
-            params.camera.eye[axis] + camera_distance(camera) * direction[axis];
-    }
-    fw_image *depth = set->picker ? fw_renderer_render(set->picker, &params, error) : NULL;
-    if (!depth) {
-        return false;
-    }
-    *hit = isfinite(depth->pixels[0]);
-    for (int axis = 0; *hit && axis < 3; axis++) {
-        point[axis] = params.camera.eye[axis] + depth->pixels[0] * direction[axis];
-    }
-    fw_image_destroy(depth);
-    return true;
-}
-
-fw_gauge *stage_gauge(stage *set, fw_error *error) {
-    set->gauge = set->gauge ? set->gauge : fw_gauge_create(set->gpu, set->field, error);
-    return set->gauge;
-}
-
-fw_image *stage_pass(stage *set, const fw_render_params *params, fw_pass pass, fw_error *error) {
-    fw_render_params plain = *params;
-    plain.pass = pass;
-    plain.samples = 1;
-    plain.camera.aperture = plain.camera.shutter = 0;
-    set->picker = set->picker ? set->picker : fw_renderer_create(set->gpu, set->field, error);
-    return set->picker ? fw_renderer_render(set->picker, &plain, error) : NULL;
 }

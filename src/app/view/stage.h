@@ -117,6 +117,10 @@ picture *stage_paint_tools(stage *set, const fw_render_params *params, picture *
 void worker_publish(worker *staff, picture *newest, catalogue *listed);
 bool worker_is_overtaken(worker *staff, bool by_any_wish);
 
+/** Adds a line to the notes, unless they have it. `user` is the stage. */
+void stage_hear_note(void *user, const char *line);
+/** Whether stage_progress() stopped the work. */
+bool was_overtaken(const fw_error *error);
 /** Publishes a fault, unless it only says that the work was overtaken. */
 void stage_fail(stage *set, const fw_error *error);
 /** Gives the picture its caption, and the interface the picture. */

@@ -25,9 +25,10 @@ include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/vdb_module.cmake)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
+# The paths are relative, since the tree itself may lie in a folder such as /usr/src/app.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c src/*.cpp)
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.c src/app/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(app(/[^/]+)*|io/vdb)/[^/]+$")
+list(FILTER library_sources EXCLUDE REGEX "^src/(app|io/vdb)/")
 fw_embed_shaders(embedded_shaders)
 
 add_library(fieldwork STATIC ${library_sources} ${embedded_shaders})
@@ -41,11 +42,11 @@ list(TRANSFORM outlines_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE outline_he
 set_source_files_properties(src/io/font.c src/compute/outline_fill.cpp
                             PROPERTIES COMPILE_OPTIONS "${outline_headers}")
 # Nothing reads the floating-point flags, and keeping them right stops these loops from vectorising.
-set_source_files_properties(src/compute/nearest_triangle.c src/compute/winding.c src/points/scalar_operations.c
-                            src/terrain/blur.c src/terrain/local.c src/io/quantise.c src/render/tone_map.c src/data/sphere_sizes.c
-                            src/field/heightmap_nearest.c src/field/heightmap_slabs.c
-                            PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
-set_source_files_properties(src/field/prune.c PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
+set_source_files_properties(
+  src/compute/nearest_triangle.c src/compute/winding.c src/data/sphere_sizes.c
+  src/field/heightmap_nearest.c src/field/heightmap_slabs.c src/field/prune.c src/io/quantise.c
+  src/points/scalar_operations.c src/render/tone_map.c src/terrain/blur.c src/terrain/local.c
+  PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 
 add_executable(fieldwork_program ${app_sources})
 set_target_properties(fieldwork_program PROPERTIES OUTPUT_NAME fieldwork)

@@ -108,7 +108,7 @@ int main(void) {
     for (int row = 0; row < SIDE; row++) {
         for (int column = 0; column < SIDE; column++) {
             double off = fabs(depths[row][column] - true_depth(column, row));
-            worst = off <= worst ? worst : off;
+            worst = isnan(off) ? INFINITY : fmax(worst, off);
         }
     }
     printf("The worst of %d depths is off by %.2g\n", SIDE * SIDE, worst);

@@ -1,4 +1,4 @@
-"""Clouds of spheres to march, each about the size of the unit ball."""
+"""Clouds of spheres to march, each about the size of the unit ball, and their files."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy.typing as npt
 
 Spheres = npt.NDArray[np.float64]
 """A row for each: the centre and the radius."""
+COLUMNS = ("x", "y", "z", "radius")
 VAN_DER_WAALS_ANGSTROMS = {"C": 1.7, "N": 1.55, "O": 1.52}
 OTHER_ANGSTROMS = 1.8
 
@@ -30,6 +31,18 @@ def make_scene(count: int) -> Spheres:
     centres = random.normal(size=(count, 3))
     centres *= (np.cbrt(random.random(count)) / np.linalg.norm(centres, axis=1))[:, None]
     return np.column_stack([centres, blend_for(count) * random.uniform(0.7, 1.3, count)])
+
+
+def write_csv(spheres: Spheres, path: Path) -> Path:
+    np.savetxt(path, spheres, "%.7g", ",", header=",".join(COLUMNS), comments="")
+    return path
+
+
+def write_ply(spheres: Spheres, path: Path) -> Path:
+    properties = "".join(f"property float {name}\n" for name in COLUMNS)
+    header = f"ply\nformat binary_little_endian 1.0\nelement vertex {len(spheres)}\n{properties}"
+    path.write_bytes(f"{header}end_header\n".encode() + spheres.astype("<f4").tobytes())
+    return path
 
 
 def even(count: int) -> Cloud:

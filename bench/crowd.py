@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Row, require, run_fieldwork, stage_seconds, take_turns
+from harness import BENCH, Row, require, run_fieldwork, stage_seconds, take_turns
 from ply import read_positions
 
-SCRIPT = Path(__file__).resolve().with_suffix(".lua")
+SCRIPT = BENCH / "crowd.lua"
 COUNT = 100_000
 STEPS = 4
 TURNS = 2

@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from harness import Job, Result, Row, require, run_fieldwork
+from harness import BENCH, Job, Result, Row, require, run_fieldwork
 from ply import read_positions, read_vertices
 
-HERE = Path(__file__).resolve().parent
 MOST_TIME = 12
 """Ten times the work, with room for a sort or a tree, whose cost has a logarithm."""
 MOST_MEMORY = 10
@@ -91,7 +90,7 @@ def picture(*words: str) -> Setup:
 
 def render_pixels(build: Path, folder: Path, pixels: int) -> Setup:
     height = round(math.sqrt(pixels * 9 / 16))
-    return picture(str(HERE / "ten_nodes.lua"), "-Dmaterial=solid", "--size",
+    return picture(str(BENCH / "ten_nodes.lua"), "-Dmaterial=solid", "--size",
                    f"{height * 16 // 9}x{height}")
 
 
@@ -137,7 +136,7 @@ def bake_mesh(build: Path, folder: Path, voxels: int) -> Setup:
     def check(_: Job) -> bool:
         return bool(np.abs(read_positions(folder / "out.ply")).max() > 1.69)
 
-    return ["bake", str(HERE / "ten_nodes.lua"), "--mode", "mesh", "--size",
+    return ["bake", str(BENCH / "ten_nodes.lua"), "--mode", "mesh", "--size",
             str(round(voxels ** (1 / 3))), "-o", "out.ply"], check
 
 
@@ -178,12 +177,12 @@ def simulate(folder: Path, count: int, frames: int) -> Setup:
         heights = read_positions(folder / f"out_{frames - 1:03}.ply")[:, 1]
         return bool(len(heights) == count and heights.min() > 0)
 
-    return ["sim", str(HERE / "particles.lua"), f"-Dcount={count}", "--frames", f"0:{frames}",
+    return ["sim", str(BENCH / "particles.lua"), f"-Dcount={count}", "--frames", f"0:{frames}",
             "-o", "out_###.ply"], check
 
 
 def export(build: Path, folder: Path, shapes: int) -> Setup:
-    return (["export", str(HERE / "random_tree.lua"), f"-Dcount={shapes}", "-o", "out.glsl"],
+    return (["export", str(BENCH / "random_tree.lua"), f"-Dcount={shapes}", "-o", "out.glsl"],
             lambda _: "mainImage" in (folder / "out.glsl").read_text())
 
 
@@ -207,7 +206,7 @@ CASES = [
     Case("render {} pixels", 230_400, render_pixels),
     Case("render {} spheres", 100_000, lambda _, at, size: picture(write_points(at, size))),
     Case("render {} shapes", 1000,
-         lambda _, at, size: picture(str(HERE / "random_tree.lua"), f"-Dcount={size}",
+         lambda _, at, size: picture(str(BENCH / "random_tree.lua"), f"-Dcount={size}",
                                      "-Dmaterial=solid")),
     Case("render {} triangles", 120_000,
          lambda _, at, size: picture(write_ball(at, size), "-Dmaterial=solid")),

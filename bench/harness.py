@@ -24,6 +24,7 @@ from results import (NOT_INSTALLED as NOT_INSTALLED, Figure as Figure, Plot as P
 Command = Sequence[Union[str, Path]]
 Measurement = TypeVar("Measurement")
 ROOT = Path(__file__).resolve().parent.parent
+BENCH = ROOT / "bench"
 CARD_VARIABLE = "FIELDWORK_BENCH_ON_CARD"
 MEBIBYTE = 1 << 20
 
@@ -44,6 +45,15 @@ def clock() -> float:
 def stage_seconds(stats: Any, stage: str) -> float:
     """From what --stats wrote."""
     return float(stats["seconds" if on_card() else "cpu_seconds"][stage])
+
+
+def program_seconds(timed: Any) -> float:
+    """From a program that printed both its `cpu` and its `wall` seconds."""
+    return float(timed["wall" if on_card() else "cpu"])
+
+
+def milliseconds(seconds: Sequence[float]) -> list[float]:
+    return [1000 * each for each in seconds]
 
 
 def require(holds: object, complaint: str) -> None:

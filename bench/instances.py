@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Job, Row, require, run_fieldwork, take_turns
+from harness import BENCH, Job, Row, require, run_fieldwork, take_turns
 
-SCENE = Path(__file__).resolve().with_name("forest.lua")
+SCENE = BENCH / "forest.lua"
 SAMPLES = 4096
 MANY, FEW = 1_000_000, 1000
 TURNS = 2

@@ -1,21 +1,19 @@
 """What light costs: beside the normal pass, and for glass beside POV-Ray."""
 
-import math
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import (NOT_INSTALLED, ROOT, Row, median, on_card, require, run_json, run_measured,
-                     take_turns)
-from spheres import FOV_DEGREES, HEIGHT, POVRAY_REACH, WIDTH, blend_for, make_scene, write_csv
+import povray
+from clouds import blend_for, make_scene, write_csv
+from harness import BENCH, NOT_INSTALLED, ROOT, Row, median, on_card, require, run_json, take_turns
+from marching import HEIGHT, WIDTH
 
-BENCH = ROOT / "bench"
 COUNT = 1000
 BOUNCES = 8
 IOR = 1.45
-CAMERA = f"camera = {{ eye = {{0, 0, 3.6}}, target = {{0, 0, 0}}, fov = {FOV_DEGREES} }}"
+CAMERA = f"camera = {{ eye = {{0, 0, 3.6}}, target = {{0, 0, 0}}, fov = {povray.FOV_DEGREES} }}"
 
 
 def time_render(build: Path, scene: Path, samples: int, turns: int, *settings: str) -> Any:
@@ -28,7 +26,8 @@ def time_render(build: Path, scene: Path, samples: int, turns: int, *settings: s
 
 
 def write_blobs(folder: Path) -> Path:
-    points = f'read_points("{write_csv(COUNT, folder).name}")'
+    write_csv(make_scene(COUNT), folder / "spheres.csv")
+    points = 'read_points("spheres.csv")'
     blobs = f'blobs{{ points = {points}, blend = {blend_for(COUNT)}, colour = "#ffffff" }}'
     path = folder / "blobs.lua"
     path.write_text(f"return scene{{ {blobs}, {CAMERA} }}\n")
@@ -36,25 +35,14 @@ def write_blobs(folder: Path) -> Path:
 
 
 def povray_glass_seconds(folder: Path) -> float:
-    """Its trace alone. Its first level is the camera's ray, which is no bounce."""
-    angle = 2 * math.degrees(math.atan(math.tan(math.radians(FOV_DEGREES / 2)) * WIDTH / HEIGHT))
-    components = "".join(
-        f"sphere{{<{x:.7g},{y:.7g},{z:.7g}>,{radius * POVRAY_REACH:.7g},1}}\n"
-        for x, y, z, radius in make_scene(COUNT)
-    )
-    (folder / "glass.pov").write_text(
-        f"#version 3.7;\nglobal_settings{{assumed_gamma 1 max_trace_level {BOUNCES + 1}}}\n"
-        f"camera{{location <0,0,3.6> right -x*{WIDTH / HEIGHT} angle {angle} look_at 0}}\n"
-        "sky_sphere{pigment{gradient y}}\n"
-        f"blob{{threshold 0.5\n{components}pigment{{rgbf 1}} interior{{ior {IOR}}}\n"
-        "finish{ambient 0 diffuse 0 reflection{0, 1 fresnel} conserve_energy}}\n"
-    )
-    command = ["povray", "-D", "-A", f"+W{WIDTH}", f"+H{HEIGHT}", "+WT1", "glass.pov"]
-    printed = run_measured(command, folder).output
-    found = re.search(r"Trace Time:.*?with ([\d.]+) CPU-seconds", printed, re.DOTALL)
-    if not found:
-        raise RuntimeError(f"POV-Ray gave no trace time:\n{printed}")
-    return float(found[1])
+    """Its first level is the camera's ray, which is no bounce."""
+    scene, size = folder / "glass.pov", (WIDTH, HEIGHT)
+    glass = (f"pigment{{rgbf 1}} interior{{ior {IOR}}} "
+             "finish{ambient 0 diffuse 0 reflection{0, 1 fresnel} conserve_energy}")
+    povray.write_scene(scene, make_scene(COUNT), size, glass,
+                       around="sky_sphere{pigment{gradient y}}",
+                       settings=f"max_trace_level {BOUNCES + 1}")
+    return povray.trace_seconds(scene, size)
 
 
 def beside_normals(work: str, times: Any) -> Row:

@@ -5,6 +5,7 @@
  *  A peer's shader takes the place of the input's field, under the same renderer. It defines the
  *  functions of a leaf called `peer`, and its struct takes what it wants of upload_peer()'s list.
  */
+#include "clock.h"
 #include "require.h"
 
 #include "data/spheres.h"
@@ -81,15 +82,15 @@ static void hand_to_peer(fw_field *field, const char *input_path, const char *sh
 }
 
 /** Prints what each picture takes, from the call to the pixels in host memory. */
-static void time_pictures(fw_renderer *renderer, const fw_render_params *params, bool software) {
+static void time_pictures(const fw_gpu *gpu, fw_renderer *renderer,
+                          const fw_render_params *params) {
     double spent = 0;
     for (int run = 0; run < MOST_RUNS && spent < ENOUGH_SECONDS; run++) {
-        fw_seconds start = fw_seconds_now();
+        double start = now(gpu);
         fw_image *image = fw_renderer_render(renderer, params, &error);
-        fw_seconds end = fw_seconds_now();
+        double seconds = now(gpu) - start;
         require(image);
         fw_image_destroy(image);
-        double seconds = software ? end.cpu - start.cpu : end.wall - start.wall;
         printf("%s%g", run > 0 ? ", " : "", seconds);
         spent += seconds;
     }
@@ -129,21 +130,19 @@ int main(int argc, char **argv) {
     fw_render_params corner = params;
     corner.region = (fw_region){0, 0, 8, 8};
     fw_image_destroy(fw_renderer_render(renderer, &corner, &error)); // It compiles and uploads.
-    fw_seconds start = fw_seconds_now();
+    double start = now(gpu);
     fw_image *image = counted.stats ? fw_renderer_render(renderer, &counted, &error) : NULL;
-    fw_seconds end = fw_seconds_now();
+    double first = now(gpu) - start;
     require(image);
     write_floats(image, argv[2]);
     printf("{\"steps\": %g, \"primitives\": %g, \"seconds\": [",
            fw_stats_count(counted.stats, "steps_per_ray"),
            fw_stats_count(counted.stats, "primitives_per_ray"));
     // Counting is nothing beside a picture that takes this long, so it need not be drawn again.
-    bool software = fw_gpu_describe(gpu)->software;
-    double first = software ? end.cpu - start.cpu : end.wall - start.wall;
     if (first > ENOUGH_SECONDS) {
         printf("%g", first);
     } else {
-        time_pictures(renderer, &params, software);
+        time_pictures(gpu, renderer, &params);
     }
     printf("]}\n");
     fw_stats_destroy(counted.stats);

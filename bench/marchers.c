@@ -5,6 +5,7 @@
  *  For each it gives the seconds of the `shaders` alone, by gpu/timer.h, and of the whole `call`,
  *  to the pixels in host memory. `unlike` is the share of values in which the two pictures differ.
  */
+#include "clock.h"
 #include "require.h"
 
 #include "fieldwork/input.h"
@@ -35,11 +36,10 @@ static fw_image *time_marcher(fw_marcher marcher, fw_field *field, const fw_rend
     for (int run = 0; run < RUNS; run++) {
         fw_image_destroy(image);
         require(fw_timer_start(gpu, &error));
-        fw_seconds start = fw_seconds_now();
+        double start = now(gpu);
         image = fw_renderer_render(renderer, params, &error);
-        fw_seconds end = fw_seconds_now();
+        call[run] = now(gpu) - start;
         require(image);
-        call[run] = fw_gpu_describe(gpu)->software ? end.cpu - start.cpu : end.wall - start.wall;
         shaders[run] = fw_timer_seconds(gpu, "render/");
     }
     print_list("shaders", shaders, ", ");

@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from harness import median, run_json
+from harness import median, require, run_json
+
+WIDTH, HEIGHT = 640, 360
+"""Of the pictures of bench_march and bench_render."""
 
 
 @dataclass(frozen=True)
@@ -33,5 +36,5 @@ def require_same(ours: Picture, peer: Picture) -> None:
     """All but one hit in two hundred must agree. Those graze a surface, or lie on a crease."""
     hits = np.count_nonzero(ours.normals.any(axis=1))
     unlike = np.count_nonzero(np.linalg.norm(ours.normals - peer.normals, axis=1) > 0.05)
-    if hits == 0 or unlike > hits / 200:
-        raise RuntimeError(f"the peer's picture differs at {unlike} pixels, of {hits} hits")
+    require(hits > 0 and unlike <= hits / 200,
+            f"the peer's picture differs at {unlike} pixels, of {hits} hits")

@@ -3,16 +3,16 @@
  *      bench_moving WIDTH HEIGHT FRAMES COUNT [drag]
  *      bench_moving WIDTH HEIGHT FRAMES INPUT [NAME=VALUE...]
  *
- *  With a COUNT this program moves the spheres, and hands them over as a C caller would; or
- *  it drags one of them, as the window would. Each frame
- *  is drawn twice, and the second is the one at rest. Every list has seconds for each frame: of the
- *  CPU on a software rasteriser, and of the clock on a card.
+ *  With a COUNT this program moves the spheres, and hands them over as a C caller would; or it
+ *  drags one of them, as the window would. Each frame is drawn twice, and the second is the one at
+ *  rest. Every list has seconds for each frame.
  *
  *      moving, rest    From the new positions, or from the call, to the pixels in host memory
  *      field           Making the field: all of a script's frame, a simulation's step or a file
  *      build           Uploading it, and building its tree
  *      march           The marcher alone
  */
+#include "clock.h"
 #include "require.h"
 
 #include "base/random.h"
@@ -84,14 +84,6 @@ static fw_field *blobs_of(fw_table *table) {
     return fw_field_create("blobs", args, NULL, &error);
 }
 
-static double seconds_of(const fw_gpu *gpu, fw_seconds seconds) {
-    return fw_gpu_describe(gpu)->software ? seconds.cpu : seconds.wall;
-}
-
-static double now(const fw_gpu *gpu) {
-    return seconds_of(gpu, fw_seconds_now());
-}
-
 /** Round a circle in front of the rest. */
 static fw_table *drag(fw_editor *editor, double time) {
     const fw_ball ball = {{0.3 * cos(8 * time), 0.3 * sin(8 * time), 1}, 0.02};
@@ -108,9 +100,9 @@ static fw_image *draw(const show *on, double *seconds, double measured[MEASURES]
     double start = now(on->gpu);
     fw_image *image = params.stats ? fw_renderer_render(on->renderer, &params, &error) : NULL;
     require(image);
-    *seconds += now(on->gpu) - start - seconds_of(on->gpu, fw_stats_stage(params.stats, "count"));
-    measured[BUILD] = seconds_of(on->gpu, fw_stats_stage(params.stats, "build"));
-    measured[MARCH] = seconds_of(on->gpu, fw_stats_stage(params.stats, "march"));
+    *seconds += now(on->gpu) - start - on_clock(on->gpu, fw_stats_stage(params.stats, "count"));
+    measured[BUILD] = on_clock(on->gpu, fw_stats_stage(params.stats, "build"));
+    measured[MARCH] = on_clock(on->gpu, fw_stats_stage(params.stats, "march"));
     fw_stats_destroy(params.stats);
     return image;
 }

@@ -6,26 +6,22 @@ from typing import Any, Union
 
 import numpy as np
 
-from harness import Figure, Plot, Result, Row, on_card, run_json
-from spheres import blend_for, make_scene
+from clouds import blend_for, make_scene, write_csv, write_ply
+from harness import BENCH, Figure, Plot, Result, Row, milliseconds, on_card, run_json
 
-SCRIPT = Path(__file__).with_name("moving.lua")
+SCRIPT = BENCH / "moving.lua"
 COUNT, MILLION = 100_000, 1_000_000
 FRAMES, WARM_UP_FRAMES, FPS = 7, 2, 24
-PLY_HEADER = "ply\nformat binary_little_endian 1.0\nelement vertex {}\n{}end_header\n"
-COLUMNS = ("x", "y", "z", "radius")
 
 
 def write_sequences(folder: Path) -> None:
     """The swirl of moving.lua, as text and as floats."""
     x, y, z, radius = make_scene(COUNT).T
-    header = PLY_HEADER.format(COUNT, "".join(f"property float {name}\n" for name in COLUMNS))
     for frame in range(WARM_UP_FRAMES + FRAMES):
         turned = (x + 1j * z) * np.exp(1j * (1.5 - np.hypot(x, z)) * frame / FPS)
         balls = np.column_stack([turned.real, y, turned.imag, radius])
-        np.savetxt(folder / f"{frame:04}.csv", balls, "%.7g", ",", header=",".join(COLUMNS),
-                   comments="")
-        (folder / f"{frame:04}.ply").write_bytes(header.encode() + balls.astype("<f4").tobytes())
+        write_csv(balls, folder / f"{frame:04}.csv")
+        write_ply(balls, folder / f"{frame:04}.ply")
 
 
 def time_frames(build: Path, size: tuple[int, int], *source: Union[str, Path]) -> Any:
@@ -35,10 +31,6 @@ def time_frames(build: Path, size: tuple[int, int], *source: Union[str, Path]) -
 def updates(frames: Any) -> list[float]:
     """From new positions to a tree that is ready."""
     return [field + tree for field, tree in zip(frames["field"], frames["build"])]
-
-
-def milliseconds(seconds: list[float]) -> list[float]:
-    return [1000 * each for each in seconds]
 
 
 def card_rows(build: Path) -> Iterator[Result]:

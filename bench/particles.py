@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import (NOT_INSTALLED, Job, Row, on_card, require, run_fieldwork, run_measured,
-                     stage_seconds)
+from harness import (BENCH, NOT_INSTALLED, Job, Row, program_seconds, require, run_fieldwork,
+                     run_measured, stage_seconds)
 from ply import read_positions
 
-SCRIPT = Path(__file__).resolve().with_suffix(".lua")
+SCRIPT = BENCH / "particles.lua"
 COUNT = 1_000_000
 STEPS = 24
 
@@ -55,7 +55,7 @@ def blender_step(folder: Path) -> float:
                            str(COUNT), str(STEPS)], folder).output
     result = json.loads(output.partition("RESULT")[2].splitlines()[0])
     require_fallen(result["count"], result["lowest"], result["mean"])
-    return float(result["wall" if on_card() else "cpu"]) / STEPS
+    return program_seconds(result) / STEPS
 
 
 def simulate(build: Path, folder: Path, frame: int, *settings: str) -> Job:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 from scipy.stats import qmc
 
-from harness import Row, clock, on_card, require, run_json, take_turns
+from harness import Row, clock, on_card, program_seconds, require, run_json, take_turns
 
 Points = NDArray[np.float64]
 SOURCES = 1_000_000
@@ -30,7 +30,7 @@ def clouds() -> dict[str, tuple[Points, Points]]:
 
 
 def our_seconds(*command: Union[str, Path]) -> float:
-    return float(run_json(command)["wall" if on_card() else "cpu"])
+    return program_seconds(run_json(command))
 
 
 def scipy_attract(sources: Points, targets: Points, ours: Path) -> float:
@@ -48,8 +48,7 @@ def attract_rows(program: Path, folder: Path) -> Iterator[Row]:
         sources.tofile(folder / "sources")
         targets.tofile(folder / "targets")
         ours, scipy = take_turns(
-            TURNS, lambda: our_seconds(program, "attract", folder / "out", folder / "sources",
-                                       folder / "targets", str(RADIUS)),
+            TURNS, lambda: our_seconds(program, "attract", folder, str(RADIUS)),
             lambda: scipy_attract(sources, targets, folder / "out"))
         yield Row(f"Attract {SOURCES:,} points to {TARGETS:,}, {name}", ours, "SciPy cKDTree",
                   scipy, 2)
@@ -62,8 +61,8 @@ def check_spacing(points: Points) -> None:
     grid = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
     closest = tree.query(tree.data[tree.indices], k=2)[0][:, 1].min() / SPACING
     gap = tree.query(grid)[0].max() / SPACING + 0.71
-    if closest < 1 or gap >= 2:
-        raise RuntimeError(f"the closest pair is {closest} spacings, and a gap may be {gap}")
+    require(closest >= 1 and gap < 2,
+            f"the closest pair is {closest} spacings, and a gap may be {gap}")
 
 
 def poisson_rows(program: Path, folder: Path) -> Iterator[Row]:
@@ -71,7 +70,7 @@ def poisson_rows(program: Path, folder: Path) -> Iterator[Row]:
     count = len(qmc.PoissonDisk(2, radius=SCIPY_SPACING, seed=1).fill_space())
     scipy = 1e6 * (clock() - start) / count
     for cells in (1, 1024):
-        ours = [our_seconds(program, "poisson", folder / "out", str(cells), str(SPACING))
+        ours = [our_seconds(program, "poisson", folder, str(cells), str(SPACING))
                 for _ in range(2)]
         points = np.fromfile(folder / "out").reshape(-1, 3)[:, ::2]
         check_spacing(points)

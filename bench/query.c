@@ -7,7 +7,9 @@
  *  cells above or below the ground. FOLDER gets the heights, points and distances as bare arrays.
  */
 #include "fieldwork/query.h"
+#include "bare_array.h"
 #include "base/random.h"
+#include "clock.h"
 #include "fieldwork/io.h"
 #include "require.h"
 
@@ -73,18 +75,14 @@ static fw_table *points_near(const fw_heightmap *map, double cells, double *colu
     return table;
 }
 
-static double on_clock(const fw_gpu *gpu, fw_seconds seconds) {
-    return fw_gpu_describe(gpu)->software ? seconds.cpu : seconds.wall;
-}
-
 /** The time includes sorting the points and building the hierarchy, and not compiling. */
 static fw_table *print_run(fw_gpu *gpu, const fw_field *field, const fw_table *points) {
     fw_query_params params = {.stats = fw_stats_create(&error)};
     require(params.stats);
-    double start = on_clock(gpu, fw_seconds_now());
+    double start = now(gpu);
     fw_table *result = fw_query(gpu, field, points, &params, &error);
     require(result);
-    double seconds = on_clock(gpu, fw_seconds_now()) - start;
+    double seconds = now(gpu) - start;
     printf("{\"seconds\": %.6f, \"build\": %.6f, \"search\": %.6f, \"triangles\": %.1f}",
            seconds - on_clock(gpu, fw_stats_stage(params.stats, "compile")),
            on_clock(gpu, fw_stats_stage(params.stats, "build")),

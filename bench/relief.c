@@ -1,6 +1,7 @@
 /** Times the relief bake of a heightmap that is already in memory, and prints one JSON object.
  *
  *  bench_relief HEIGHTMAP RATIO [wrap] */
+#include "clock.h"
 #include "fieldwork/bake.h"
 #include "fieldwork/io.h"
 #include "require.h"
@@ -27,13 +28,12 @@ int main(int argc, char **argv) {
     fw_image_destroy(fw_bake_relief(gpu, values, &params, &error));
     printf("{\"seconds\": [");
     for (int run = 0; run < RUNS; run++) {
-        fw_seconds start = fw_seconds_now();
+        double start = now(gpu);
         fw_image *baked = fw_bake_relief(gpu, values, &params, &error);
-        fw_seconds end = fw_seconds_now();
+        double seconds = now(gpu) - start;
         require(baked);
         fw_image_destroy(baked);
-        printf("%s%.6f", run ? ", " : "",
-               fw_gpu_describe(gpu)->software ? end.cpu - start.cpu : end.wall - start.wall);
+        printf("%s%.6f", run ? ", " : "", seconds);
     }
     puts("]}");
     fw_gpu_destroy(gpu);

@@ -3,6 +3,7 @@
  *
  *      bench_render INPUT SAMPLES TURNS [NAME=VALUE...]
  */
+#include "clock.h"
 #include "require.h"
 
 #include "fieldwork/input.h"
@@ -22,10 +23,10 @@ typedef struct side {
 } side;
 
 /** From the call to the pixels in host memory. */
-static double time_picture(side *pass, bool software) {
-    fw_seconds start = fw_seconds_now();
+static double time_picture(const fw_gpu *gpu, side *pass) {
+    double start = now(gpu);
     fw_image *image = fw_renderer_render(pass->renderer, &pass->params, &error);
-    fw_seconds end = fw_seconds_now();
+    double seconds = now(gpu) - start;
     require(image);
     pass->covered = 0;
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
@@ -33,7 +34,7 @@ static double time_picture(side *pass, bool software) {
         pass->covered += pixel[0] != 0 || pixel[1] != 0 || pixel[2] != 0;
     }
     fw_image_destroy(image);
-    return software ? end.cpu - start.cpu : end.wall - start.wall;
+    return seconds;
 }
 
 static void print_side(const side *pass, int turns) {
@@ -67,7 +68,7 @@ int main(int argc, char **argv) {
     }
     for (int turn = 0; turn <= turns; turn++) {
         for (int i = 0; i < 2; i++) {
-            sides[i].seconds[turn] = time_picture(&sides[i], fw_gpu_describe(gpu)->software);
+            sides[i].seconds[turn] = time_picture(gpu, &sides[i]);
         }
     }
     for (int i = 0; i < 2; i++) {

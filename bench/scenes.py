@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import (ROOT, Figure, Plot, Result, Row, run_fieldwork, run_measured, stage_seconds,
-                     take_turns)
+from harness import (BENCH, ROOT, Figure, Plot, Result, Row, run_fieldwork, run_measured,
+                     stage_seconds, take_turns)
 from marching import Picture, require_same, time_march
 
-HERE = ROOT / "bench"
-RANDOM_TREE = HERE / "random_tree.lua"
+RANDOM_TREE = BENCH / "random_tree.lua"
 COUNTS = (30, 100, 300, 1000, 3000, 10_000)
 UNPRUNED_COUNTS = (30, 100, 1000)
 VIEW = "--pass normal --camera 0,0,3.6,0,0,0 -o tree.png".split()
@@ -67,14 +66,14 @@ def large_trees(build: Path, folder: Path) -> Iterator[Result]:
 def arrangements(build: Path, folder: Path) -> Iterator[Row]:
     for scene, work, peer in (("moved", "March 1,728 spheres under a transform", "with none"),
                               ("grid", "March 40 shapes, repeated 36 times", "each placed alone")):
-        ours, plain = (time_march(build, folder, HERE / "arranged.lua", "auto", f"scene={scene}",
+        ours, plain = (time_march(build, folder, BENCH / "arranged.lua", "auto", f"scene={scene}",
                                   f"plain={choice}") for choice in ("false", "true"))
         require_same(ours, plain)
         yield Row(work, ours.samples, peer, plain.samples, 1.5, at_most=True)
 
 
 def ten_nodes(build: Path, folder: Path) -> Row:
-    scene = HERE / "ten_nodes.lua"
+    scene = BENCH / "ten_nodes.lua"
     ours, by_hand = take_turns(
         5, lambda: time_march(build, folder, scene, "auto"),
         lambda: time_march(build, folder, scene, str(scene.with_suffix(".glsl"))))

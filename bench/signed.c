@@ -3,6 +3,8 @@
  *  bench_signed MASK FOLDER
  *
  *  The first of its two bakes compiles any shader, and is not timed. FOLDER gets the distances. */
+#include "bare_array.h"
+#include "clock.h"
 #include "fieldwork/bake.h"
 #include "require.h"
 
@@ -16,12 +18,11 @@ int main(int argc, char **argv) {
     fw_gpu *gpu = fw_gpu_create(NULL, &error);
     require(gpu);
     fw_image_destroy(fw_bake_signed(gpu, mask, NULL, &error));
-    fw_seconds start = fw_seconds_now();
+    double start = now(gpu);
     fw_image *field = fw_bake_signed(gpu, mask, NULL, &error);
-    fw_seconds end = fw_seconds_now();
+    double seconds = now(gpu) - start;
     require(field);
-    printf("{\"seconds\": %.6f}\n",
-           fw_gpu_describe(gpu)->software ? end.cpu - start.cpu : end.wall - start.wall);
+    printf("{\"seconds\": %.6f}\n", seconds);
     save_array(argv[2], "distances", field->pixels,
                (size_t)field->width * (size_t)field->height * sizeof(float));
     fw_image_destroy(field);

@@ -1,7 +1,5 @@
 """Marching spheres, beside a shader that visits them all and POV-Ray's `blob`."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,19 +8,16 @@ import numpy as np
 import numpy.typing as npt
 
 import clouds
-from clouds import Cloud, Spheres, blend_for as blend_for, make_scene as make_scene  # noqa: F401
-from harness import (NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, run_fieldwork,
-                     run_measured)
-from marching import Picture, require_same, time_march
+import povray
+from clouds import Cloud, Spheres
+from harness import (BENCH, NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, require,
+                     run_fieldwork)
+from marching import HEIGHT, WIDTH, Picture, require_same, time_march
 
-WIDTH, HEIGHT, FOV_DEGREES = 640, 360, 40
 SIZES = (3, 30, 300, 1000, 10_000, 100_000, 1_000_000)
-# A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
-POVRAY_REACH = 1.848
-POVRAY_MOST = 999_999
 # No lighting and large blocks: the fastest of those tried.
-POVRAY_OPTIONS = f"-D -A +W{WIDTH} +H{HEIGHT} +WT1 +Q0 +BS128 +FP".split()
-EVERY_SPHERE = Path(__file__).with_name("every_sphere.glsl")
+POVRAY_OPTIONS = ("+Q0", "+BS128", "+FP")
+EVERY_SPHERE = BENCH / "every_sphere.glsl"
 FLUID_RADIUS = 0.025
 
 Mask = npt.NDArray[np.bool_]
@@ -34,44 +29,12 @@ class Contest:
     povray: list[float]
 
 
-def write_csv(count: int, folder: Path) -> Path:
-    path = folder / f"{count}.csv"
-    np.savetxt(path, make_scene(count), "%.7g", ",", header="x,y,z,radius", comments="")
-    return path
-
-
 def save(spheres: Spheres, folder: Path) -> Path:
-    path = folder / "spheres.ply"
-    properties = "".join(f"property float {name}\n" for name in ("x", "y", "z", "radius"))
-    header = f"ply\nformat binary_little_endian 1.0\nelement vertex {len(spheres)}\n{properties}"
-    path.write_bytes(f"{header}end_header\n".encode() + spheres.astype("<f4").tobytes())
-    return path
+    return clouds.write_ply(spheres, folder / "spheres.ply")
 
 
 def march(build: Path, folder: Path, cloud: Cloud, how: str = "auto") -> Picture:
     return time_march(build, folder, save(cloud.spheres, folder), how, f"blend={cloud.blend}")
-
-
-def write_povray_scene(spheres: Spheres, folder: Path) -> None:
-    angle = 2 * math.degrees(math.atan(math.tan(math.radians(FOV_DEGREES / 2)) * WIDTH / HEIGHT))
-    components = "".join(
-        f"sphere{{<{x:.7g},{y:.7g},{z:.7g}>,{radius * POVRAY_REACH:.7g},1}}\n"
-        for x, y, z, radius in spheres[:POVRAY_MOST].tolist()
-    )
-    (folder / "blob.pov").write_text(
-        "#version 3.7;\nglobal_settings{assumed_gamma 1}\n"
-        f"camera{{location <0,0,3.6> right -x*{WIDTH / HEIGHT} angle {angle} look_at 0}}\n"
-        f"blob{{threshold 0.5\n{components}pigment{{rgb 1}} finish{{emission 1 diffuse 0}}}}\n"
-    )
-
-
-def povray_seconds(folder: Path) -> float:
-    """The CPU seconds of its trace alone: no parsing, bounding, lights or shading."""
-    printed = run_measured(["povray", *POVRAY_OPTIONS, "blob.pov"], folder).output
-    found = re.search(r"Trace Time:.*?with ([\d.]+) CPU-seconds", printed, re.DOTALL)
-    if not found:
-        raise RuntimeError(f"POV-Ray gave no trace time:\n{printed}")
-    return float(found[1])
 
 
 def hard_outline(build: Path, folder: Path, spheres: Spheres, swell: float) -> Mask:
@@ -88,25 +51,27 @@ def require_like_povray(build: Path, folder: Path, cloud: Cloud, ours: Picture) 
     components. One pixel in two hundred may graze. Between those, they must be much alike."""
     theirs = np.fromfile(folder / "blob.ppm", np.uint8)[-3 * WIDTH * HEIGHT::3] > 0
     blended = ours.normals.any(axis=1)
-    least, most = (hard_outline(build, folder, cloud.spheres, swell) for swell in (1, POVRAY_REACH))
+    least, most = (hard_outline(build, folder, cloud.spheres, swell) for swell in (1, povray.REACH))
     stray = np.count_nonzero(least & ~(theirs & blended) | theirs & ~most)
     unlike, hits = np.count_nonzero(theirs ^ blended), np.count_nonzero(blended)
-    if stray > hits / 200 or unlike > hits / 20:
-        raise RuntimeError(f"{cloud.name}: of {hits} hits, POV-Ray's outline differs at {unlike} "
-                           f"pixels, and at {stray} by more than its formula allows")
+    require(stray <= hits / 200 and unlike <= hits / 20,
+            f"{cloud.name}: of {hits} hits, POV-Ray's outline differs at {unlike} pixels, and at "
+            f"{stray} by more than its formula allows")
 
 
-def contest(build: Path, folder: Path, cloud: Cloud, povray: bool) -> Contest:
+def contest(build: Path, folder: Path, cloud: Cloud, has_povray: bool) -> Contest:
     """The two take turns, but POV-Ray needs long to read many spheres."""
     count = len(cloud.spheres)
     turns = 3 if count <= 10_000 else 2 if count <= 100_000 else 1
-    write_povray_scene(cloud.spheres, folder)
+    scene, size = folder / "blob.pov", (WIDTH, HEIGHT)
+    povray.write_scene(scene, cloud.spheres, size, "pigment{rgb 1} finish{emission 1 diffuse 0}")
     pictures, theirs = [], []
     for _ in range(turns):
-        theirs.append(povray_seconds(folder) if povray else NOT_INSTALLED)
+        theirs.append(povray.trace_seconds(scene, size, *POVRAY_OPTIONS) if has_povray
+                      else NOT_INSTALLED)
         pictures.append(march(build, folder, cloud))
     last = pictures[-1]
-    if povray:
+    if has_povray:
         require_like_povray(build, folder, cloud, last)
     samples = [sample for picture in pictures for sample in picture.samples]
     return Contest(Picture(samples, last.normals, last.steps, last.primitives), theirs)
@@ -117,11 +82,11 @@ def work_of_rays(name: str, ours: Picture) -> Iterator[Result]:
     yield Figure(f"Spheres read for each ray, {name}", ours.primitives)
 
 
-def even_rows(build: Path, folder: Path, povray: bool) -> Iterator[Result]:
+def even_rows(build: Path, folder: Path, has_povray: bool) -> Iterator[Result]:
     results = {}
     for count in SIZES:
         cloud = clouds.even(count)
-        result = results[count] = contest(build, folder, cloud, povray)
+        result = results[count] = contest(build, folder, cloud, has_povray)
         if count >= 1000:
             yield Row(f"March {cloud.name}", result.ours.samples, "POV-Ray blob", result.povray,
                       15 if count >= 100_000 else 6)
@@ -149,10 +114,10 @@ def other_clouds() -> Iterator[Cloud]:
 
 
 def rows(build: Path, folder: Path) -> Iterator[Result]:
-    povray = installed("povray")
-    yield from even_rows(build, folder, povray)
+    has_povray = installed("povray")
+    yield from even_rows(build, folder, has_povray)
     for cloud in other_clouds():
-        result = contest(build, folder, cloud, povray)
+        result = contest(build, folder, cloud, has_povray)
         yield Row(f"March {cloud.name}", result.ours.samples, "POV-Ray blob", result.povray, 6)
         yield from work_of_rays(cloud.name, result.ours)
     million = clouds.even(1_000_000)

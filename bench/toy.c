@@ -2,6 +2,7 @@
  *
  *      bench_toy SHADER.glsl FRAMES
  */
+#include "clock.h"
 #include "require.h"
 
 #include "fieldwork/toy.h"
@@ -22,12 +23,6 @@ typedef struct bare_loop {
     const GladGLContext *gl;
     GLuint program, framebuffer;
 } bare_loop;
-
-static bool software;
-
-static double seconds_now(void) {
-    return software ? fw_seconds_now().cpu : fw_seconds_now().wall;
-}
 
 static void add_stage(const bare_loop *bare, GLenum stage, const char *const *parts, int count) {
     GLuint shader = bare->gl->CreateShader(stage);
@@ -59,9 +54,9 @@ static bare_loop make_bare_loop(fw_gpu *gpu, const char *code) {
 }
 
 /** Both loops wait for each frame, or the driver would skip those that the next one covers. */
-static double time_bare(const bare_loop *bare, int frames) {
+static double time_bare(const fw_gpu *gpu, const bare_loop *bare, int frames) {
     const GladGLContext *gl = bare->gl;
-    double began = seconds_now();
+    double began = now(gpu);
     gl->BindFramebuffer(GL_FRAMEBUFFER, bare->framebuffer);
     gl->Viewport(0, 0, WIDTH, HEIGHT);
     gl->UseProgram(bare->program);
@@ -72,16 +67,16 @@ static double time_bare(const bare_loop *bare, int frames) {
         gl->DrawArrays(GL_TRIANGLES, 0, 3);
         gl->Finish();
     }
-    return (seconds_now() - began) / frames;
+    return (now(gpu) - began) / frames;
 }
 
 static double time_player(fw_gpu *gpu, fw_toy_player *player, int frames) {
-    double began = seconds_now();
+    double began = now(gpu);
     for (int frame = 0; frame < frames; frame++) {
         require(fw_toy_player_step(player, &(fw_toy_moment){.time = frame / 24.0}, &error));
         gpu->gl.Finish();
     }
-    return (seconds_now() - began) / frames;
+    return (now(gpu) - began) / frames;
 }
 
 /** The share of the two last frames' colours that differ. */
@@ -115,12 +110,11 @@ int main(int count, char **words) {
     const fw_toy_player_params size = {.width = WIDTH, .height = HEIGHT, .bytes = true};
     fw_toy_player *player = toy ? fw_toy_player_create(gpu, toy, &size, &error) : NULL;
     require(player);
-    software = fw_gpu_describe(gpu)->software;
     bare_loop bare = make_bare_loop(gpu, code.bytes);
     printf("{\"pairs\": [");
     for (int run = 0; run < RUNS; run++) {
         double ours = time_player(gpu, player, frames);
-        printf("%s[%g, %g]", run ? ", " : "", ours, time_bare(&bare, frames));
+        printf("%s[%g, %g]", run ? ", " : "", ours, time_bare(gpu, &bare, frames));
     }
     require(fw_gpu_check(gpu, "running the bare loop", &error));
     printf("], \"unlike\": %g}\n", share_unlike(&bare, player));

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Row, run_json
+from harness import Row, milliseconds, require, run_json
 
+MOST_UNLIKE = 0.002
 ENTRY = "void mainImage(out vec4 colour, in vec2 place)"
 
 GRADIENT = ENTRY + """{
@@ -46,7 +47,6 @@ def rows(build: Path, folder: Path) -> Iterator[Row]:
         shader = folder / "toy.glsl"
         shader.write_text(code)
         result = run_json([build / "bench/bench_toy", shader, str(frames)])
-        if result["unlike"] > 0.002:
-            raise RuntimeError(f"the bare loop draws another picture for {name}")
-        ours, bare = ([1000 * seconds for seconds in side] for side in zip(*result["pairs"]))
+        require(result["unlike"] <= MOST_UNLIKE, f"the bare loop draws another picture for {name}")
+        ours, bare = map(milliseconds, zip(*result["pairs"]))
         yield Row(f"A frame of {name}", ours, "a bare GL loop", bare, 1.05, at_most=True, unit="ms")

@@ -1,5 +1,4 @@
-/** Times the distance transform on both engines, checks that they agree, and prints one JSON
- * object.
+/** Times the distance transform on both engines, checks that they agree, and prints JSON.
  *
  *  bench_transform SIDE [RUNS]
  *
@@ -7,6 +6,7 @@
  *  from host memory to host memory, and `threads` is the same in C. A mask also has them with
  *  `signed_` in front, for the distance to its edge from both sides. */
 #include "base/random.h"
+#include "clock.h"
 #include "compute/edge_distance.h"
 #include "compute/gpu_grid.h"
 #include "gpu/timer.h"
@@ -74,11 +74,6 @@ typedef struct trial {
     int runs;
 } trial;
 
-static double now(const trial *t) {
-    fw_seconds seconds = fw_seconds_now();
-    return fw_gpu_describe(t->gpu)->software ? seconds.cpu : seconds.wall;
-}
-
 static double time_kernel(trial *t) {
     size_t side = (size_t)t->squares->width;
     require(fw_buffer_write(t->grid.squares, 0, t->bytes, t->squares->pixels, &error));
@@ -102,18 +97,18 @@ static double time_whole(trial *t) {
     require(result);
     memcpy(result->pixels, t->squares->pixels, t->bytes);
     const fw_distance_grid grid = {result->pixels, {side, side}, .engine = t->engine};
-    double start = now(t);
+    double start = now(t->gpu);
     require(fw_distance_transform(t->gpu, &grid, &error));
-    return now(t) - start;
+    return now(t->gpu) - start;
 }
 
 static double time_signed_whole(trial *t) {
     fw_image_destroy(t->results[t->engine]);
-    double start = now(t);
+    double start = now(t->gpu);
     t->results[t->engine] = fw_edge_distance(
         t->gpu, &t->contour, &(fw_edge_distance_params){.engine = t->engine}, &error);
     require(t->results[t->engine]);
-    return now(t) - start;
+    return now(t->gpu) - start;
 }
 
 /** A first run compiles the shaders and wakes the card. */

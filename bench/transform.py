@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import Plot, Result, Row, median, on_card, run_json
+from harness import Plot, Result, Row, median, milliseconds, on_card, run_json
 
 CARD_SIDES = (512, 1024, 2048, 4096)
 CARD_GOAL_MILLISECONDS = 2
@@ -13,10 +13,6 @@ SOFTWARE_SIDE = 256
 
 def measure(build: Path, side: int, runs: int) -> Any:
     return run_json([build / "bench" / "bench_transform", str(side), str(runs)])
-
-
-def milliseconds(seconds: list[float]) -> list[float]:
-    return [1000 * each for each in seconds]
 
 
 def rows(build: Path, folder: Path) -> Iterator[Result]:

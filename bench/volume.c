@@ -1,8 +1,9 @@
 /** Usage: bench_volume MESH SIZE RUNS FOLDER
  *
  *  Bakes a mesh to a whole volume, from its triangles in memory, and prints each run's seconds and
- *  the grid as JSON. It leaves the positions, triangles and values in FOLDER as bare arrays, for
- * the peers to take and to be compared with. */
+ *  the grid as JSON. It leaves the positions, triangles and values in FOLDER as bare arrays,
+ *  for the peers to take and to be compared with. */
+#include "bare_array.h"
 #include "fieldwork/fieldwork.h"
 #include "require.h"
 

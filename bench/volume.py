@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from harness import (NOT_INSTALLED, Figure, Plot, Result, Row, clock, data_file, on_card, require,
-                     run_fieldwork, run_json, run_peer)
+from harness import (NOT_INSTALLED, Figure, Plot, Result, Row, clock, data_file, on_card,
+                     program_seconds, require, run_fieldwork, run_json, run_peer)
 
 SIZE = 128
 RUNS = {32: 3, 64: 3, 2 * SIZE: 1, SIZE: 5}
@@ -81,7 +81,7 @@ def rows(build: Path, folder: Path) -> Iterator[Result]:
     ours = {}
     for size, runs in RUNS.items():
         grid = run_json([build / "bench" / "bench_volume", bunny, str(size), str(runs), folder])
-        ours[size] = [run["wall" if on_card() else "cpu"] for run in grid["runs"]]
+        ours[size] = [program_seconds(run) for run in grid["runs"]]
     mesh = (np.fromfile(folder / "positions").reshape(-1, 3),
             np.fromfile(folder / "triangles", np.uint32).reshape(-1, 3))
     values = np.fromfile(folder / "values", np.float32).reshape(grid["size"][::-1]) / grid["voxel"]

@@ -1,7 +1,6 @@
 """Whole processes: a file of spheres to a PNG beside POV-Ray, and a small scene beside a program
 that only opens a context."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,14 +8,12 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from harness import (ROOT, Command, Figure, Result, Row, installed, run_fieldwork, run_measured,
-                     stage_seconds, take_turns)
-from spheres import blend_for, make_scene, write_csv
+import povray
+from clouds import blend_for, make_scene, write_csv
+from harness import (ROOT, Command, Figure, Result, Row, installed, require, run_fieldwork,
+                     run_measured, stage_seconds, take_turns)
 
-WIDTH, HEIGHT, FOV_DEGREES = 1920, 1080, 40
-# A lone component of strength 1 crosses the threshold 0.5 at its radius over this.
-POVRAY_REACH = 1.848
-POVRAY_MOST = 999_999  # Components of a blob.
+WIDTH, HEIGHT = 1920, 1080
 LEAST_OVERLAP = 0.9
 SHADOWS = ["-D", "material=solid", "-D", "floor=false", "-D", "occlusion=0"]
 DRAWING_STAGES = ("march", "surface", "accumulate", "shade", "light", "count")
@@ -27,20 +24,12 @@ def seconds_of(command: Command, folder: Path) -> float:
 
 
 def povray_command(folder: Path, count: int, shadows: bool) -> Command:
-    """One thread costs it the fewest CPU seconds."""
-    angle = 2 * math.degrees(math.atan(math.tan(math.radians(FOV_DEGREES / 2)) * WIDTH / HEIGHT))
-    components = "".join(
-        f"sphere{{<{x:.7g},{y:.7g},{z:.7g}>,{radius * POVRAY_REACH:.7g},1}}\n"
-        for x, y, z, radius in make_scene(count)
-    )
-    (folder / "peer.pov").write_text(
-        "#version 3.7;\nglobal_settings{assumed_gamma 1}\nbackground{rgb 0.3}\n"
-        f"camera{{location <0,0,3.6> right -x*{WIDTH / HEIGHT} angle {angle} look_at 0}}\n"
-        f"light_source{{<-59,72,37> rgb 1 {'' if shadows else 'shadowless'}}}\n"
-        f"blob{{threshold 0.5\n{components}pigment{{rgb <0.05,0.45,0.9>}}\n"
-        "finish{ambient 0.2 diffuse 0.8 specular 0.4}}\n"
-    )
-    return ["povray", "-D", "-A", f"+W{WIDTH}", f"+H{HEIGHT}", "+WT1", "peer.pov"]
+    scene, size = folder / "peer.pov", (WIDTH, HEIGHT)
+    lamp = f"light_source{{<-59,72,37> rgb 1 {'' if shadows else 'shadowless'}}}"
+    povray.write_scene(scene, make_scene(count), size,
+                       "pigment{rgb <0.05,0.45,0.9>} finish{ambient 0.2 diffuse 0.8 specular 0.4}",
+                       around="background{rgb 0.3} " + lamp)
+    return povray.command(scene, size)
 
 
 def blue_pixels(folder: Path, name: str) -> npt.NDArray[np.bool_]:
@@ -51,16 +40,17 @@ def blue_pixels(folder: Path, name: str) -> npt.NDArray[np.bool_]:
 
 
 def file_to_picture(build: Path, folder: Path, count: int, shadows: bool) -> Iterator[Result]:
-    words = ["render", str(write_csv(count, folder)), "-o", "ours.png", "--samples", "1",
-             "--size", f"{WIDTH}x{HEIGHT}", "--camera", "0,0,3.6,0,0,0", "--fov", str(FOV_DEGREES),
+    write_csv(make_scene(count), folder / "spheres.csv")
+    words = ["render", "spheres.csv", "-o", "ours.png", "--samples", "1", "--size",
+             f"{WIDTH}x{HEIGHT}", "--camera", "0,0,3.6,0,0,0", "--fov", str(povray.FOV_DEGREES),
              "-D", f"blend={blend_for(count)}", *(SHADOWS if shadows else [])]
     run_fieldwork(build, folder, *words)
     ours = [seconds_of([build / "fieldwork", *words], folder) for _ in range(3)]
     peer = seconds_of(povray_command(folder, count, shadows), folder)
     one, other = blue_pixels(folder, "ours"), blue_pixels(folder, "peer")
     overlap = (one & other).sum() / max((one | other).sum(), 1)
-    if overlap < LEAST_OVERLAP:
-        raise RuntimeError(f"the pictures of {count} spheres overlap by only {overlap:.0%}")
+    require(overlap >= LEAST_OVERLAP,
+            f"the pictures of {count} spheres overlap by only {overlap:.0%}")
     work = f"File to picture, {count:,} spheres, {'with shadows' if shadows else 'the quick look'}"
     yield Row(work, ours, "POV-Ray" if shadows else "POV-Ray, with no shadows", peer, 6)
     if not shadows:
@@ -93,5 +83,5 @@ def small_scenes(build: Path, folder: Path) -> Iterator[Result]:
 def rows(build: Path, folder: Path) -> Iterator[Result]:
     yield from small_scenes(build, folder)
     if installed("povray", "oiiotool"):
-        for count, shadows in ((100_000, False), (100_000, True), (POVRAY_MOST, False)):
+        for count, shadows in ((100_000, False), (100_000, True), (povray.MOST_COMPONENTS, False)):
             yield from file_to_picture(build, folder, count, shadows)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import Row, installed
-from spheres import blend_for, write_csv
+from clouds import blend_for, make_scene, write_csv
+from harness import ROOT, Row, installed
 
-METABALLS = Path(__file__).parent.parent / "assets" / "scenes" / "metaballs.lua"
+METABALLS = ROOT / "assets" / "scenes" / "metaballs.lua"
 SETTLING_SECONDS, ORBIT_SECONDS, REST_SECONDS = 1.5, 4, 3
 STARTS = 3
 MOVES_A_SECOND = 125
@@ -107,9 +107,10 @@ def rows(build: Path, folder: Path) -> Iterator[Row]:
     if not installed("Xvfb", "xdotool"):
         return
     count = 100_000
+    spheres = write_csv(make_scene(count), folder / "spheres.csv")
     scenes = {
         "metaballs.lua": [str(METABALLS)],
-        "100,000 spheres": [str(write_csv(count, folder)), "-D", f"blend={blend_for(count)}"],
+        "100,000 spheres": [str(spheres), "-D", f"blend={blend_for(count)}"],
     }
     with display() as environment:
         for name, options in scenes.items():

@@ -12,6 +12,8 @@ add_library(fw_warnings INTERFACE)
 target_compile_options(fw_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+  # Unlike GCC, Clang objects to a list within a designated initialiser that leaves the rest as zero.
+  $<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>
   $<$<BOOL:${FW_WERROR}>:-Werror>)
 
 if(FW_SANITIZE OR FW_FUZZ)

@@ -28,7 +28,8 @@ target_compile_definitions(fw_testing PUBLIC
 # As a caller may, tests give the first members of a struct in order, and leave the rest as zero.
 # Clang heeds this only after -Wextra.
 add_library(fw_test_warnings INTERFACE)
-target_compile_options(fw_test_warnings INTERFACE -Wno-missing-field-initializers)
+target_compile_options(fw_test_warnings INTERFACE -Wno-missing-field-initializers
+                       $<$<C_COMPILER_ID:Clang>:-Wno-string-concatenation>)
 target_link_libraries(fw_testing PUBLIC fw_warnings fw_test_warnings fieldwork PkgConfig::library
                                         PkgConfig::testing)
 

@@ -302,7 +302,9 @@ static bool write_file(const writer *w, bool binary, fw_text *json, FILE *file, 
     append_list(json, ",\"accessors\":[", &w->accessors, "]");
     append_list(json, ",\"bufferViews\":[", &w->views, "]");
     append_list(json, ",\"extras\":{\"strings\":{", &w->strings, "}}");
-    fw_text_printf(json, bytes ? ",\"buffers\":[{\"byteLength\":%zu" : "", bytes);
+    if (bytes) {
+        fw_text_printf(json, ",\"buffers\":[{\"byteLength\":%zu", bytes);
+    }
     if (bytes && !binary) {
         fw_text_printf(json, ",\"uri\":\"data:application/octet-stream;base64,");
         append_base64(json, &w->buffer, file);

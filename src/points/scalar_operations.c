@@ -75,9 +75,9 @@ static inline double smooth(double t) {
     X(le, "ff", BOOLEAN, A <= B ? 1 : 0) \
     X(gt, "ff", BOOLEAN, A > B ? 1 : 0) \
     X(ge, "ff", BOOLEAN, A >= B ? 1 : 0) \
-    X(between, "fff", BOOLEAN, (A >= B) & (A < C) ? 1 : 0) \
-    X(and, "ff", BOOLEAN, (A != 0) & (B != 0) ? 1 : 0) \
-    X(or, "ff", BOOLEAN, (A != 0) | (B != 0) ? 1 : 0) \
+    X(between, "fff", BOOLEAN, ((A >= B) & (A < C)) ? 1 : 0) \
+    X(and, "ff", BOOLEAN, ((A != 0) & (B != 0)) ? 1 : 0) \
+    X(or, "ff", BOOLEAN, ((A != 0) | (B != 0)) ? 1 : 0) \
     X(xor, "ff", BOOLEAN, (A != 0) != (B != 0) ? 1 : 0) \
     X(not, "f", BOOLEAN, A == 0 ? 1 : 0) \
     X(is_finite, "f", BOOLEAN, isfinite(A) ? 1 : 0) \

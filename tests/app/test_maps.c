@@ -143,7 +143,7 @@ static void assert_answers(const map *given, const fw_table *points, const fw_ta
         for (int axis = 0; axis < 3; axis++) {
             const char *name = TEST_WORDS("x", "y", "z")[axis];
             double moved = column(answers, name)[row] - column(points, name)[row];
-            assert_near(moved * given->metres[axis], way[axis] ? length * way[axis] : 0,
+            assert_near(moved * given->metres[axis], way[axis] != 0 ? length * way[axis] : 0,
                         op == FW_QUERY_DISTANCE ? 0
                         : op == FW_QUERY_DROP   ? (axis == 2) * MILLIMETRE / 10
                                                 : tolerance);

@@ -50,7 +50,7 @@ static void rays_stop_at_the_first_triangle(void **state) {
     for (const query_row *row = rows; row < rows + ROWS; row++) {
         double t = mesh_reference_ray(mesh, row->given, row->direction);
         assert_int_equal(row->hit, isfinite(t));
-        for (int axis = 0; row->hit && axis < 3; axis++) {
+        for (int axis = 0; row->hit != 0 && axis < 3; axis++) {
             assert_near(row->ended[axis], row->given[axis] + t * row->direction[axis], 1e-4);
         }
         hits += isfinite(t);

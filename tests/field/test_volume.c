@@ -169,7 +169,7 @@ static void rays_from_inside_and_outside_end_at_the_first_surface(void **state) 
         if (nearest > 0.1 * VOXEL && fabs(row->distance) > 0.1 * VOXEL) {
             assert_near(row->hit, isfinite(t), 0);
             assert_near(distance_between(row->given, row->ended), isfinite(t) ? t : 0, 0.2 * VOXEL);
-            hits += isfinite(t);
+            hits += isfinite(t) != 0;
         }
     }
     assert_in_range(hits, 50, 1000);

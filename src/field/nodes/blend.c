@@ -95,10 +95,10 @@ static bool prepare(fw_field *field, const fw_notes *notes, fw_error *error) {
     field->blend.boolean = strstr(info->name, "union")          ? FW_UNION
                            : strstr(info->name, "intersection") ? FW_INTERSECTION
                                                                 : FW_DIFFERENCE;
-    field->blend.style = info->params == hard_params      ? FW_BLEND_HARD
-                         : info->params == chamfer_params ? FW_BLEND_CHAMFER
-                         : field->values[ORDERED].number  ? FW_BLEND_ORDERED
-                                                          : FW_BLEND_SMOOTH;
+    field->blend.style = info->params == hard_params          ? FW_BLEND_HARD
+                         : info->params == chamfer_params     ? FW_BLEND_CHAMFER
+                         : field->values[ORDERED].number != 0 ? FW_BLEND_ORDERED
+                                                              : FW_BLEND_SMOOTH;
     if (field->blend.style != FW_BLEND_HARD) {
         if (field->values[SIZE].type == FW_TYPE_NONE) {
             double share = field->blend.style == FW_BLEND_CHAMFER ? 0.25 : 0.5;

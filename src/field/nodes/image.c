@@ -159,7 +159,7 @@ static bool measure(const fw_value *values, const fw_image *image, fw_mask_rule 
         fw_contour_explain_no_edge(&contour, why);
         return fw_fail(error, FW_ERROR_INPUT, "none of it is inside: %s", why);
     }
-    if (!values[INVERT].number && fw_contour_is_background(&contour)) {
+    if (values[INVERT].number == 0 && fw_contour_is_background(&contour)) {
         fw_note(notes,
                 "%s: its background is what counts as inside; if the figure on it is the "
                 "shape, set invert",

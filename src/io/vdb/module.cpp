@@ -204,5 +204,5 @@ void destroy(void *tree) {
 
 } // namespace
 
-extern "C" FW_API const fw_vdb_module fw_vdb_module_1 = {create,    add,     write_file,
-                                                         read_file, get_row, destroy};
+FW_API_DATA const fw_vdb_module fw_vdb_module_1 = {create,    add,     write_file,
+                                                   read_file, get_row, destroy};

@@ -21,6 +21,9 @@ enum {
     ELEMENT_ARRAY_BUFFER = 34963,
 };
 
+/** A normal this near to unit length keeps its bits. */
+#define UNIT_TOLERANCE 1e-5
+
 /** The arrays of the binary chunk, so far. Each has a view and an accessor of the same number. */
 typedef struct layout {
     json_t *views, *accessors;
@@ -88,6 +91,21 @@ static json_t *describe(const fw_mesh *mesh, fw_box box, const double origin[3],
     return l.failed ? NULL : all;
 }
 
+/** glTF allows only unit normals, so one with no direction points up. */
+static void write_normal(const float normal[3], FILE *file) {
+    double length = fw_vec_length(fw_vec_of_floats(normal));
+    length = fabs(length - 1) < UNIT_TOLERANCE ? 1 : length;
+    float unit[3] = {0, 1, 0};
+    for (int axis = 0; isnormal(length) && axis < 3; axis++) {
+        unit[axis] = (float)(normal[axis] / length);
+    }
+    fwrite(unit, sizeof unit, 1, file);
+}
+
+static float finite_or_zero(float number) {
+    return isfinite(number) ? number : 0;
+}
+
 static void write_arrays(const fw_mesh *mesh, const double origin[3], FILE *file) {
     float row[3];
     for (size_t i = 0; i < mesh->vertex_count; i++) {
@@ -96,8 +114,8 @@ static void write_arrays(const fw_mesh *mesh, const double origin[3], FILE *file
         }
         fwrite(row, sizeof(float), 3, file);
     }
-    if (mesh->normals) {
-        fwrite(mesh->normals, sizeof *mesh->normals, mesh->vertex_count, file);
+    for (size_t i = 0; mesh->normals && i < mesh->vertex_count; i++) {
+        write_normal(mesh->normals[i], file);
     }
     for (size_t i = 0; mesh->colours && i < mesh->vertex_count; i++) {
         for (int part = 0; part < 3; part++) {
@@ -107,7 +125,9 @@ static void write_arrays(const fw_mesh *mesh, const double origin[3], FILE *file
     }
     for (size_t i = 0; mesh->uvs && i < mesh->vertex_count; i++) {
         // Here v runs down the texture.
-        fwrite((float[2]){mesh->uvs[i][0], 1 - mesh->uvs[i][1]}, sizeof(float), 2, file);
+        row[0] = finite_or_zero(mesh->uvs[i][0]);
+        row[1] = 1 - finite_or_zero(mesh->uvs[i][1]);
+        fwrite(row, sizeof(float), 2, file);
     }
     fwrite(mesh->triangles, sizeof *mesh->triangles, mesh->triangle_count, file);
 }

@@ -35,7 +35,7 @@ uint8_t fw_mesh_colour_byte(float linear) {
     return (uint8_t)lround(UINT8_MAX * fw_srgb_from_linear(fmin(fmax(linear, 0), 1)));
 }
 
-static bool check_mesh(const fw_mesh *mesh, const char *path, fw_error *error) {
+bool fw_mesh_check_writable(const fw_mesh *mesh, const char *path, fw_error *error) {
     for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
         double place = mesh->positions[i / 3][i % 3];
         if (!(fabs(place) <= FLT_MAX)) {
@@ -57,7 +57,7 @@ static bool check_mesh(const fw_mesh *mesh, const char *path, fw_error *error) {
 bool fw_mesh_write_in(fw_output_set *set, const fw_mesh *mesh, const char *path,
                       const fw_notes *notes, fw_error *error) {
     const fw_format *format = fw_format_find(path, FW_WRITES_MESH, error);
-    if (!format || !check_mesh(mesh, path, error)) {
+    if (!format || !fw_mesh_check_writable(mesh, path, error)) {
         return false;
     }
     if (format->write_mesh == fw_stl_write && fw_mesh_is_remote(mesh)) {

@@ -9,6 +9,9 @@ bool fw_ply_write_mesh(const fw_mesh *mesh, fw_output *output, fw_error *error);
 bool fw_stl_write(const fw_mesh *mesh, fw_output *output, fw_error *error);
 bool fw_glb_write(const fw_mesh *mesh, fw_output *output, fw_error *error);
 
+/** Whether floats hold its positions, and its triangles name only its vertices. */
+bool fw_mesh_check_writable(const fw_mesh *mesh, const char *path, fw_error *error);
+
 /** The faces to write where polygons are allowed: the mesh's own, or else its triangles. */
 typedef struct fw_faces {
     size_t count;

@@ -3,7 +3,7 @@
 #include "base/colour.h"
 #include "base/error.h"
 #include "base/random.h"
-#include "io/output.h"
+#include "io/mesh_write.h"
 #include "points/classes.h"
 
 #include <float.h>
@@ -246,6 +246,9 @@ static bool make_prototypes(const preparation *p, bool balls) {
         }
         // A ball's radius is in the target's units already.
         fw_mesh_to_target(each->mesh, each->stands_in && balls ? FW_TARGET_NONE : to->target);
+        if (!fw_mesh_check_writable(each->mesh, each->name, p->error)) {
+            return false;
+        }
         bool tinted = each->stands_in && !to->colour && to->prototype_count > 1;
         for (unsigned part = 0; part < 3; part++) {
             double tint = fw_random_unit(XXH3_64bits(each->name, strlen(each->name)), part);

@@ -66,6 +66,15 @@ static void khronos_finds_no_fault_in_the_gltf(void **state) {
     test_run_ok(TEST_WORDS("node", "-e", check, "a.gltf", "a.glb", "none.glb", "balls.glb"));
 }
 
+static void an_asset_that_floats_cannot_hold_is_refused(void **state) {
+    (void)state;
+    test_write("vast.obj", "v 0 0 0\nv 1e37 0 0\nv 0 1 0\nf 1 2 3\n");
+    test_write("vast.csv", "x,y,z,asset\n0,0,0,vast.obj\n");
+    const test_command in_centimetres = {
+        .words = FIELDWORK("place", "vast.csv", "-q", "--target", "unreal", "-o", "vast.glb")};
+    assert_refused(&in_centimetres, 1, "vast.obj: vertex 1 has a coordinate of 1e+39");
+}
+
 static void every_table_format_reads_back_the_same(void **state) {
     (void)state;
     const char *const names[] = {"back.json", "back.ply", "back.tsv"};
@@ -154,6 +163,7 @@ int main(void) {
         cmocka_unit_test(python_reads_the_csv_the_json_and_the_instances),
         cmocka_unit_test(pixar_reads_the_usd_and_plyfile_the_ply),
         cmocka_unit_test(khronos_finds_no_fault_in_the_gltf),
+        cmocka_unit_test(an_asset_that_floats_cannot_hold_is_refused),
         cmocka_unit_test(every_table_format_reads_back_the_same),
         cmocka_unit_test(json_is_read_in_its_usual_layouts),
         cmocka_unit_test(ids_keep_their_digits_in_json),

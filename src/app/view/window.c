@@ -4,7 +4,6 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -153,8 +152,9 @@ static void on_key(GLFWwindow *handle, int place, int scancode, int action, int 
     event *stroke = add_event(shown, action == GLFW_PRESS ? EVENT_KEY_DOWN : EVENT_KEY_UP);
     // Only letters go by the layout, since some layouts need Shift for their digits.
     const char *name = glfwGetKeyName(place, scancode);
-    bool letter = name && isalpha((unsigned char)name[0]) && !name[1];
-    stroke->key = letter ? toupper((unsigned char)name[0]) : key;
+    // Not toupper(), since GLFW sets the user's locale, and in Turkish that makes no I of i.
+    int capital = name && name[0] && !name[1] ? name[0] & ~('a' - 'A') : 0;
+    stroke->key = capital >= 'A' && capital <= 'Z' ? capital : key;
     stroke->place = key;
 }
 
@@ -298,6 +298,10 @@ void window_toggle_full_screen(window *shown) {
 }
 
 void window_hide(window *shown) {
+    // GLFW does not hide a window that fills the screen.
+    if (glfwGetWindowMonitor(shown->handle)) {
+        window_toggle_full_screen(shown);
+    }
     glfwHideWindow(shown->handle);
 }
 

@@ -19,14 +19,19 @@ IMAGE_TYPES = range(0x904C, 0x906D)
 PART = re.compile(r"^// source \d+: (.+)$", re.MULTILINE)
 
 
-def excess(reflection: str) -> str:
+def excess(reflection: str, is_fragment: bool) -> str:
     """Textures are left out: a scene sets their number, and the program refuses too many."""
     uniforms, _, rest = reflection.partition("Uniform block reflection:")
     types = [int(code, 16) for code in re.findall(r", type (\w+),", uniforms)]
     blocks = rest.partition("Buffer block reflection:")[2].partition("Pipeline input")[0]
+    outputs = rest.partition("Pipeline output reflection:")[2] if is_fragment else ""
+    # One limit covers them all: MAX_COMBINED_SHADER_OUTPUT_RESOURCES.
     counts = {"images": sum(code in IMAGE_TYPES for code in types),
-              "storage blocks": blocks.count(": offset ")}
-    return ", ".join(f"{count} {what}" for what, count in counts.items() if count > LEAST_UNITS)
+              "storage blocks": blocks.count(": offset "),
+              "targets": outputs.count(": offset ")}
+    if sum(counts.values()) <= LEAST_UNITS:
+        return ""
+    return ", ".join(f"{count} {what}" for what, count in counts.items() if count)
 
 
 def validate(program: Path) -> str:
@@ -35,8 +40,8 @@ def validate(program: Path) -> str:
     # One that compiles and does not link was refused by the driver too.
     if result.returncode != 0 and "ERROR: Linking" not in result.stdout:
         return f"{program} is not valid GLSL; its last lines name its sources\n{result.stdout}"
-    if too_many := excess(result.stdout):
-        return f"{program} uses {too_many}, and OpenGL 4.3 promises {LEAST_UNITS}"
+    if too_many := excess(result.stdout, program.suffix == ".frag"):
+        return f"{program} uses {too_many}, and OpenGL 4.3 promises {LEAST_UNITS} in all"
     return ""
 
 

@@ -81,14 +81,14 @@ class Shaders(unittest.TestCase):
         forms = {"images": ("layout(r32f) uniform image1D a%d;", "imageLoad(a%d, 0).x"),
                  "storage blocks": ("buffer B%d { float b[]; } a%d;", "a%d.b[0]")}
         for what, (declaration, use) in forms.items():
-            for count in 8, 9:
+            for count in 7, 8:
                 text = "".join(declaration.replace("%d", str(i)) for i in range(count))
                 total = "+".join(use % i for i in range(count))
                 program = f"#version 430\n{text} out float x; void main() {{ x = {total}; }}"
                 files = {"shaders/a": "", "dumps/0-a.frag": f"{program}\n// source 1: a\n"}
                 result = check("check_shaders.py", "shaders", files)
-                self.assertEqual(f"uses 9 {what}" in result.stderr, count == 9)
-                self.assertEqual(result.returncode, count - 8)
+                self.assertEqual(f"uses 8 {what}, 1 targets" in result.stderr, count == 8)
+                self.assertEqual(result.returncode, count - 7)
 
     def test_a_file_in_no_program_fails(self):
         result = self.check("", "gpu/a.vert", "gpu/b.glsl")

@@ -48,8 +48,7 @@ static void unescape(char *path, size_t literal) {
     *kept = '\0';
 }
 
-static struct aiFile *open_named(struct aiFileIO *files, const char *name, const char *mode) {
-    const char *model = ((fw_assimp_files *)files)->model_path;
+static FILE *open_companion(const char *model, const char *name, size_t *size) {
     const char *slash = strrchr(model, '/');
     size_t folder = slash ? (size_t)(slash + 1 - model) : 0;
     char path[PATH_MAX];
@@ -59,9 +58,21 @@ static struct aiFile *open_named(struct aiFileIO *files, const char *name, const
     if (stat(path, &about) != 0) {
         unescape(path, strncmp(path, model, folder) == 0 ? folder : 0);
     }
-    bool plain = *mode == 'r' && stat(path, &about) == 0 && S_ISREG(about.st_mode);
-    open_file *opened = plain ? fw_alloc(1, sizeof *opened, NULL) : NULL;
-    FILE *file = opened ? fopen(path, "rb") : NULL;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
+        return NULL;
+    }
+    *size = (size_t)about.st_size;
+    return fopen(path, "rbe");
+}
+
+static struct aiFile *open_named(struct aiFileIO *calls, const char *name, const char *mode) {
+    const fw_assimp_files *files = (fw_assimp_files *)calls;
+    open_file *opened = *mode == 'r' ? fw_alloc(1, sizeof *opened, NULL) : NULL;
+    size_t size = files->model->size;
+    FILE *file = !opened ? NULL
+                 : strcmp(name, files->model_path) == 0
+                     ? fmemopen(files->model->bytes, size, "rb")
+                     : open_companion(files->model_path, name, &size);
     if (!file) {
         free(opened);
         return NULL;
@@ -69,7 +80,7 @@ static struct aiFile *open_named(struct aiFileIO *files, const char *name, const
     *opened = (open_file){
         {.ReadProc = read_file, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek},
         file,
-        (size_t)about.st_size};
+        size};
     return &opened->calls;
 }
 
@@ -79,6 +90,6 @@ static void close_file(struct aiFileIO *files, struct aiFile *opened) {
     free(opened);
 }
 
-fw_assimp_files fw_assimp_files_for(const char *path) {
-    return (fw_assimp_files){{open_named, close_file, NULL}, path};
+fw_assimp_files fw_assimp_files_for(const char *path, const fw_source *model) {
+    return (fw_assimp_files){{open_named, close_file, NULL}, path, model};
 }

@@ -1,33 +1,61 @@
-/** Squares of 16-bit samples with no header: SRTM's .hgt, and the engines' .r16 and .raw. */
+/** Grids of 16-bit samples with no header: SRTM's .hgt, and the engines' .r16 and .raw. */
 #include "io/raster.h"
 
 #include "base/error.h"
 #include "base/path.h"
+#include "io/beside.h"
+#include "io/encoding.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     /** How many times smoother an .r16 must be as big-endian, to be read so. */
-    CLEARLY_SMOOTHER = 8
+    CLEARLY_SMOOTHER = 8,
+    /** Another width is looked for in a square of this side or more, up to four times either way.
+     */
+    LEAST_DOUBTED_SIDE = 64,
+    MOST_WIDTH_RATIO = 4,
+    WIDTH_PROBES = 4096,
 };
 
-static bool take_square(fw_source *source, fw_raster *raster, const char *remedy, fw_error *error) {
-    int64_t side = llround(sqrt((double)FW_MAX(source->size, source->whole_size) / 2));
-    if (source->whole_size && !fw_raster_set_size(raster, side, side, error)) {
+/** Whole numbers, which may be of any size. */
+typedef struct grid_size {
+    double columns, rows;
+} grid_size;
+
+/** Past 50 degrees of latitude, a tile of one arc second may have every other column. */
+static const grid_size narrow_tile = {1801, 3601};
+
+static size_t whole_size(const fw_source *source) {
+    return FW_MAX(source->size, source->whole_size);
+}
+
+static bool is_filled_by(const fw_source *source, grid_size size) {
+    return 2 * size.columns * size.rows == (double)whole_size(source);
+}
+
+static grid_size nearest_square(const fw_source *source) {
+    double side = round(sqrt((double)whole_size(source) / 2));
+    return (grid_size){side, side};
+}
+
+static bool take_samples(fw_source *source, grid_size size, fw_raster *raster, const char *remedy,
+                         fw_error *error) {
+    bool filled = is_filled_by(source, size);
+    if ((filled || source->whole_size) &&
+        !fw_raster_set_size(raster, (int64_t)size.columns, (int64_t)size.rows, error)) {
         return false;
-    }
-    if ((size_t)(2 * side * side) != source->size) {
-        return fw_fail(error, FW_ERROR_INPUT,
-                       "its %zu bytes are not a square of 16-bit samples, so it is cut off or of "
-                       "another kind; %s",
-                       source->size, remedy);
     }
     raster->sample_bytes = 2;
     raster->samples = source->bytes;
-    return fw_raster_set_size(raster, side, side, error);
+    return !source->whole_size &&
+           (filled ||
+            fw_fail(error, FW_ERROR_INPUT, "its %zu bytes are not a square of 16-bit samples; %s",
+                    source->size, remedy));
 }
 
 static int sample_at(const fw_source *source, size_t index, bool big_endian) {
@@ -61,22 +89,26 @@ static double latitude_in_name(const char *path, double *west) {
 }
 
 static bool read_hgt(fw_source *source, fw_raster *raster, fw_error *error) {
-    if (!take_square(source, raster, "download or unzip the tile again", error)) {
+    grid_size size = is_filled_by(source, narrow_tile) ? narrow_tile : nearest_square(source);
+    if (!take_samples(source, size, raster,
+                      "it is cut off or of another kind, so download or unzip the tile again",
+                      error)) {
         return false;
     }
     put_in_host_order(source, true);
     raster->kind = FW_SAMPLE_SIGNED;
     raster->real_heights = true;
-    double step = 1.0 / FW_MAX(raster->width - 1, 1);
+    double step_x = 1.0 / FW_MAX(raster->width - 1, 1);
+    double step_y = 1.0 / FW_MAX(raster->height - 1, 1);
     double west = NAN;
     double latitude = latitude_in_name(source->path, &west) + 0.5;
-    fw_raster_set_place(raster, west, latitude + 0.5, step, step);
+    fw_raster_set_place(raster, west, latitude + 0.5, step_x, step_y);
     if (isnan(latitude)) {
         latitude = 0;
         raster->cell_caveat =
             "its name gives no latitude, as N44W072.hgt does, so it is taken to be on the equator";
     }
-    fw_raster_set_degrees(raster, step, step, latitude);
+    fw_raster_set_degrees(raster, step_x, step_y, latitude);
     return true;
 }
 
@@ -98,8 +130,101 @@ static bool first_bytes_are_constant(const fw_source *source) {
     return i == source->size;
 }
 
+static bool is_side(double number) {
+    return number >= 1 && number == floor(number);
+}
+
+/** Unreal's JSON has a `width` and a `height`, and a biome's has `columns` and `rows`. Any other is
+ *  about something else. */
+static bool size_in_json(const char *path, grid_size *size) {
+    fw_arena arena = {0};
+    fw_source text;
+    json_t *json =
+        fw_source_read(&text, path, &arena, NULL) && fw_encoding_to_utf8(&text, &arena, NULL)
+            ? json_loadb(text.bytes, text.size, 0, NULL)
+            : NULL;
+    grid_size found = {0};
+    bool stated =
+        (json_unpack(json, "{sF sF}", "columns", &found.columns, "rows", &found.rows) == 0 ||
+         json_unpack(json, "{sF sF}", "width", &found.columns, "height", &found.rows) == 0) &&
+        is_side(found.columns) && is_side(found.rows);
+    *size = stated ? found : *size;
+    json_decref(json);
+    fw_arena_clear(&arena);
+    return stated;
+}
+
+/** As in "hill_1025x513.r16". Such numbers may also count tiles, so they have to fit the file. */
+static bool size_in_name(const fw_source *source, grid_size *size) {
+    static const char digits[] = "0123456789";
+    for (const char *at = fw_path_name(source->path); *(at += strcspn(at, digits));) {
+        double columns = (double)strtoull(at, NULL, 10);
+        at += strspn(at, digits);
+        bool paired = (*at == 'x' || *at == 'X') && isdigit((unsigned char)at[1]);
+        grid_size named = {columns, paired ? (double)strtoull(at + 1, NULL, 10) : 0};
+        if (is_filled_by(source, named)) {
+            *size = named;
+            return true;
+        }
+    }
+    return false;
+}
+
+/** The sum of the steps between samples that are `stride` apart, at scattered places. */
+static double roughness_across(const fw_raster *raster, size_t stride) {
+    const uint16_t *samples = raster->samples;
+    size_t width = (size_t)raster->width;
+    size_t places = width * (width - MOST_WIDTH_RATIO);
+    double sum = 0;
+    for (size_t probe = 0; probe < WIDTH_PROBES; probe++) {
+        size_t i = probe * 2654435761U % places;
+        sum += abs(samples[i + stride] - samples[i]);
+    }
+    return sum;
+}
+
+/** 2048 by 512 has the bytes of a square too. At the right width, a sample is about as near to the
+ *  one below it as to the one beside it. */
+static void doubt_square(fw_raster *raster) {
+    size_t side = (size_t)raster->width;
+    if (side < LEAST_DOUBTED_SIDE) {
+        return;
+    }
+    double along = roughness_across(raster, 1);
+    double least = fmin(roughness_across(raster, side) * 2 / 3, 2 * along);
+    size_t best = 0;
+    for (size_t width = side / MOST_WIDTH_RATIO; width <= side * MOST_WIDTH_RATIO; width++) {
+        double across = side * side % width == 0 ? roughness_across(raster, width) : INFINITY;
+        if (across < least && across > along / 2) {
+            least = across;
+            best = width;
+        }
+    }
+    char caveat[160];
+    if (best) {
+        snprintf(caveat, sizeof caveat,
+                 "it is read as a square, but looks oblong; if it is, put _%zux%zu in its name",
+                 best, side * side / best);
+        raster->sample_caveat = fw_arena_copy_text(&raster->arena, caveat, NULL);
+    }
+}
+
 static bool read_r16(fw_source *source, fw_raster *raster, fw_error *error) {
-    if (!take_square(source, raster, "export it as a square, or as a 16-bit PNG", error)) {
+    grid_size size = nearest_square(source);
+    char json[PATH_MAX];
+    bool described =
+        fw_beside_find(source->path, FW_BESIDE_SIZE, json) && size_in_json(json, &size);
+    if (described && !is_filled_by(source, size)) {
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "its %zu bytes are not the %.10g by %.10g 16-bit samples that %s states; "
+                       "correct that, or export it again",
+                       source->size, size.columns, size.rows, fw_path_name(json));
+    }
+    bool stated = described || size_in_name(source, &size);
+    if (!take_samples(source, size, raster,
+                      "if it is oblong, put its columns and rows in its name, as in "
+                      "hill_1025x513.r16, and if it is cut off, export it again",
+                      error)) {
         return false;
     }
     bool big_endian = roughness(source, true) * CLEARLY_SMOOTHER < roughness(source, false) &&
@@ -108,6 +233,9 @@ static bool read_r16(fw_source *source, fw_raster *raster, fw_error *error) {
         raster->sample_caveat = "it is read as big-endian, since the usual byte order gives noise";
     }
     put_in_host_order(source, big_endian);
+    if (!stated) {
+        doubt_square(raster);
+    }
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "io/cache.h"
-#include "io/world_file.h"
 
 #include "base/memory.h"
+#include "io/beside.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -63,10 +63,11 @@ bool fw_companion_path(const char *path, int index, char *companion, size_t size
     if (index == 0) {
         return fw_format_check(path, FW_READS_IMAGE | FW_READS_VOLUME | FW_READS_HEIGHTMAP, NULL);
     }
-    // A world file and a projection each have several names, so only those that exist are listed.
-    for (int kind = 0; kind < 2 && fw_format_check(path, FW_READS_HEIGHTMAP, NULL); kind++) {
+    // These each have several names, so only those that exist are listed.
+    for (fw_beside kind = 0;
+         kind < FW_BESIDE_COUNT && fw_format_check(path, FW_READS_HEIGHTMAP, NULL); kind++) {
         char found[PATH_MAX];
-        if (fw_world_file_find(path, kind == 1, found) && --index == 0) {
+        if (fw_beside_find(path, kind, found) && --index == 0) {
             snprintf(companion, size, "%s", found);
             return true;
         }

@@ -6,6 +6,7 @@
 #include "fieldwork/mesh.h"
 #include "io/deflate.h"
 #include "io/hierarchy.h"
+#include "io/peek.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@ typedef struct ids {
 } ids;
 
 typedef struct survey {
-    const fw_source *source;
+    fw_peek peek;
     size_t width;            /**< Of a binary record's offset and counts. */
     ids models, connections; /**< The second has a child, then its parent. */
     fw_error *error;
@@ -69,10 +70,10 @@ static void scan_numbers(const char *text, int64_t numbers[2]) {
     }
 }
 
-static bool read_text(survey *file) {
-    const char *end = file->source->bytes + file->source->size;
+static bool read_text(survey *file, const fw_source *source) {
+    const char *end = source->bytes + source->size;
     int depth = 0;
-    for (const char *at = file->source->bytes; at < end; at++) {
+    for (const char *at = source->bytes; at < end; at++) {
         size_t word = strcspn(at, " \t\r\n,:;\"{}");
         at += word;
         if (*at == ':') {
@@ -93,14 +94,8 @@ static bool read_text(survey *file) {
     return true;
 }
 
-/** A little-endian number. Past the end of the file it is zero, and `*at` stays past the end. */
 static uint64_t take(const survey *file, size_t *at, size_t bytes) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < bytes && *at + bytes <= file->source->size; i++) {
-        number |= (uint64_t)(unsigned char)file->source->bytes[*at + i] << 8 * i;
-    }
-    *at += bytes;
-    return number;
+    return fw_peek_integer(&file->peek, at, bytes);
 }
 
 static bool fail_damaged(const survey *file) {
@@ -160,7 +155,8 @@ static bool read_records(survey *file, size_t at, size_t end, int depth) {
         uint64_t count = take(file, &at, file->width);
         at += file->width;
         size_t name_length = take(file, &at, 1);
-        size_t name = at;
+        char name[sizeof "Model"] = "";
+        fw_peek_bytes(&file->peek, at, name, FW_MIN(name_length, sizeof name));
         at += name_length;
         int64_t numbers[2] = {0};
         if (!check_nesting(file, depth) || !read_values(file, &at, count, numbers)) {
@@ -169,7 +165,7 @@ static bool read_records(survey *file, size_t at, size_t end, int depth) {
         if (at > record_end || record_end > end) {
             return fail_damaged(file);
         }
-        if (!add_record(file, file->source->bytes + name, name_length, numbers) ||
+        if (!add_record(file, name, name_length, numbers) ||
             !read_records(file, at, record_end, depth + 1)) {
             return false;
         }
@@ -205,14 +201,16 @@ static bool check_models(survey *file) {
 }
 
 bool fw_fbx_check_limits(const fw_source *source, fw_error *error) {
-    survey file = {.source = source, .error = error};
+    survey file = {.peek = fw_peek_open(source), .error = error};
     file.width = take(&file, &(size_t){VERSION_OFFSET}, 4) >= FIRST_WIDE_VERSION ? 8 : 4;
     bool binary = strncmp(source->bytes, BINARY_MAGIC, strlen(BINARY_MAGIC)) == 0;
-    bool fits = (binary ? read_records(&file, FIRST_RECORD, source->size, 1) : read_text(&file)) &&
+    bool fits = (binary ? read_records(&file, FIRST_RECORD, file.peek.size, 1)
+                        : read_text(&file, source)) &&
                 check_models(&file);
     if (!fits) {
         fw_error_prefix(error, "%s: ", source->path);
     }
+    fw_peek_close(&file.peek);
     free(file.models.at);
     free(file.connections.at);
     return fits;

@@ -280,7 +280,8 @@ static json_t *parse(const char *path, fw_error *error) {
     if (fw_source_read_within(&source, path, (fw_source_limit){MAX_BYTES, "crop it"}, &arena,
                               error) &&
         fw_encoding_to_utf8(&source, &arena, error)) {
-        root = json_loadb(source.bytes, source.size, JSON_DECODE_INT_AS_REAL, &fault);
+        root =
+            json_loadb(source.bytes, source.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
         if (!root) {
             fw_error_set(error, FW_ERROR_INPUT, "%s:%d: it is not JSON (%s); export it again", path,
                          FW_MAX(fault.line, 1), fault.text);

@@ -2,20 +2,20 @@
 
 #include "base/number.h"
 #include "io/geotiff_tags.h"
+#include "io/map_system.h"
+#include "io/projection.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
-    EPSG_WEB_MERCATOR = 3857,
-    EPSG_NGVD29_SURVEY_FEET = 5702,
-    EPSG_NAVD88_SURVEY_FEET = 6360,
-    EPSG_NAVD88_FEET = 8228,
     EPSG_KILOMETRE = 9036,
     EPSG_RADIAN = 9101,
+    EPSG_ARC_MINUTE = 9103,
     EPSG_ARC_SECOND = 9104,
     EPSG_GRAD = 9105,
+    EPSG_GON = 9106,
 };
 
 /** A tag's values and their count, if it is there with that type. libtiff takes the tags that it
@@ -44,11 +44,18 @@ static const char *read_text(TIFF *tiff, uint32_t tag, fw_arena *arena) {
     return copy ? memcpy(copy, text, length) : "";
 }
 
-/** A GeoKey's number, or zero. Each entry is an id, the tag that holds it, a count and a value. */
+/** The directory has a header of four numbers, and four for each key: an id, the tag that holds it,
+ *  a count and a value. Returns where the keys end, since values may follow them. */
+static size_t read_directory(TIFF *tiff, const uint16_t **keys) {
+    size_t count = read_tag(tiff, TAG_KEYS, TIFF_SHORT, (void *)keys);
+    return count < 4 ? 0 : FW_MIN(count, 4 + 4 * (size_t)(*keys)[3]);
+}
+
+/** A GeoKey's number, or zero. */
 static double read_key(TIFF *tiff, int id) {
     const uint16_t *keys = NULL;
     const double *doubles = NULL;
-    size_t count = read_tag(tiff, TAG_KEYS, TIFF_SHORT, &keys);
+    size_t count = read_directory(tiff, &keys);
     size_t double_count = read_tag(tiff, TAG_KEY_DOUBLES, TIFF_DOUBLE, &doubles);
     for (size_t i = 4; i + 3 < count; i += 4) {
         if (keys[i] == id && keys[i + 1] == 0) {
@@ -70,11 +77,24 @@ static double metres_in(double unit) {
                                       : 0;
 }
 
-static double degrees_in(double unit) {
-    return unit == EPSG_RADIAN       ? 180 / M_PI
-           : unit == EPSG_ARC_SECOND ? 1.0 / 3600
-           : unit == EPSG_GRAD       ? 0.9
-                                     : 1;
+/** Metres or radians in the unit of an EPSG system, or zero. */
+static double unit_of_system(double code) {
+    return code > 0 && code < USER_DEFINED ? fw_projection_unit((int)code) : 0;
+}
+
+static double angular_unit_degrees(TIFF *tiff) {
+    double unit = read_key(tiff, KEY_ANGULAR_UNIT);
+    if (unit != 0 && unit != USER_DEFINED) {
+        return unit == EPSG_RADIAN                     ? 180 / M_PI
+               : unit == EPSG_ARC_MINUTE               ? 1.0 / 60
+               : unit == EPSG_ARC_SECOND               ? 1.0 / 3600
+               : unit == EPSG_GRAD || unit == EPSG_GON ? 0.9
+                                                       : 1;
+    }
+    double radians = unit == 0 ? unit_of_system(read_key(tiff, KEY_GEOGRAPHIC_SYSTEM))
+                               : read_key(tiff, KEY_ANGULAR_UNIT_RADIANS);
+    double degrees = radians * 180 / M_PI;
+    return degrees > 0 && fabs(degrees - 1) > 1e-9 ? degrees : 1;
 }
 
 /** The text of the first band's item with this role, up to a '<', or NULL. */
@@ -89,11 +109,12 @@ static bool scan_number(const char *text, double *number) {
     return text && fw_number_scan(text + strspn(text, " "), text + strlen(text), number);
 }
 
-/** Metres in the map's unit, or zero. GeoTIFF 1.1 may leave the unit to the EPSG code, but the
- *  system's name then has it, as in "NAD83 / Ohio North (ftUS) + NAVD88 height". */
+/** Metres in the map's unit, or zero. GeoTIFF 1.1 leaves the unit to the EPSG code. Without PROJ,
+ * the system's name may have it, as in "NAD83 / Ohio North (ftUS) + NAVD88 height". */
 static double map_unit(TIFF *tiff, const char *names) {
     double metres = metres_in(read_key(tiff, KEY_LINEAR_UNIT));
     metres = metres > 0 ? metres : read_key(tiff, KEY_LINEAR_UNIT_METRES);
+    metres = metres > 0 ? metres : unit_of_system(read_key(tiff, KEY_PROJECTED_SYSTEM));
     const char *feet = strstr(names, "(ft");
     if (metres > 0 || !feet || feet > names + strcspn(names, "+|")) {
         return metres;
@@ -103,46 +124,23 @@ static double map_unit(TIFF *tiff, const char *names) {
 
 /** Metres in the unit of height, or zero. */
 static double height_unit(TIFF *tiff, const char *metadata, const char *names) {
-    static const struct {
-        const char *start;
-        double metres;
-    } spellings[] = {{"m<", 1},
-                     {"met", 1},
-                     {"cm", 0.01},
-                     {"centim", 0.01},
-                     {"dm", 0.1},
-                     {"mm", 0.001},
-                     {"millim", 0.001},
-                     {"km", 1000},
-                     {"us", SURVEY_FOOT_METRES},
-                     {"ftus", SURVEY_FOOT_METRES},
-                     {"foot_us", SURVEY_FOOT_METRES},
-                     {"ft", FOOT_METRES},
-                     {"foot", FOOT_METRES},
-                     {"feet", FOOT_METRES}};
     const char *vertical_name = strstr(names, " + ");
     const char *bracket = vertical_name ? strstr(vertical_name, "(ft") : NULL;
     const char *unit = metadata_item(metadata, "unittype");
-    unit = unit ? unit : bracket ? bracket + 1 : "";
-    for (size_t i = 0; i < FW_COUNT_OF(spellings); i++) {
-        if (strncasecmp(unit, spellings[i].start, strlen(spellings[i].start)) == 0) {
-            return spellings[i].metres;
-        }
-    }
-    double metres = metres_in(read_key(tiff, KEY_VERTICAL_UNIT));
+    double metres = fw_height_unit_metres(unit ? unit : bracket ? bracket + 1 : "");
+    metres = metres > 0 ? metres : metres_in(read_key(tiff, KEY_VERTICAL_UNIT));
     double system = read_key(tiff, KEY_VERTICAL_SYSTEM);
     if (metres > 0 || system == 0) {
         return metres;
     }
-    if (system == EPSG_NAVD88_SURVEY_FEET || system == EPSG_NGVD29_SURVEY_FEET) {
-        return SURVEY_FOOT_METRES;
-    }
-    return system == EPSG_NAVD88_FEET ? FOOT_METRES : 1;
+    metres = unit_of_system(system);
+    return metres > 0 ? metres : 1;
 }
 
 /** Each of the map's axes as a sum over column, row, sample and 1. */
 typedef struct placement {
     double x[4], y[4], z[4];
+    bool sign_ignored;
 } placement;
 
 static bool read_placement(TIFF *tiff, placement *map) {
@@ -152,15 +150,17 @@ static bool read_placement(TIFF *tiff, placement *map) {
     if (read_tag(tiff, TAG_PIXEL_SCALE, TIFF_DOUBLE, &scale) >= 3 && scale[0] != 0) {
         static const double origin[6] = {0};
         tie = read_tag(tiff, TAG_TIE_POINTS, TIFF_DOUBLE, &tie) >= 6 ? tie : origin;
-        // Writers that give a negative scale here mean north-up all the same, as GDAL assumes.
+        // By the standard a negative scale is south-up, but those who write one seldom mean that.
         double step_y = -fabs(scale[1]);
         *map = (placement){{scale[0], 0, 0, tie[3] - tie[0] * scale[0]},
                            {0, step_y, 0, tie[4] - tie[1] * step_y},
-                           {0, 0, scale[2], tie[5] - tie[2] * scale[2]}};
+                           {0, 0, scale[2], tie[5] - tie[2] * scale[2]},
+                           scale[1] < 0};
         return true;
     }
     if (read_tag(tiff, TAG_TRANSFORMATION, TIFF_DOUBLE, &matrix) >= 16) {
-        memcpy(map, matrix, sizeof *map);
+        *map = (placement){0};
+        memcpy(map, matrix, offsetof(placement, sign_ignored));
         return true;
     }
     return false;
@@ -178,7 +178,7 @@ static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_ras
     double y = (map->y[0] * raster->width + map->y[1] * raster->height) / 2 + map->y[3];
     double model = read_key(tiff, KEY_MODEL_TYPE);
     if (model == MODEL_GEOGRAPHIC) {
-        double degrees = degrees_in(read_key(tiff, KEY_ANGULAR_UNIT));
+        double degrees = angular_unit_degrees(tiff);
         fw_raster_set_degrees(raster, step_x * degrees, step_y * degrees, y * degrees);
         raster->place.degrees_per_unit = degrees;
     } else if (model == 0 && unit == 0) {
@@ -188,17 +188,13 @@ static void describe_cells(TIFF *tiff, const placement *map, double unit, fw_ras
         raster->cell_z = step_y * (unit > 0 ? unit : 1);
         raster->place.metres_per_unit = unit;
     }
-    if (read_key(tiff, KEY_PROJECTED_SYSTEM) == EPSG_WEB_MERCATOR) {
-        raster->cell_caveat =
-            "its cell is in Web Mercator's metres, which are true only at the equator";
-    }
 }
 
 /** All but the vertical keys, which would misdescribe a mask, or heights that are now metres. */
 static void copy_keys(TIFF *tiff, const char *names, fw_map_place *place) {
     const uint16_t *keys = NULL;
     const double *numbers = NULL;
-    size_t count = read_tag(tiff, TAG_KEYS, TIFF_SHORT, &keys);
+    size_t count = read_directory(tiff, &keys);
     size_t number_count = read_tag(tiff, TAG_KEY_DOUBLES, TIFF_DOUBLE, &numbers);
     for (size_t i = 4; i + 3 < count && place->geotiff.key_count < FW_MAX_GEO_KEYS; i += 4) {
         if (keys[i] < KEY_VERTICAL_SYSTEM) {
@@ -226,6 +222,10 @@ static void describe_place(TIFF *tiff, const placement *map, const char *names, 
     double code = read_key(tiff, geographic ? KEY_GEOGRAPHIC_SYSTEM : KEY_PROJECTED_SYSTEM);
     place->epsg = code > 0 && code < USER_DEFINED ? (int)code : 0;
     copy_keys(tiff, names, place);
+    if (map->sign_ignored) {
+        raster->sample_caveat = "its pixel scale in y is negative, and is taken as north-up all "
+                                "the same, as GDAL takes it; check that it is not mirrored";
+    }
 }
 
 void fw_geotiff_describe(TIFF *tiff, fw_raster *raster) {
@@ -247,6 +247,8 @@ void fw_geotiff_describe(TIFF *tiff, fw_raster *raster) {
             raster->scale = map.z[2];
             raster->offset = map.z[3];
         }
+    } else if (read_tag(tiff, TAG_TIE_POINTS, TIFF_DOUBLE, &(const double *){NULL}) > 0) {
+        raster->sample_caveat = FW_CONTROL_POINTS_CAVEAT;
     }
     raster->real_heights |= scan_number(metadata_item(metadata, "scale"), &raster->scale);
     raster->real_heights |= scan_number(metadata_item(metadata, "offset"), &raster->offset);

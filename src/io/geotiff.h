@@ -6,6 +6,9 @@
 
 #include <tiffio.h>
 
+#define FW_CONTROL_POINTS_CAVEAT                                                                   \
+    "it is placed by control points, which are not read; warp it with gdalwarp"
+
 /** Whether the image has a place on a map. */
 bool fw_geotiff_is_placed(TIFF *tiff);
 

@@ -124,9 +124,10 @@ bool fw_gltf_check_limits(fw_source *json, fw_error *error) {
     for (size_t i = 0; object && fw_json_next(&file.json, '}', i); i++) {
         read_member(&file);
     }
-    bool fits =
-        !file.json.failed && check_counts(&file, error) && fw_hierarchy_check(&file.nodes, error);
-    if (!fits && !file.json.failed) {
+    // What is past a limit in the start of a file is past it in the whole.
+    bool scanned = !file.json.failed || json->whole_size;
+    bool fits = scanned && check_counts(&file, error) && fw_hierarchy_check(&file.nodes, error);
+    if (!fits && scanned) {
         fw_error_prefix(error, "%s: ", json->path);
     }
     fw_text_clear(&file.json.string);

@@ -8,9 +8,6 @@
 #include <string.h>
 
 enum {
-    /** Only rows of these widths can be packed a channel at a time. */
-    NARROWEST_PACKED = 8,
-    WIDEST_PACKED = 0x7fff,
     /** A run takes two bytes for 127 of one channel, so no packed file has more pixels a byte. */
     MOST_PIXELS_PER_BYTE = 16,
 };
@@ -18,7 +15,8 @@ enum {
 typedef struct reader {
     uint8_t *at, *end;
     bool xyz;
-    double exposure; /**< What the pixels have been multiplied by. */
+    bool by_columns;
+    double factors[3]; /**< What each channel has been multiplied by. */
 } reader;
 
 /** The next line without its end, or NULL. */
@@ -39,6 +37,18 @@ static const char *value_of(const char *line, const char *key) {
     return strncmp(line, key, length) == 0 ? line + length + strspn(line + length, " \t") : NULL;
 }
 
+/** The next number of a line, which may be NULL; or else 1. */
+static double take_factor(const char **text) {
+    if (!*text) {
+        return 1;
+    }
+    size_t length = strcspn(*text, " \t");
+    double factor = 1;
+    bool read = fw_number_parse(*text, length, &factor);
+    *text += length + strspn(*text + length, " \t");
+    return read && factor > 0 && isfinite(factor) ? factor : 1;
+}
+
 static bool read_header(reader *from, fw_error *error) {
     const char *line = next_line(from);
     if (!line || strncmp(line, "#?", 2) != 0) {
@@ -47,34 +57,35 @@ static bool read_header(reader *from, fw_error *error) {
     }
     while ((line = next_line(from)) && *line) {
         const char *format = value_of(line, "FORMAT=");
-        const char *exposure = value_of(line, "EXPOSURE=");
-        double factor = 1;
         from->xyz |= format && value_of(format, "32-bit_rle_xyze");
         if (format && !from->xyz && !value_of(format, "32-bit_rle_rgbe")) {
             return fw_fail(error, FW_ERROR_INPUT, "its format is \"%.40s\"; save it as RGBE",
                            format);
         }
-        if (exposure && fw_number_parse(exposure, strcspn(exposure, " \t"), &factor) &&
-            factor > 0 && isfinite(factor)) {
-            from->exposure *= factor;
+        const char *correction = value_of(line, "COLORCORR=");
+        for (int part = 0; part < 3; part++) {
+            const char *exposure = value_of(line, "EXPOSURE=");
+            from->factors[part] *= take_factor(&exposure) * take_factor(&correction);
         }
     }
     return line || fw_raster_fail_damaged("the header has no end", error);
 }
 
-/** As in "-Y 512 +X 1024". */
+/** As in "-Y 512 +X 1024". With X first, the file's rows are the picture's columns. */
 static bool read_size(reader *from, fw_raster *raster, fw_error *error) {
     char *text = next_line(from);
     long long sides[2] = {0};
     bool rising[2] = {false};
     for (int i = 0; i < 2; i++) {
         text = text ? text + strspn(text, " ") : NULL;
-        if (!text || (*text != '+' && *text != '-') || text[1] != "YX"[i]) {
-            return fw_fail(error, FW_ERROR_INPUT,
-                           "its size is not given as -Y ROWS +X COLUMNS; save it upright");
+        bool has_sign = text && (*text == '+' || *text == '-');
+        from->by_columns |= i == 0 && has_sign && text[1] == 'X';
+        int axis = from->by_columns ? 1 - i : i;
+        if (!has_sign || text[1] != "YX"[axis]) {
+            return fw_raster_fail_damaged("its size is not given as -Y ROWS +X COLUMNS is", error);
         }
-        rising[i] = *text == '+';
-        sides[i] = strtoll(text + 2, &text, 10);
+        rising[axis] = *text == '+';
+        sides[axis] = strtoll(text + 2, &text, 10);
     }
     raster->bottom_first = rising[0];
     raster->right_first = !rising[1];
@@ -122,8 +133,8 @@ static bool unpack_pixels(reader *from, size_t width, uint8_t (*row)[4]) {
 
 static bool unpack_row(reader *from, size_t width, uint8_t (*row)[4]) {
     const uint8_t *mark = from->at;
-    if (width < NARROWEST_PACKED || width > WIDEST_PACKED || from->end - mark < 4 || mark[0] != 2 ||
-        mark[1] != 2 || mark[2] >= 128) {
+    // No pixel looks like this, since one of a pixel's mantissas is 128 or more.
+    if (from->end - mark < 4 || mark[0] != 2 || mark[1] != 2 || mark[2] >= 128) {
         return unpack_pixels(from, width, row);
     }
     from->at += 4;
@@ -133,22 +144,28 @@ static bool unpack_row(reader *from, size_t width, uint8_t (*row)[4]) {
 static void decode(const reader *from, const uint8_t pixel[4], float light[3]) {
     static const double rgb_from_xyz[3][3] = {
         {3.2406, -1.5372, -0.4986}, {-0.9689, 1.8758, 0.0415}, {0.0557, -0.2040, 1.0570}};
-    double scale = pixel[3] ? ldexp(1, pixel[3] - 136) / from->exposure : 0;
+    double scale = ldexp(1, pixel[3] - 136);
+    double stored[3];
+    for (int part = 0; part < 3; part++) {
+        stored[part] = pixel[3] ? scale * pixel[part] / from->factors[part] : 0;
+    }
     for (int part = 0; part < 3; part++) {
         const double *mix = rgb_from_xyz[part];
         double value =
-            from->xyz ? mix[0] * pixel[0] + mix[1] * pixel[1] + mix[2] * pixel[2] : pixel[part];
-        light[part] = (float)fmin(fmax(scale * value, -3e38), 3e38);
+            from->xyz ? mix[0] * stored[0] + mix[1] * stored[1] + mix[2] * stored[2] : stored[part];
+        light[part] = (float)fmin(fmax(value, -3e38), 3e38);
     }
 }
 
 static bool read_hdr(fw_source *source, fw_raster *raster, fw_error *error) {
-    reader from = {(uint8_t *)source->bytes, (uint8_t *)source->bytes + source->size, false, 1};
+    reader from = {.at = (uint8_t *)source->bytes,
+                   .end = (uint8_t *)source->bytes + source->size,
+                   .factors = {1, 1, 1}};
     if (!read_header(&from, error) || !read_size(&from, raster, error)) {
         return false;
     }
-    size_t width = (size_t)raster->width;
-    size_t height = (size_t)raster->height;
+    size_t width = (size_t)(from.by_columns ? raster->height : raster->width);
+    size_t height = (size_t)(from.by_columns ? raster->width : raster->height);
     if (width * height / MOST_PIXELS_PER_BYTE > source->size + (1 << 20)) {
         return fw_raster_fail_damaged("it is too short for its size", error);
     }
@@ -166,7 +183,7 @@ static bool read_hdr(fw_source *source, fw_raster *raster, fw_error *error) {
             return fw_raster_fail_damaged("a row does not unpack", error);
         }
         for (size_t x = 0; x < width; x++) {
-            decode(&from, row[x], light[y * width + x]);
+            decode(&from, row[x], light[from.by_columns ? x * height + y : y * width + x]);
         }
     }
     return true;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "data/terraces.h"
 #include "io/cache.h"
+#include "io/projection.h"
 
 #include <float.h>
 #include <math.h>
@@ -149,9 +150,13 @@ static bool choose_cell(const reading *file, fw_heightmap *map, fw_error *error)
         map->cell_x = raster->cell_x;
         map->cell_z = raster->cell_z;
     }
-    if (raster->cell_caveat) {
-        fw_note(&file->params->notes, "%s: %s; set -D cell if %.4g m is wrong", file->path,
-                raster->cell_caveat, map->cell_x);
+    const char *caveat =
+        raster->place.epsg == FW_EPSG_WEB_MERCATOR
+            ? "its cell is in Web Mercator's metres, which are true only at the equator"
+            : raster->cell_caveat;
+    if (caveat) {
+        fw_note(&file->params->notes, "%s: %s; set -D cell if %.4g m is wrong", file->path, caveat,
+                map->cell_x);
     }
     return (is_length(map->cell_x) && is_length(map->cell_z)) ||
            fw_fail(error, FW_ERROR_INPUT, "%s: its cell comes to %g by %g m; set -D cell",

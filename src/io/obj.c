@@ -107,7 +107,8 @@ static bool read_line(obj_reader *reader, fw_span line, fw_error *error) {
     if (fw_span_is(keyword, "v")) {
         return read_vertex(reader, rest, error);
     }
-    if (fw_span_is(keyword, "f")) {
+    // The second is an old name for the first.
+    if (fw_span_is(keyword, "f") || fw_span_is(keyword, "fo")) {
         return read_face(reader, rest, error);
     }
     if (fw_span_is(keyword, "vt")) {

@@ -5,6 +5,7 @@
 #include "io/format.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -19,6 +20,13 @@ enum {
     ELEMENT_COLUMN = 77,
 };
 
+/** An atom whose location is the one that is read for its residue. */
+typedef struct pdb_choice {
+    size_t model;
+    const char *record;
+    bool asked; /**< It has the letter that the user gave. */
+} pdb_choice;
+
 /** A walk over the atoms of the models and locations that are wanted. */
 typedef struct pdb_walk {
     const fw_table_read_params *params;
@@ -26,10 +34,9 @@ typedef struct pdb_walk {
     fw_span record;
     size_t line, model;
     size_t kept, alternates;
-    char wanted_location; /**< Zero for each residue's first. */
     bool all_locations;
-    const char *residue;           /**< The last that had alternate locations. */
-    char location;                 /**< The one that is read there. */
+    pdb_choice *choices; /**< Sorted. With none, every location is read. */
+    size_t choice_count;
     bool locations[UCHAR_MAX + 1]; /**< Those that the models read have. */
     bool has_header, ended;
 } pdb_walk;
@@ -63,37 +70,39 @@ static bool is_atom(fw_span record) {
            is_garbled(record);
 }
 
-/** Whether the residue that starts at the walk's record has the wanted location. */
-static bool residue_has_wanted(const pdb_walk *walk) {
-    fw_cursor ahead = walk->cursor;
-    fw_span record = walk->record;
-    // An atom's ANISOU and SIGATM records repeat these columns.
-    while (record.length >= COORDINATES_END &&
-           memcmp(walk->residue, record.bytes + RESIDUE_COLUMN - 1, RESIDUE_WIDTH) == 0) {
-        if (record.bytes[ALTERNATE_COLUMN - 1] == walk->wanted_location) {
-            return true;
-        }
-        record = fw_span_trim(fw_cursor_take_line(&ahead));
-    }
-    return false;
+static int by_residue(const void *first, const void *second) {
+    const pdb_choice *a = first;
+    const pdb_choice *b = second;
+    return a->model != b->model ? (a->model > b->model) - (a->model < b->model)
+                                : memcmp(a->record + RESIDUE_COLUMN - 1,
+                                         b->record + RESIDUE_COLUMN - 1, RESIDUE_WIDTH);
+}
+
+static int by_preference(const void *first, const void *second) {
+    const pdb_choice *a = first;
+    const pdb_choice *b = second;
+    int order = by_residue(a, b);
+    return order != 0             ? order
+           : a->asked != b->asked ? b->asked - a->asked
+                                  : (a->record > b->record) - (a->record < b->record);
+}
+
+/** A space if the atom has only one. */
+static char location_of(fw_span record) {
+    return (char)(record.length < COORDINATES_END ? ' ' : record.bytes[ALTERNATE_COLUMN - 1]);
 }
 
 static bool is_wanted_location(pdb_walk *walk) {
-    fw_span record = walk->record;
-    if (record.length < COORDINATES_END || record.bytes[ALTERNATE_COLUMN - 1] == ' ') {
+    char location = location_of(walk->record);
+    if (location == ' ') {
         return true;
     }
-    char location = record.bytes[ALTERNATE_COLUMN - 1];
-    const char *residue = record.bytes + RESIDUE_COLUMN - 1;
     walk->locations[(unsigned char)location] = true;
-    if (!walk->residue || memcmp(walk->residue, residue, RESIDUE_WIDTH) != 0) {
-        walk->residue = residue;
-        walk->location = location;
-        if (walk->wanted_location && residue_has_wanted(walk)) {
-            walk->location = walk->wanted_location;
-        }
-    }
-    return walk->all_locations || location == walk->location;
+    const pdb_choice atom = {.model = walk->model, .record = walk->record.bytes};
+    const pdb_choice *choice =
+        walk->choices ? bsearch(&atom, walk->choices, walk->choice_count, sizeof atom, by_residue)
+                      : NULL;
+    return !choice || location == choice->record[ALTERNATE_COLUMN - 1];
 }
 
 static bool next_atom(pdb_walk *walk) {
@@ -110,7 +119,6 @@ static bool next_atom(pdb_walk *walk) {
         if (walk->ended || walk->model == 0) {
             walk->model++;
             walk->ended = false;
-            walk->residue = NULL;
         }
         if (!fw_atoms_wants_model(walk->params, walk->model)) {
             continue;
@@ -195,13 +203,40 @@ static bool check_locations(const pdb_walk *survey, fw_error *error) {
     return true;
 }
 
-static fw_table *read_text(const fw_source *text, const fw_table_read_params *params,
-                           fw_error *error) {
-    pdb_walk survey = {.params = params, .cursor = fw_cursor_start(text)};
-    if (params->altloc) {
-        survey.wanted_location = *params->altloc;
-        survey.all_locations = strcmp(params->altloc, "all") == 0;
+/** A residue's locations need not be together: a chain or a large group may be listed whole in one,
+ *  and then again in the next. The caller frees `start->choices`. */
+static bool choose_locations(pdb_walk *start, fw_error *error) {
+    const char *altloc = start->params->altloc;
+    pdb_walk walk = *start;
+    size_t count = 0;
+    size_t capacity = 0;
+    while (next_atom(&walk)) {
+        char location = location_of(walk.record);
+        if (location == ' ') {
+            continue;
+        }
+        pdb_choice *choices = fw_grow(start->choices, &capacity, count + 1, sizeof *choices, error);
+        if (!choices) {
+            return false;
+        }
+        choices[count++] =
+            (pdb_choice){walk.model, walk.record.bytes, altloc && location == *altloc};
+        start->choices = choices;
     }
+    if (count > 0) {
+        qsort(start->choices, count, sizeof *start->choices, by_preference);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 ||
+            by_residue(&start->choices[start->choice_count - 1], &start->choices[i]) != 0) {
+            start->choices[start->choice_count++] = start->choices[i];
+        }
+    }
+    return true;
+}
+
+static fw_table *read_atoms(const fw_source *text, pdb_walk survey, fw_error *error) {
+    const fw_table_read_params *params = survey.params;
     pdb_walk walk = survey;
     while (next_atom(&survey)) {
     }
@@ -225,6 +260,18 @@ static fw_table *read_text(const fw_source *text, const fw_table_read_params *pa
     read = read && fw_atoms_check_model(text->path, "model", survey.model, params, error) &&
            check_locations(&survey, error);
     return fw_atoms_finish(&atoms, read, &params->notes, error);
+}
+
+static fw_table *read_text(const fw_source *text, const fw_table_read_params *params,
+                           fw_error *error) {
+    pdb_walk start = {.params = params,
+                      .cursor = fw_cursor_start(text),
+                      .all_locations = params->altloc && strcmp(params->altloc, "all") == 0};
+    fw_table *table = start.all_locations || choose_locations(&start, error)
+                          ? read_atoms(text, start, error)
+                          : NULL;
+    free(start.choices);
+    return table;
 }
 
 static fw_table *read_pdb(fw_source *source, const fw_table_read_params *params, fw_error *error) {

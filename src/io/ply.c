@@ -129,7 +129,7 @@ static bool find_vertices(ply_reader *reader, fw_error *error) {
         if (element->rows > 0 && fw_ply_names_faces(element->name)) {
             return fw_fail(error, FW_ERROR_INPUT,
                            "%s: it has faces, so it is a mesh and not a table of points; export "
-                           "its vertices alone",
+                           "its vertices alone, or read a piped mesh with a script's mesh{}",
                            reader->cursor.path);
         }
         if (!reader->vertices && fw_span_is(element->name, "vertex")) {

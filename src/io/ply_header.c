@@ -82,6 +82,7 @@ bool fw_ply_header_read(fw_cursor *cursor, fw_ply_header *header, fw_error *erro
         return fw_fail(error, FW_ERROR_INPUT,
                        "%s: it does not start with \"ply\"; check its extension", cursor->path);
     }
+    bool lone_returns = cursor->at[0] == '\r' && cursor->at[1] != '\n';
     bool has_format = false;
     while (fw_cursor_pass_space(cursor)) {
         size_t number = cursor->line;
@@ -89,6 +90,10 @@ bool fw_ply_header_read(fw_cursor *cursor, fw_ply_header *header, fw_error *erro
         fw_span rest = line;
         fw_span keyword = fw_span_take_word(&rest);
         if (fw_span_is(keyword, "end_header") && has_format) {
+            // A line feed after such a header's last return is the first byte of the rows.
+            cursor->at = lone_returns && cursor->at - line.bytes > (ptrdiff_t)line.length + 1
+                             ? cursor->at - 1
+                             : cursor->at;
             return check_rows(cursor, header, error) && check_length(cursor, header, error);
         }
         if (cursor->at == cursor->end) {

@@ -24,6 +24,11 @@ typedef struct proj {
     size_t (*proj_trans_generic)(void *, int, double *, size_t, size_t, double *, size_t, size_t,
                                  double *, size_t, size_t, double *, size_t, size_t);
     void *(*proj_destroy)(void *);
+    void *(*proj_create)(void *, const char *);
+    void *(*proj_crs_get_coordinate_system)(void *, const void *);
+    int (*proj_cs_get_axis_info)(void *, const void *, int, const char **, const char **,
+                                 const char **, double *, const char **, const char **,
+                                 const char **);
 } proj;
 
 static bool open_library(proj *p, fw_error *error) {
@@ -36,11 +41,41 @@ static bool open_library(proj *p, fw_error *error) {
         FW_LIBRARY_FUNCTION(p, proj_normalize_for_visualization),
         FW_LIBRARY_FUNCTION(p, proj_trans_generic),
         FW_LIBRARY_FUNCTION(p, proj_destroy),
+        FW_LIBRARY_FUNCTION(p, proj_create),
+        FW_LIBRARY_FUNCTION(p, proj_crs_get_coordinate_system),
+        FW_LIBRARY_FUNCTION(p, proj_cs_get_axis_info),
         {0},
     };
     const char *fault = fw_library_open(LIBRARY, functions);
     return !fault || fw_fail(error, FW_ERROR_SYSTEM,
                              "map projections need PROJ (%s); install libproj25", fault);
+}
+
+static void *create_context(const proj *p) {
+    void *context = p->proj_context_create();
+    p->proj_log_level(context, PJ_LOG_NONE);
+    p->proj_context_set_enable_network(context, false);
+    return context;
+}
+
+double fw_projection_unit(int epsg) {
+    proj p;
+    if (!open_library(&p, NULL)) {
+        return 0;
+    }
+    char name[32];
+    snprintf(name, sizeof name, "EPSG:%d", epsg);
+    void *context = create_context(&p);
+    void *system = p.proj_create(context, name);
+    void *axes = system ? p.proj_crs_get_coordinate_system(context, system) : NULL;
+    double unit = 0;
+    if (axes) {
+        p.proj_cs_get_axis_info(context, axes, 0, NULL, NULL, NULL, &unit, NULL, NULL, NULL);
+    }
+    p.proj_destroy(axes);
+    p.proj_destroy(system);
+    p.proj_context_destroy(context);
+    return unit;
 }
 
 static bool transform(int from, int to, double (*points)[2], size_t count, fw_error *error) {
@@ -54,9 +89,7 @@ static bool transform(int from, int to, double (*points)[2], size_t count, fw_er
     char names[2][32];
     snprintf(names[0], sizeof names[0], "EPSG:%d", from);
     snprintf(names[1], sizeof names[1], "EPSG:%d", to);
-    void *context = p.proj_context_create();
-    p.proj_log_level(context, PJ_LOG_NONE);
-    p.proj_context_set_enable_network(context, false);
+    void *context = create_context(&p);
     void *official = p.proj_create_crs_to_crs(context, names[0], names[1], NULL);
     // GeoTIFF and GeoJSON put east first, whatever the system's own order.
     void *east_first = official ? p.proj_normalize_for_visualization(context, official) : NULL;

@@ -6,8 +6,12 @@
 
 enum {
     /** Longitude and latitude. */
-    FW_EPSG_WGS84 = 4326
+    FW_EPSG_WGS84 = 4326,
+    FW_EPSG_WEB_MERCATOR = 3857,
 };
+
+/** Metres or radians in the unit of an EPSG system. Zero if PROJ is absent, or does not know it. */
+double fw_projection_unit(int epsg);
 
 /** Whether the map's system is known well enough for the functions below. */
 bool fw_projection_is_known(const fw_map_place *place);

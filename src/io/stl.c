@@ -54,17 +54,24 @@ static bool read_text_vertex(fw_cursor *cursor, fw_polygons *polygons, fw_error 
     return add_corner(polygons, position, error);
 }
 
-/** Only `vertex` and `endloop` matter, within the `facet`s of any number of solids. */
+/** Only `vertex` and `endloop` matter, within the `facet`s of any number of solids. A solid's name
+ *  may hold any of the keywords, as "endsolid Solid 1" does. */
 static bool read_text(const fw_source *text, fw_polygons *polygons, fw_error *error) {
     fw_cursor cursor = fw_cursor_start(text);
     bool in_solid = false;
     bool in_facet = false;
-    for (fw_span word; (word = fw_cursor_take_word(&cursor)).length > 0;) {
+    size_t end_line = 0; // That of the last endsolid.
+    for (fw_span last = {0}, word; (word = fw_cursor_take_word(&cursor)).length > 0; last = word) {
         bool read = true;
-        if (fw_span_is(word, "solid") || fw_span_is(word, "endsolid")) {
-            in_solid = fw_span_is(word, "solid");
-        } else if (fw_span_is(word, "normal") || fw_span_is(word, "loop")) {
+        if (fw_span_is(word, "solid")) {
+            in_solid |= cursor.line != end_line;
+        } else if (fw_span_is(word, "endsolid")) {
+            in_solid = false;
+            end_line = cursor.line;
+        } else if ((fw_span_is(word, "normal") && fw_span_is(last, "facet")) ||
+                   (fw_span_is(word, "loop") && fw_span_is(last, "outer"))) {
             in_facet = true;
+            in_solid |= end_line != 0;
         } else if (in_facet && fw_span_is(word, "vertex")) {
             read = read_text_vertex(&cursor, polygons, error);
         } else if (in_facet && fw_span_is(word, "endloop")) {

@@ -276,6 +276,19 @@ static bool read_image(TIFF *tiff, fw_raster *raster, fw_error *error) {
            read_blocks(tiff, &stored, raster, error);
 }
 
+/** GDAL puts a mask in the directory after its image. Damage there does no harm to the image. */
+static void look_for_mask(TIFF *tiff, fw_raster *raster) {
+    fw_tiff_stream *stream = TIFFClientdata(tiff);
+    bool ran_out = stream->ran_out;
+    uint32_t kind = 0;
+    if (!TIFFLastDirectory(tiff) && TIFFReadDirectory(tiff) &&
+        TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind) && kind & FILETYPE_MASK) {
+        raster->sample_caveat = "it has a mask, which is not read; give the masked samples a "
+                                "no-data value with gdalwarp -dstnodata";
+    }
+    stream->ran_out = ran_out;
+}
+
 static bool read_tiff(fw_source *source, fw_raster *raster, fw_error *error) {
     if (strncmp(source->bytes, "II", 2) != 0 && strncmp(source->bytes, "MM", 2) != 0) {
         return fw_fail(error, FW_ERROR_INPUT,
@@ -291,6 +304,9 @@ static bool read_tiff(fw_source *source, fw_raster *raster, fw_error *error) {
     TIFF *tiff = fw_tiff_open(&stream, "r");
     bool read = tiff && !stream.ran_out && read_size(tiff, raster, error) && !source->whole_size &&
                 read_image(tiff, raster, error);
+    if (read) {
+        look_for_mask(tiff, raster);
+    }
     if (stream.ran_out || !tiff) {
         read = fw_raster_fail_damaged(
             stream.ran_out ? "it holds less than its header promises" : stream.complaint, error);

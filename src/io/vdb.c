@@ -5,6 +5,7 @@
 #include "io/library.h"
 #include "io/raster.h"
 #include "io/vdb/module.h"
+#include "io/vdb_limits.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -254,7 +255,11 @@ static bool read_in_child(fw_source *source, fw_stored_volume *file, fw_error *e
 
 static bool read_vdb(fw_source *source, fw_stored_volume *file, fw_error *error) {
     size_t start = TAG_OFFSET + TAG_LENGTH;
-    if (source->whole_size || !fw_check_magic(source, MAGIC, start, "an OpenVDB", error)) {
+    if (!fw_check_magic(source, MAGIC, start, "an OpenVDB", error)) {
+        return false;
+    }
+    if (source->whole_size) {
+        fw_vdb_check_limits(source, error);
         return false;
     }
     char tag[TAG_LENGTH + 1];

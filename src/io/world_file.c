@@ -1,174 +1,19 @@
 #include "io/world_file.h"
 
 #include "base/error.h"
-#include "base/number.h"
+#include "base/path.h"
+#include "io/aux_xml.h"
+#include "io/beside.h"
 #include "io/cursor.h"
 #include "io/encoding.h"
-#include "io/geotiff_tags.h"
+#include "io/geotiff.h"
+#include "io/map_system.h"
 
-#include <ctype.h>
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-
-enum {
-    MAX_BYTES = 1 << 16,
-    MODEL_PROJECTED = 1,
-    /** EPSG gives these codes to units, and so to no system. */
-    FIRST_UNIT_CODE = 9000,
-    LAST_UNIT_CODE = 9199,
-};
-
-/** What a .prj says. Zero is unstated. */
-typedef struct map_system {
-    bool geographic;
-    double unit; /**< In metres, or in degrees. */
-    double height_metres;
-    int epsg;
-    const char *wkt;
-} map_system;
-
-/** Finds the file with `extension`, in lower or upper case, in place of that of `path`. */
-static bool find_beside(const char *path, const char *extension, char found[PATH_MAX]) {
-    int stem = (int)(strrchr(path, '.') - path) + 1;
-    snprintf(found, PATH_MAX, "%.*s%s", stem, path, extension);
-    for (int upper = 0; upper < 2; upper++) {
-        for (char *letter = found + FW_MIN(stem, PATH_MAX - 1); *letter; letter++) {
-            *letter = (char)(upper ? toupper : tolower)((unsigned char)*letter);
-        }
-        struct stat about;
-        if (stat(found, &about) == 0 && S_ISREG(about.st_mode) && about.st_size > 0 &&
-            about.st_size <= MAX_BYTES) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool read_text(fw_source *text, const char *path, fw_arena *arena, fw_error *error) {
     return fw_source_read(text, path, arena, error) && fw_encoding_to_utf8(text, arena, error);
-}
-
-static const char *find_last(const char *text, const char *end, const char *word) {
-    const char *last = NULL;
-    for (const char *at = text; (at = strstr(at, word)) && at < end; at++) {
-        last = at;
-    }
-    return last;
-}
-
-/** The number after the name in the last NODE["name",number], or zero. */
-static double last_number(const char *text, const char *end, const char *node) {
-    const char *at = find_last(text, end, node);
-    double number = 0;
-    at = at ? strchr(at + strlen(node), '"') : NULL;
-    if (at && at < end) {
-        at += strspn(at, "\", \t\r\n");
-        fw_number_scan(FW_MIN(at, end), end, &number);
-    }
-    return isfinite(number) && number > 0 ? number : 0;
-}
-
-/** Well-known text, of either version. A system's own unit and code come after those of its parts.
- */
-static map_system read_wkt(const char *text) {
-    const char *end = text + strlen(text);
-    const char *vertical = strstr(text, "VERT");
-    const char *flat_end = vertical ? vertical : end;
-    map_system system = {.geographic = !strstr(text, "PROJC") && strstr(text, "GEOGC"),
-                         .unit = last_number(text, flat_end, "UNIT[\""),
-                         .height_metres = last_number(flat_end, end, "UNIT[\""),
-                         .wkt = text};
-    if (system.geographic) {
-        system.unit *= 180 / M_PI;
-        system.unit = fabs(system.unit - 1) < 1e-9 ? 1 : system.unit;
-    }
-    const char *unit = find_last(text, flat_end, "UNIT[");
-    double code = unit ? fmax(last_number(unit, flat_end, "AUTHORITY[\"EPSG"),
-                              last_number(unit, flat_end, "ID[\"EPSG"))
-                       : 0;
-    bool names_unit = code >= FIRST_UNIT_CODE && code <= LAST_UNIT_CODE;
-    system.epsg = names_unit || code >= USER_DEFINED ? 0 : (int)code;
-    return system;
-}
-
-/** ArcInfo's lines of a keyword and a value, whose feet are the US survey's. */
-static map_system read_keywords(const fw_source *text) {
-    map_system system = {0};
-    for (fw_cursor cursor = fw_cursor_start(text); fw_cursor_pass_space(&cursor);) {
-        fw_span line = fw_cursor_take_line(&cursor);
-        fw_span keyword = fw_span_take_word(&line);
-        fw_span value = fw_span_take_word(&line);
-        double metres = fw_span_is(value, "meters") ? 1
-                        : fw_span_is(value, "feet") ? SURVEY_FOOT_METRES
-                                                    : 0;
-        if (fw_span_is(keyword, "units")) {
-            system.geographic = fw_span_is(value, "dd");
-            system.unit = system.geographic ? 1 : metres;
-        } else if (fw_span_is(keyword, "zunits")) {
-            system.height_metres = metres;
-        }
-    }
-    return system;
-}
-
-static bool is_foot(double metres, double foot) {
-    return fabs(metres - foot) < 1e-9;
-}
-
-/** So that a GeoTIFF made from this one is on the same map. */
-static void make_keys(const map_system *system, fw_map_place *place) {
-    int unit = system->unit == 1                           ? EPSG_METRE
-               : is_foot(system->unit, FOOT_METRES)        ? EPSG_FOOT
-               : is_foot(system->unit, SURVEY_FOOT_METRES) ? EPSG_SURVEY_FOOT
-                                                           : 0;
-    // GDAL and ArcGIS take a system that has no code from this citation.
-    int length = system->wkt && !system->epsg ? snprintf(place->geotiff.text, FW_MAX_GEO_TEXT,
-                                                         "ESRI PE String = %s|", system->wkt)
-                                              : 0;
-    const int keys[][4] = {
-        {KEY_MODEL_TYPE, 0, 1, length > 0 ? USER_DEFINED : MODEL_PROJECTED},
-        {KEY_RASTER_TYPE, 0, 1, RASTER_PIXEL_IS_AREA},
-        {KEY_PROJECTED_SYSTEM, 0, 1, system->epsg ? system->epsg : USER_DEFINED},
-        {KEY_PROJECTED_CITATION, TAG_KEY_TEXT, length < FW_MAX_GEO_TEXT ? length : 0, 0},
-        {KEY_LINEAR_UNIT, 0, unit != 0, unit}};
-    for (size_t i = 0; i < FW_COUNT_OF(keys); i++) {
-        for (int part = 0; part < 4; part++) {
-            place->geotiff.keys[place->geotiff.key_count][part] = (uint16_t)keys[i][part];
-        }
-        place->geotiff.key_count += keys[i][2] > 0;
-    }
-}
-
-static void apply_system(const map_system *system, fw_raster *raster) {
-    fw_map_place *place = &raster->place;
-    double step_x = hypot(place->x[0], place->y[0]);
-    double step_y = hypot(place->x[1], place->y[1]);
-    double middle[2] = {(raster->width - 1) / 2.0, (raster->height - 1) / 2.0};
-    fw_map_from_sample(place, middle);
-    if (system->unit == 0) {
-        fw_raster_guess_cell(raster, step_x, step_y, middle[0], middle[1]);
-        return;
-    }
-    raster->cell_caveat = NULL;
-    place->epsg = system->epsg;
-    if (system->geographic) {
-        fw_raster_set_degrees(raster, step_x * system->unit, step_y * system->unit,
-                              middle[1] * system->unit);
-        place->degrees_per_unit = system->unit;
-    } else {
-        raster->cell_x = step_x * system->unit;
-        raster->cell_z = step_y * system->unit;
-        place->degrees_per_unit = 0;
-        place->metres_per_unit = system->unit;
-        make_keys(system, place);
-    }
-    if (raster->real_heights && place->metres_per_height == 0) {
-        fw_raster_set_height_unit(raster, system->height_metres);
-    }
 }
 
 /** Its six numbers are a column's step in x and y, a row's, and the first pixel's centre. */
@@ -200,45 +45,103 @@ static bool read_world_file(const char *path, fw_raster *raster, fw_error *error
     return true;
 }
 
-static bool find_world_file(const char *path, const char *extension, char found[PATH_MAX]) {
-    char whole[16];
-    snprintf(whole, sizeof whole, "%.8sw", extension);
-    const char brief[] = {extension[0], extension[strlen(extension) - 1], 'w', '\0'};
-    return find_beside(path, brief, found) || find_beside(path, whole, found) ||
-           find_beside(path, "wld", found);
+/** `moved` is whether the raster now has another place than its own file gave. */
+static bool find_place(fw_raster *raster, const char *path, const fw_aux *aux, bool *moved,
+                       fw_error *error) {
+    fw_map_place *place = &raster->place;
+    char found[PATH_MAX];
+    *moved = aux->placed || (!place->known && fw_beside_find(path, FW_BESIDE_WORLD_FILE, found));
+    if (aux->placed) {
+        memcpy(place->x, aux->x, sizeof place->x);
+        memcpy(place->y, aux->y, sizeof place->y);
+        fw_raster_turn_north_up(raster);
+    } else if (*moved && !read_world_file(found, raster, error)) {
+        return false;
+    }
+    // As a GeoTIFF's are. A PNG on a map is more often scaled to fill its range.
+    raster->real_heights |=
+        *moved && strncasecmp(fw_path_extension(path), ".tif", strlen(".tif")) == 0;
+    if (!place->known && aux->has_control_points) {
+        raster->sample_caveat = FW_CONTROL_POINTS_CAVEAT;
+    }
+    return true;
 }
 
-bool fw_world_file_find(const char *path, bool projection, char found[PATH_MAX]) {
-    const char *dot = strrchr(path, '.');
-    return dot && dot[1] &&
-           (projection ? find_beside(path, "prj", found) : find_world_file(path, dot + 1, found));
+static void measure_cells(fw_raster *raster, bool has_system) {
+    fw_map_place *place = &raster->place;
+    double step_x = hypot(place->x[0], place->y[0]);
+    double step_y = hypot(place->x[1], place->y[1]);
+    double middle[2] = {(raster->width - 1) / 2.0, (raster->height - 1) / 2.0};
+    fw_map_from_sample(place, middle);
+    double degrees = place->degrees_per_unit;
+    raster->cell_caveat = NULL;
+    if (!has_system) {
+        place->degrees_per_unit = 0;
+        fw_raster_guess_cell(raster, step_x, step_y, middle[0], middle[1]);
+    } else if (degrees > 0) {
+        fw_raster_set_degrees(raster, step_x * degrees, step_y * degrees, middle[1] * degrees);
+        place->degrees_per_unit = degrees;
+    } else {
+        double metres = place->metres_per_unit > 0 ? place->metres_per_unit : 1;
+        raster->cell_x = step_x * metres;
+        raster->cell_z = step_y * metres;
+    }
+}
+
+/** ArcGIS repeats a GeoTIFF's system in words, without the code that the GeoTIFF has. */
+static bool only_repeats(const fw_map_system *system, const fw_map_place *place) {
+    double unit = system->geographic ? place->degrees_per_unit : place->metres_per_unit;
+    return place->epsg != 0 && system->epsg == 0 && fabs(unit / system->unit - 1) < 1e-9;
+}
+
+static void apply_heights(fw_raster *raster, const fw_aux *aux, double system_metres) {
+    fw_map_place *place = &raster->place;
+    double metres = aux->height_metres > 0 ? aux->height_metres : system_metres;
+    if (place->metres_per_height > 0) {
+        raster->scale /= place->metres_per_height;
+        raster->offset /= place->metres_per_height;
+        metres = metres > 0 || raster->height_caveat ? metres : place->metres_per_height;
+        place->metres_per_height = 0;
+        raster->height_caveat = NULL;
+    }
+    // A unit alone says little, since GDAL keeps it when it scales heights to a picture's range.
+    raster->real_heights |= !isnan(aux->scale) || !isnan(aux->offset);
+    raster->scale = isnan(aux->scale) ? raster->scale : aux->scale;
+    raster->offset = isnan(aux->offset) ? raster->offset : aux->offset;
+    if (raster->real_heights) {
+        fw_raster_set_height_unit(raster, metres);
+    }
+    if (!isnan(aux->no_data)) {
+        bool single = raster->kind == FW_SAMPLE_FLOAT && raster->sample_bytes == sizeof(float);
+        raster->no_data = single ? (float)aux->no_data : aux->no_data;
+    }
 }
 
 bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || raster->place.geotiff.key_count > 0 || strcasecmp(dot, ".hgt") == 0) {
-        return true;
-    }
-    char found[PATH_MAX];
-    if (!raster->place.known) {
-        if (!find_world_file(path, dot + 1, found)) {
-            return true;
-        }
-        if (!read_world_file(found, raster, error)) {
-            return false;
-        }
-        // As a GeoTIFF's are. A PNG on a map is more often scaled to fill its range.
-        raster->real_heights |= strncasecmp(dot, ".tif", strlen(".tif")) == 0;
-        apply_system(&(map_system){0}, raster);
-    }
-    fw_source text;
-    if (!find_beside(path, "prj", found)) {
-        return true;
-    }
-    if (!read_text(&text, found, &raster->arena, error)) {
+    fw_map_place *place = &raster->place;
+    bool has_system =
+        place->geotiff.key_count > 0 || strcasecmp(fw_path_extension(path), ".hgt") == 0;
+    fw_aux aux;
+    bool moved;
+    if (!fw_aux_read(&aux, path, &raster->arena, error) ||
+        !find_place(raster, path, &aux, &moved, error)) {
         return false;
     }
-    map_system system = strchr(text.bytes, '[') ? read_wkt(text.bytes) : read_keywords(&text);
-    apply_system(&system, raster);
+    fw_source text = {.bytes = aux.system};
+    char found[PATH_MAX];
+    if (!aux.system && !has_system && place->known &&
+        fw_beside_find(path, FW_BESIDE_SYSTEM, found) &&
+        !read_text(&text, found, &raster->arena, error)) {
+        return false;
+    }
+    fw_map_system system = fw_map_system_read(text.bytes && place->known ? text.bytes : "");
+    bool replaced = system.unit > 0 && !only_repeats(&system, place);
+    if (replaced) {
+        fw_map_system_apply(&system, place);
+    }
+    if (moved || replaced) {
+        measure_cells(raster, has_system || replaced);
+    }
+    apply_heights(raster, &aux, system.height_metres);
     return true;
 }

@@ -1,15 +1,11 @@
-/** The files that put a plain image or grid on a map: a world file, and a .prj. */
+/** The files that put an image or a grid on a map: a world file, a .prj, and GDAL's .aux.xml. */
 #ifndef FW_IO_WORLD_FILE_H
 #define FW_IO_WORLD_FILE_H
 
 #include "io/raster.h"
 
-#include <limits.h>
-
-/** Gives a raster that states no map of its own what such files beside `path` say. */
+/** Gives a raster what such files beside `path` say. As in GDAL, an .aux.xml overrules the raster's
+ *  own file, and the others only fill in what that leaves out. */
 bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error);
-
-/** The world file beside `path`, or else its .prj. False if there is none. */
-bool fw_world_file_find(const char *path, bool projection, char found[PATH_MAX]);
 
 #endif

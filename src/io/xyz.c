@@ -21,30 +21,57 @@ typedef struct xyz_frame {
     fw_cursor cursor;
 } xyz_frame;
 
+/** Takes a key or a value of extended XYZ, which may be in quotes, or an equals sign. */
+static fw_span take_token(fw_span *rest) {
+    *rest = fw_span_trim(*rest);
+    const char *start = rest->bytes;
+    size_t quoted = rest->length > 0 && *start == '"';
+    size_t end = rest->length > 0;
+    while (end < rest->length && *start != '=' && !strchr(quoted ? "\"" : " \t=", start[end])) {
+        end += quoted && start[end] == '\\' && end + 1 < rest->length ? 2 : 1;
+    }
+    size_t taken = FW_MIN(end + quoted, rest->length);
+    *rest = (fw_span){start + taken, rest->length - taken};
+    return (fw_span){start + quoted, end - quoted};
+}
+
 /** Extended XYZ lists its columns in the comment: `Properties=species:S:1:pos:R:3`. */
 static xyz_words words_of(fw_span comment) {
-    static const char key[] = "properties=";
-    size_t key_length = sizeof key - 1;
+    fw_span list = {"", 0};
+    for (fw_span key = list; comment.length > 0;) {
+        fw_span token = take_token(&comment);
+        if (fw_span_is(key, "Properties") && fw_span_is(token, "=")) {
+            list = take_token(&comment);
+        }
+        key = token;
+    }
     xyz_words words = {NO_WORD, NO_WORD, NO_WORD};
-    for (fw_span word; (word = fw_span_take_word(&comment)).length > 0;) {
-        if (word.length <= key_length || !fw_span_is((fw_span){word.bytes, key_length}, key)) {
-            continue;
+    for (size_t first = 0, width; list.length > 0; first += width) {
+        fw_span name = fw_span_take_until(&list, ':');
+        fw_span_take_until(&list, ':');
+        if (!fw_span_count(fw_span_take_until(&list, ':'), &width) ||
+            width > FW_MAX_TABLE_COLUMNS) {
+            break;
         }
-        size_t quote = word.bytes[key_length] == '"' && word.length > key_length + 1;
-        fw_span list = {word.bytes + key_length + quote, word.length - key_length - 2 * quote};
-        for (size_t first = 0, width; list.length > 0; first += width) {
-            fw_span name = fw_span_take_until(&list, ':');
-            fw_span_take_until(&list, ':');
-            if (!fw_span_count(fw_span_take_until(&list, ':'), &width) ||
-                width > FW_MAX_TABLE_COLUMNS) {
-                break;
-            }
-            words.element = fw_span_is(name, "species") ? first : words.element;
-            words.position = fw_span_is(name, "pos") ? first : words.position;
-            words.radius = fw_span_is(name, "radius") ? first : words.radius;
-        }
+        bool element =
+            fw_span_is(name, "species") || (fw_span_is(name, "Z") && words.element == NO_WORD);
+        words.element = element ? first : words.element;
+        words.position = fw_span_is(name, "pos") ? first : words.position;
+        words.radius = fw_span_is(name, "radius") ? first : words.radius;
     }
     return words.position != NO_WORD ? words : (xyz_words){0, 1, NO_WORD};
+}
+
+/** Fortran writes a double's exponent with a D. */
+static bool read_number(fw_span word, double *number) {
+    if (fw_csv_cell_number((fw_csv_cell){.text = word}, number)) {
+        return true;
+    }
+    char copy[2 * FW_NUMBER_TEXT_SIZE];
+    for (size_t i = 0; i < FW_MIN(word.length, sizeof copy); i++) {
+        copy[i] = (char)(word.bytes[i] == 'D' || word.bytes[i] == 'd' ? 'e' : word.bytes[i]);
+    }
+    return word.length <= sizeof copy && fw_number_parse(copy, word.length, number);
 }
 
 /** An atomic number, a symbol, or a label that starts with one, such as `C12` or `OW`. */
@@ -59,7 +86,7 @@ static const fw_element *element_of(fw_span label) {
 
 static size_t count_leading_numbers(fw_span line) {
     size_t count = 0;
-    for (double number; fw_span_number(fw_span_take_word(&line), &number);) {
+    for (double number; read_number(fw_span_take_word(&line), &number);) {
         count++;
     }
     return count;
@@ -108,7 +135,7 @@ static bool read_atom(xyz_frame *frame, fw_atoms *atoms, fw_error *error) {
                               "this atom lacks a value; give its element, x, y and z, or export "
                               "the file again if it is cut off");
         }
-        if (number && !fw_csv_cell_number((fw_csv_cell){.text = word}, number)) {
+        if (number && !read_number(word, number)) {
             return fw_fail_at(error, frame->cursor.path, atom.line,
                               "\"%.*s\" is not a number; give the atom's element, x, y and z",
                               FW_SPAN_QUOTED(word));

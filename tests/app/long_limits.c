@@ -124,7 +124,9 @@ static void a_sparse_level_set_is_refused_for_the_box_that_it_spans(void **state
                            "import pyopenvdb as vdb; grid = vdb.FloatGrid(3)\n"
                            "for at in (0, 0, 0), (1023, 1023, 1024):\n"
                            "    grid.getAccessor().setValueOn(at, 1)\n"
-                           "vdb.write('apart.vdb', grids=[grid])"));
+                           "vdb.write('apart.vdb', grids=[vdb.BoolGrid(), grid])"));
+    assert_file_refused("apart.vdb", "1024 by 1024 by 1025 voxels, past the limit");
+    lengthen("apart.vdb", 8192 * MIB);
     assert_file_refused("apart.vdb", "1024 by 1024 by 1025 voxels, past the limit");
 }
 

@@ -5,6 +5,7 @@
 #include "fieldwork/io.h"
 #include "fieldwork/points.h"
 #include "io/scene_limits.h"
+#include "io/vdb_limits.h"
 
 static void use_columns(const fw_table *table) {
     size_t count = 0;
@@ -53,6 +54,10 @@ static bool check_fbx(const fuzz_input *input, fw_error *error) {
     return fw_fbx_check_limits(&(fw_source){"a.fbx", input->bytes, input->size}, error);
 }
 
+static bool check_vdb(const fuzz_input *input, fw_error *error) {
+    return fw_vdb_check_limits(&(fw_source){"a.vdb", input->bytes, input->size}, error);
+}
+
 static void write_table(const char *name) {
     fw_error error;
     fw_table *table = fw_table_read(FW_SOURCE_DIR "/tests/fuzz/samples/named.csv", NULL, &error);
@@ -86,6 +91,11 @@ static void write_ply(void) {
 
 static void write_vtk(void) {
     WRITE_BYTES(
+        "strings.vtk",
+        "# vtk DataFile Version 4.2\n\nBINARY\nDATASET POLYDATA\nPOINTS 1 char\n\1\2\3\n"
+        "POINT_DATA 1\nFIELD f 4\ns 2 1 string\n\xc1z\x80\1y\nNULL_ARRAY\nv 1 1 variant\n6 1\n"
+        "b%20c 2 1 bit\n\x80\nMETADATA\nCOMPONENT_NAMES\n\nq\n\n");
+    WRITE_BYTES(
         "binary.vtk",
         "# vtk DataFile Version 5.1\n\nBINARY\nDATASET UNSTRUCTURED_GRID\nPOINTS 1 short\n"
         "\0\1\0\2\0\3\nMETADATA\nINFORMATION 0\n\nCELLS 2 1\nOFFSETS int\n\0\0\0\0\0\0\0\1\n"
@@ -99,6 +109,13 @@ static void write_meshes(void) {
 }
 
 static void write_scenes(void) {
+    WRITE_BYTES("header.vdb",
+                " BDV\0\0\0\0\xe0\0\0\0\n\0\0\0\0\0\0\0\1"
+                "00000000-0000-0000-0000-000000000000"
+                "\0\0\0\0\1\0\0\0\1\0\0\0g\x10\0\0\0Tree_float_5_4_3\0\0\0\0"
+                "\x76\0\0\0\0\0\0\0\xcc\0\0\0\0\0\0\0\xcc\0\0\0\0\0\0\0\0\0\0\0\2\0\0\0"
+                "\5\0\0\0class\6\0\0\0string\t\0\0\0level set"
+                "\r\0\0\0file_bbox_max\5\0\0\0vec3i\f\0\0\0\4\0\0\0\4\0\0\0\4\0\0\0\0\0\0\0");
     WRITE_BYTES("binary.fbx", "Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0"
                               "\x5e\0\0\0\2\0\0\0\x0f\0\0\0\5ModelL\7\0\0\0\0\0\0\0S\1\0\0\0a"
                               "\x5e\0\0\0\1\0\0\0\x11\0\0\0\4Listi\1\0\0\0\0\0\0\0\4\0\0\0four"
@@ -115,4 +132,6 @@ const fuzz_target fuzz_vtk = {"vtk", {{".vtk", read_table}}, write_vtk};
 const fuzz_target fuzz_meshes = {
     "meshes", {{".obj", read_mesh}, {".stl", read_mesh}}, write_meshes};
 const fuzz_target fuzz_scenes = {
-    "scenes", {{".gltf", check_gltf, true}, {".fbx", check_fbx}}, write_scenes};
+    "scenes",
+    {{".gltf", check_gltf, true}, {".fbx", check_fbx}, {".vdb", check_vdb}},
+    write_scenes};

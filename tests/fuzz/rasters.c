@@ -41,6 +41,8 @@ static void write_grids(void) {
                  "%s", error.message);
     fuzz_write(fuzz_path("hill.N44W072.hgt"), map->heights, sizeof(int16_t[7][7]));
     fw_heightmap_destroy(map);
+    static const char columns[] = "#?RGBE\nCOLORCORR=1 2 3\n\n+X 2 -Y 1\nabcdefgh";
+    fuzz_write(fuzz_path("columns.hdr"), columns, sizeof columns - 1);
     static const char flat[] = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\nEXPOSURE=2\n\n-Y 2 +X 2\n"
                                "\x80\x40\x20\x81\1\1\1\1\x10\x20\x30\x7f\x90\x90\x90\x84";
     static const char runs[] = "#?RGBE\n\n+Y 1 -X 8\n\2\2\0\x08\x88\x40\x84\x20\4abcd\x88z\x88\x80";
@@ -158,14 +160,29 @@ static bool read_system(const fuzz_input *input, fw_error *error) {
     return read_heightmap(fuzz_path("input.system.asc"), error);
 }
 
+static bool read_aux(const fuzz_input *input, fw_error *error) {
+    (void)input;
+    return read_heightmap(fuzz_path("input.grid.asc"), error);
+}
+
+static bool read_size(const fuzz_input *input, fw_error *error) {
+    (void)input;
+    return read_heightmap(fuzz_path("input.size.r16"), error);
+}
+
 static void write_described_grids(void) {
     static const char grid[] =
         "ncols 2\nnrows 2\nxllcorner 8\nyllcorner 47\ncellsize 0.1\n1 2 3 4\n";
     fuzz_write(fuzz_path("input.system.asc"), grid, sizeof grid - 1);
+    fuzz_write(fuzz_path("input.grid.asc"), grid, sizeof grid - 1);
+    fuzz_write(fuzz_path("input.size.r16"), "112233445566", sizeof(uint16_t[2][3]));
     fuzz_write(fuzz_path("input.world.r16"), "1122334455667788aa", sizeof(uint16_t[3][3]));
 }
 
-const fuzz_target fuzz_maps = {
-    "maps",
-    {{".tags", read_geo_tags}, {".world.wld", read_world_file}, {".system.prj", read_system}},
-    write_described_grids};
+const fuzz_target fuzz_maps = {"maps",
+                               {{".tags", read_geo_tags},
+                                {".world.wld", read_world_file},
+                                {".system.prj", read_system},
+                                {".grid.asc.aux.xml", read_aux},
+                                {".size.json", read_size}},
+                               write_described_grids};

@@ -282,7 +282,7 @@ static void gltf_chain(fw_text *file, size_t nodes, size_t uses) {
 static void try_gltf(checker *check) {
     fw_text file = {0};
     gltf_chain(&file, 1001, 1);
-    offer(check, &file, (test_claim){"chain.gltf", "1000 deep"});
+    offer(check, &file, (test_claim){"chain.gltf", "1000 deep", true});
     gltf_chain(&file, 1000, 1);
     offer(check, &file, (test_claim){"chain.gltf", "no faces"});
     fw_text json = {0};
@@ -291,9 +291,9 @@ static void try_gltf(checker *check) {
     PUT_NUMBERS(&file, 4, 2, 20 + json.length, json.length);
     fw_text_printf(&file, "JSON%s", json.bytes);
     fw_text_clear(&json);
-    offer(check, &file, (test_claim){"doubling.glb", "1000000 nodes"});
+    offer(check, &file, (test_claim){"doubling.glb", "1000000 nodes", true});
     PUT(&file, "{\"accessors\":[{\"bufferView\":0,\"count\":300000001}]}");
-    offer(check, &file, (test_claim){"long.gltf", PAST});
+    offer(check, &file, (test_claim){"long.gltf", PAST, true});
     PUT(&file, "{\"accessors\":[{\"count\":300000000,\"sparse\":{\"count\":1}}]}");
     offer(check, &file, (test_claim){"sparse.gltf", "sparse accessor"});
 
@@ -323,8 +323,15 @@ static void fbx_array(fw_text *file, uint64_t count) {
 
 static void try_fbx(checker *check) {
     fw_text file = {0};
+    PUT(&file, "Kaydara FBX Binary  \0\x1a\0");
+    PUT_NUMBERS(&file, 4, 7400, 100000, 0, 0, 0, 0);
+    pad(&file, 100000);
+    PUT_NUMBERS(&file, 4, 100038, 1, 17);
+    PUT(&file, "\x08Verticesd");
+    PUT_NUMBERS(&file, 4, 900000001, 1, 4, 0);
+    offer(check, &file, (test_claim){"late.fbx", PAST, true});
     fbx_array(&file, 900000001);
-    offer(check, &file, (test_claim){"array.fbx", PAST});
+    offer(check, &file, (test_claim){"array.fbx", PAST, true});
     fbx_array(&file, 900000000);
     offer(check, &file, (test_claim){"array.fbx", CUT});
     PUT(&file, "Kaydara FBX Binary  \0\x1a\0");
@@ -333,7 +340,7 @@ static void try_fbx(checker *check) {
         PUT_NUMBERS(&file, 8, 27 + 65 * 26, 0, 0);
         PUT(&file, "\1A");
     }
-    offer(check, &file, (test_claim){"nested.fbx", "64 deep"});
+    offer(check, &file, (test_claim){"nested.fbx", "64 deep", true});
     for (size_t models = 2; models <= 1001; models += 999) {
         PUT(&file, "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n");
         for (size_t i = 1; i <= models; i++) {

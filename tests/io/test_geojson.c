@@ -75,11 +75,17 @@ static void a_list_or_an_object_is_not_false(void **state) {
     assert_int_equal(read_line("null", "{\"lit\": {}}", "lit").count, 1);
 }
 
+static void a_property_may_hold_any_character(void **state) {
+    (void)state;
+    assert_near(width_of("3, \"name\": \"a\\u0000b\""), 3, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_width_is_read_in_its_own_unit),
         cmocka_unit_test(a_system_is_known_by_any_of_its_usual_names),
         cmocka_unit_test(a_list_or_an_object_is_not_false),
+        cmocka_unit_test(a_property_may_hold_any_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,7 +59,7 @@ static void other_files_are_refused_with_the_cause(void **state) {
     static const char *const cases[][2] = {
         {"ENVI\nsamples = 4\n", "#?RADIANCE"},
         {"#?RGBE\nFORMAT=16-bit\n\n-Y 1 +X 1\nabcd", "its format is"},
-        {HEADER "\n+X 1 -Y 1\nabcd", "upright"},
+        {HEADER "\n+X 1 -X 1\nabcd", "-Y ROWS +X COLUMNS"},
         {HEADER "\n-Y 30000 +X 30000\nabcd", "too short"},
         {HEADER "\n-Y 1 +X 2\nabcd\1\1\1\7", "does not unpack"},
     };
@@ -70,11 +70,25 @@ static void other_files_are_refused_with_the_cause(void **state) {
     }
 }
 
+static void columns_narrow_packed_rows_and_colour_corrections_are_read(void **state) {
+    (void)state;
+    fw_error error;
+    fw_image *image = fw_image_read(WRITE(HEADER "COLORCORR=1 2 4\nCOLORCORR= 2 1 1\n\n-X 2 -Y 2\n"
+                                                 "\2\2\0\2\2\x80\xc0\x82\x80\x82\x80\x82\x89"
+                                                 "\x80\0\0\x88\0\0\x80\x88"),
+                                    &error);
+    assert_ok(image, error);
+    static const float expected[] = {64, 0, 0, 128, 128, 64, 0, 0, 32, 192, 128, 64};
+    assert_memory_equal(image->pixels, expected, sizeof expected);
+    fw_image_destroy(image);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_imagemagick_packs_reads_back_within_a_mantissa),
         cmocka_unit_test(plain_rows_old_runs_exposure_and_flips_are_read),
         cmocka_unit_test(other_files_are_refused_with_the_cause),
+        cmocka_unit_test(columns_narrow_packed_rows_and_colour_corrections_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

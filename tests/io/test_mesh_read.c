@@ -6,6 +6,7 @@
 #include "io/mesh_samples.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #define FBX_INTEGER(name, value) "P: \"" name "\", \"int\", \"Integer\", \"\"," #value "\n"
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
@@ -197,6 +198,40 @@ static void the_truck_has_its_wheels_in_their_places(void **state) {
     fw_mesh_destroy(mesh);
 }
 
+static void names_and_old_keywords_do_not_hide_faces(void **state) {
+    (void)state;
+#define FACET                                                                                      \
+    "facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet"
+    const char *const files[][2] = {
+        {"a.stl", "solid Solid 1\n" FACET "\nendsolid Solid 1\n"},
+        {"a.stl", "solid normal vertex loop\n" FACET "\nendsolid normal vertex loop\n"},
+        {"a.stl", "solid a endsolid a solid b " FACET " endsolid b"},
+        {"a.obj", TRIANGLE "fo 1 2 3\n"},
+    };
+    for (size_t i = 0; i < FW_COUNT_OF(files); i++) {
+        fw_mesh *mesh = read_mesh(test_write(files[i][0], files[i][1]), NULL);
+        assert_int_equal(mesh->triangle_count, 1);
+        fw_mesh_destroy(mesh);
+    }
+    assert_unread(test_write("a.stl", "solid a endsolid a solid b " FACET), "no endsolid");
+}
+
+static void a_pipe_is_read_in_the_format_that_its_first_bytes_show(void **state) {
+    (void)state;
+    for (const char *const *name = test_mesh_samples(); *name; name++) {
+        size_t size;
+        const char *bytes = test_read(test_path(*name), &size);
+        int ends[2];
+        assert_true(size < 65536 && pipe(ends) == 0 &&
+                    write(ends[1], bytes, size) == (ssize_t)size);
+        close(ends[1]);
+        char path[32];
+        snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+        assert_solid(path, 1, (fw_box){{0, 0, 0}, {1, 2, 3}});
+        close(ends[0]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_solid),
@@ -208,6 +243,8 @@ int main(void) {
         cmocka_unit_test(faults_are_named_with_their_lines),
         cmocka_unit_test(a_file_that_is_cut_off_is_refused),
         cmocka_unit_test(the_truck_has_its_wheels_in_their_places),
+        cmocka_unit_test(names_and_old_keywords_do_not_hide_faces),
+        cmocka_unit_test(a_pipe_is_read_in_the_format_that_its_first_bytes_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,9 @@ static void xyz_names_an_element_by_symbol_label_or_number(void **state) {
         "2 atoms\nwater\nOW 0 0 0.5\nH12 1 -2 3\n\n\n",
         "2\nwater\n8 0 0 0.5\n1 1 -2 3\n",
         "2\npbc=\"T T T\" Properties=id:I:1:pos:R:3:species:S:1\n7 0 0 0.5 O\n8 1 -2 3 H\n",
+        "2\n\"Properties\" = \"pos:R:3:Z:I:1\" a=\"\\\" Properties=pos:R:3\"\n0 0 0.5 8\n1 -2 3 "
+        "1\n",
+        "2\nProperties=Z:I:1:pos:R:3\n8 0 0 5.0D-1\n1 1 -2 0.3d+01\n",
     };
     for (size_t i = 0; i < FW_COUNT_OF(texts); i++) {
         assert_string_equal(test_text_csv("a.xyz", texts[i]), water);
@@ -138,6 +141,21 @@ static void broken_pdb_is_refused_with_the_cause(void **state) {
     }
 }
 
+static void pdb_may_list_a_whole_group_in_one_location_and_then_the_next(void **state) {
+    (void)state;
+    const char *path = test_write("a.pdb", "HETATM    1  N  ANAG A   1 " PLACE "\n"
+                                           "HETATM    2  O  AMAN A   2 " PLACE "\n"
+                                           "HETATM    3  S  BNAG A   1 " PLACE "\n"
+                                           "HETATM    4  P  BMAN A   2 " PLACE "\n");
+    assert_elements(path, "N O ", NULL);
+    fw_error error;
+    fw_table *table = fw_table_read_with(path, &(fw_table_read_params){.altloc = "B"}, &error);
+    assert_ok(table, error);
+    assert_int_equal(fw_table_rows(table), 2);
+    assert_string_equal(fw_table_text(table, fw_table_find(table, "element"), 0), "S");
+    fw_table_destroy(table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_element_is_found_by_its_symbol),
@@ -150,6 +168,7 @@ int main(void) {
         cmocka_unit_test(pdb_takes_the_element_from_its_columns_or_else_the_name),
         cmocka_unit_test(pdb_gives_the_first_model_and_each_residues_first_location),
         cmocka_unit_test(broken_pdb_is_refused_with_the_cause),
+        cmocka_unit_test(pdb_may_list_a_whole_group_in_one_location_and_then_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,14 @@ static void what_ply_cannot_hold_is_refused_and_the_old_file_stays(void **state)
     }
 }
 
+static void a_header_with_lone_returns_leaves_a_line_feed_to_the_rows(void **state) {
+    (void)state;
+    assert_string_equal(test_text_csv("a.ply",
+                                      "ply\rformat binary_big_endian 1.0\relement vertex 2\r"
+                                      "property uchar x\rend_header\r\n\7"),
+                        "x\n10\n7\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_and_both_byte_orders_give_the_same_rows),
@@ -123,6 +131,7 @@ int main(void) {
         cmocka_unit_test(random_floats_and_doubles_read_back_exactly),
         cmocka_unit_test(it_is_written_with_the_names_and_types_that_other_programs_expect),
         cmocka_unit_test(what_ply_cannot_hold_is_refused_and_the_old_file_stays),
+        cmocka_unit_test(a_header_with_lone_returns_leaves_a_line_feed_to_the_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /** Volumes beside other projects' readers and writers. */
 #include "base/memory.h"
+#include "io/raster_check.h"
 #include "io/volume_samples.h"
 #include "support/process.h"
 
@@ -143,8 +144,14 @@ static void nrrds_as_teem_saves_them_are_read(void **state) {
     test_run_ok(TEST_WORDS("teem-unu", "save", "-i", "a.nrrd", "-f", "nrrd", "-e", "gzip", "-en",
                            "big", "-o", "packed.nrrd"));
     assert_volume_file(test_path("packed.nrrd"), volume, 1e-5);
-    test_run_ok(TEST_WORDS("teem-unu", "flip", "-a", "1", "-i", "a.nrrd", "-o", "flipped.nrrd"));
-    assert_unreadable("flipped.nrrd", "not cubes along +x, +y and +z");
+    for (int axis = 0; axis < 3; axis++) {
+        test_tool("teem-unu flip -a %d -i packed.nrrd -o packed.nrrd", axis);
+        test_tool("teem-unu save -f nrrd -e %s -i packed.nrrd -o packed.nrrd",
+                  (const char *[]){"ascii", "hex", "raw"}[axis]);
+        assert_volume_file(test_path("packed.nrrd"), volume, 1e-5);
+    }
+    test_tool("teem-unu swap -a 0 1 -i a.nrrd -o turned.nrrd");
+    assert_unreadable("turned.nrrd", "not cubes along x, y and z");
     test_run_ok(TEST_WORDS("teem-unu", "quantize", "-b", "8", "-i", "a.nrrd", "-o", "bytes.nrrd"));
     assert_unreadable("bytes.nrrd", "distances are floats");
     fw_volume_destroy(volume);
@@ -177,6 +184,43 @@ static void openvdbs_own_level_set_is_read_and_filled_in(void **state) {
     }
 }
 
+static void a_nrrd_may_skip_bytes_and_place_each_axis_by_itself(void **state) {
+    (void)state;
+#define NRRD(rest) "NRRD0004\ntype: float\ndimension: 3\nsizes: 2 2 2\n" rest
+#define IN_MICRONS "spacings: 2 2 2\naxis mins: 1 2 3\nunits: \"um\" \"um\" \"um\"\n"
+#define FLOATS "@@@@@@@@@@@@@@@@@@@@@@@@@@@@AAAA"
+    static const struct {
+        const char *text;
+        double corner, voxel, last;
+    } cases[] = {
+        {NRRD(IN_MICRONS "encoding: txt\nline skip: 1\n\nwords\n1 2 3 4\n5 6 7 8"), 3e-6, 2e-6,
+         8e-6},
+        {NRRD("axis mins: 1 2 3\naxis maxs: 2 3 4\ncenters: node node node\nendian: big\n"
+              "encoding: raw\nbyte skip: -1\n\nheader" FLOATS),
+         2.5, 1, 12.078431},
+        {NRRD("axismins: 1 2 3\naxismaxs: 2 3 4\nendian: big\nencoding: raw\nbyte skip: "
+              "2\n\nab" FLOATS),
+         3, 0.5, 12.078431},
+    };
+    for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {
+        fw_error error;
+        fw_volume *volume = fw_volume_read(test_write("own.nrrd", cases[i].text), NULL, &error);
+        assert_ok(volume, error);
+        assert_near(volume->grid.corner[2] / cases[i].corner, 1, 1e-9);
+        assert_near(volume->grid.voxel / cases[i].voxel, 1, 1e-9);
+        assert_near(volume->values[7] / cases[i].last, 1, 1e-6);
+        fw_volume_destroy(volume);
+    }
+    test_write("start", NRRD("spacings: 1 1 1\nendian: big\nencoding: gzip\nbyte skip: 2\n\n"));
+    test_run_ok(TEST_WORDS("sh", "-c",
+                           "(cat start; printf ab | gzip; printf " FLOATS " | gzip) >two.nrrd"));
+    fw_error error;
+    fw_volume *volume = fw_volume_read(test_path("two.nrrd"), NULL, &error);
+    assert_ok(volume, error);
+    assert_near(volume->values[7], 12.078431, 1e-5);
+    fw_volume_destroy(volume);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numpy_reads_the_array_for_every_target),
@@ -189,6 +233,7 @@ int main(void) {
         cmocka_unit_test(arrays_as_numpy_saves_them_are_read),
         cmocka_unit_test(nrrds_as_teem_saves_them_are_read),
         cmocka_unit_test(openvdbs_own_level_set_is_read_and_filled_in),
+        cmocka_unit_test(a_nrrd_may_skip_bytes_and_place_each_axis_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,12 +56,48 @@ static void broken_files_are_refused_with_the_cause(void **state) {
     }
 }
 
+static void any_white_space_parts_the_words_of_text(void **state) {
+    (void)state;
+    assert_string_equal(
+        test_text_csv(
+            "a.vtk",
+            "# vtk DataFile Version 2.0\nt\nASCII DATASET\nSTRUCTURED_GRID DIMENSIONS\n"
+            "2 1 1 POINTS 2 float 1 2 3\n4 5 6 POINT_DATA\n2 SCALARS a int\n1 LOOKUP_TABLE\n"
+            "default 7 8 SCALARS b int\n1 2 EDGE_FLAGS e bit 1 0\n"),
+        "x,y,z,a,b,e\n1,2,3,7,1,1\n4,5,6,8,2,0\n");
+}
+
+static void strings_bits_and_coded_names_are_as_vtk_writes_them(void **state) {
+    (void)state;
+#define FIELDS(strings, bits, numbers)                                                             \
+    "POINT_DATA 2\nFIELD FieldData 5\nlabel 1 2 string\n" strings "\nNULL_ARRAY\n"                 \
+    "any 1 1 variant\n6 12\non 2 2 bit\n" bits "\nMETADATA\nCOMPONENT_NAMES\n\nsecond\n\n"         \
+    "caf%C3%A9%20size 1 2 char\n" numbers "\n"
+    static const char text[] =
+        ASCII_POINTS "1 2 3 4 5 6\n" FIELDS("\nan%20oak\n", "1 0 0 1", "7 8");
+    static const char packed[] = "# vtk DataFile Version 4.2\n\nBINARY\nDATASET POLYDATA\nPOINTS 2 "
+                                 "char\n\1\2\3\4\5\6\n" FIELDS("\xc0\x80\3"
+                                                               "a\nb",
+                                                               "\x90", "\7\10");
+    const char *const paths[] = {test_write("text.vtk", text),
+                                 test_write_bytes("packed.vtk", packed, sizeof packed - 1)};
+    for (size_t i = 0; i < FW_COUNT_OF(paths); i++) {
+        test_notes heard;
+        assert_string_equal(test_file_csv(paths[i], &heard),
+                            "x,y,z,on_0,on_1,caf\xc3\xa9 size\n1,2,3,1,0,7\n4,5,6,0,1,8\n");
+        assert_contains(heard.text, "label is an array of text, which is left out");
+    }
+    test_every_cut("cut.vtk", packed, sizeof packed - 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_gives_its_points_and_the_data_on_them),
         cmocka_unit_test(binary_arrays_may_start_with_bytes_that_look_like_space),
         cmocka_unit_test(every_cut_is_refused_or_gives_the_right_rows),
         cmocka_unit_test(broken_files_are_refused_with_the_cause),
+        cmocka_unit_test(any_white_space_parts_the_words_of_text),
+        cmocka_unit_test(strings_bits_and_coded_names_are_as_vtk_writes_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 static void assert_sound(const char *job, fault trouble) {
+    trouble.must_strike = true;
     assert_int_equal(sweep(faulty_job_named(job), trouble), 0);
 }
 

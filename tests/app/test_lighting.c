@@ -50,7 +50,7 @@ static void a_float_file_holds_the_light_and_a_png_takes_the_exposure(void **sta
     }
 }
 
-static void a_terrain_s_shadow_falls_away_from_the_sun(void **state) {
+static void a_terrains_shadow_falls_away_from_the_sun(void **state) {
     (void)state;
     // The ramp rises to the east, and is lit only from the west.
     float lights[2];
@@ -70,7 +70,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_of_lighting_fail_before_any_rendering),
         cmocka_unit_test(a_float_file_holds_the_light_and_a_png_takes_the_exposure),
-        cmocka_unit_test(a_terrain_s_shadow_falls_away_from_the_sun),
+        cmocka_unit_test(a_terrains_shadow_falls_away_from_the_sun),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
 }

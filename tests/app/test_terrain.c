@@ -8,13 +8,14 @@
 
 enum {
     COLUMNS = 60,
-    ROWS = 40
+    ROWS = 40,
+    HOLE = 20, /**< The column and the row of a sample with no data. */
 };
 
 /** `utm.tif` has cells of 30 m, and its north-west corner at (300000, 4920720). */
 static int write_terrains(void **state) {
     fw_heightmap *hills = make_hills(COLUMNS, ROWS, 1);
-    *sample_of(hills, 20, 20) = NAN;
+    *sample_of(hills, HOLE, HOLE) = NAN;
     assert_true(fw_heightmap_write(hills, test_path("bare.tif"), NULL, NULL));
     fw_heightmap_destroy(hills);
     test_run_ok(TEST_WORDS("gdal_translate", "-a_srs", "EPSG:32619", "-a_ullr", "300000", "4920720",
@@ -29,11 +30,11 @@ static fw_image *mask_of(const char *input, const char *name) {
 
 static void assert_agrees_with_gdaldem(const char *input) {
     const char *const names[] = {"slope", "aspect", "hillshade"};
+    fw_image *slopes = mask_of(input, "slope");
     for (int i = 0; i < 3; i++) {
         test_run_ok(TEST_WORDS("gdaldem", names[i], input, "gdal.tif"));
         fw_image *theirs = read_image("gdal.tif");
-        fw_image *ours = mask_of(input, names[i]);
-        fw_image *slopes = mask_of(input, "slope");
+        fw_image *ours = i ? mask_of(input, names[i]) : slopes;
         int compared = 0;
         for (int at = 0; at < ours->width * ours->height; at++) {
             double expected = i == 2 ? (theirs->pixels[at] - 1) / 254 : theirs->pixels[at];
@@ -47,9 +48,9 @@ static void assert_agrees_with_gdaldem(const char *input) {
         }
         assert_true(compared > 0.85 * ours->width * ours->height);
         fw_image_destroy(theirs);
-        fw_image_destroy(ours);
-        fw_image_destroy(slopes);
+        fw_image_destroy(i ? ours : NULL);
     }
+    fw_image_destroy(slopes);
 }
 
 static void slope_aspect_and_hillshade_agree_with_gdaldem(void **state) {
@@ -57,7 +58,7 @@ static void slope_aspect_and_hillshade_agree_with_gdaldem(void **state) {
     assert_agrees_with_gdaldem("utm.tif");
 }
 
-static void they_agree_on_a_real_terrain_too(void **state) {
+static void a_real_terrains_masks_agree_with_gdaldem(void **state) {
     (void)state;
     test_run_ok(TEST_WORDS("gdal_translate", "-srcwin", "400", "400", "300", "300",
                            test_data("terrain/white_mountains_utm.tif"), "real.tif"));
@@ -127,7 +128,7 @@ static void latitude_and_longitude_agree_with_gdaltransform(void **state) {
     fw_image *north = mask_of("utm.tif", "latitude");
     assert_near(pixel_at(east, 47, 13, 0), longitude, 1e-5);
     assert_near(pixel_at(north, 47, 13, 0), strtod(rest, NULL), 1e-5);
-    assert_true(isnan(pixel_at(north, 20, 20, 0)));
+    assert_true(isnan(pixel_at(north, HOLE, HOLE, 0)));
     fw_image_destroy(east);
     fw_image_destroy(north);
 }
@@ -170,8 +171,10 @@ static void geojson_covers_what_gdal_rasterize_burns(void **state) {
         fw_image *lake = read_image("lake.tif");
         double area = 0;
         for (int at = 0; at < COLUMNS * ROWS; at++) {
-            assert_false(fabsf(lake->pixels[at] - burnt->pixels[at]) > 0.7f);
-            area += isnan(lake->pixels[at]) ? 0 : 900 * lake->pixels[at];
+            bool has_data = at != HOLE * COLUMNS + HOLE;
+            assert_true(has_data ? fabsf(lake->pixels[at] - burnt->pixels[at]) <= 0.7F
+                                 : isnan(lake->pixels[at]));
+            area += has_data ? 900 * lake->pixels[at] : 0;
         }
         assert_near(area, 655000 - 80000, 2000);
         fw_image_destroy(lake);
@@ -288,7 +291,7 @@ static void faults_name_their_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slope_aspect_and_hillshade_agree_with_gdaldem),
-        cmocka_unit_test(they_agree_on_a_real_terrain_too),
+        cmocka_unit_test(a_real_terrains_masks_agree_with_gdaldem),
         cmocka_unit_test(a_mask_lies_where_its_terrain_does),
         cmocka_unit_test(real_terrains_keep_their_places),
         cmocka_unit_test(latitude_and_longitude_agree_with_gdaltransform),

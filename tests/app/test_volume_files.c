@@ -110,7 +110,7 @@ static void a_baked_terrain_agrees_with_its_heightmap(void **state) {
     assert_bake_agrees("hills.asc", "hills.vdb", "48");
 }
 
-static void a_real_terrain_agrees_too(void **state) {
+static void a_real_terrains_bake_agrees_with_its_heightmap(void **state) {
     (void)state;
     assert_bake_agrees(test_data("terrain/rmnp-dem.tif"), "mountains.nrrd", "64");
 }
@@ -144,7 +144,7 @@ int main(void) {
         cmocka_unit_test(a_lopsided_bake_comes_back_from_each_engines_space),
         cmocka_unit_test(an_atlas_is_a_volume_in_every_command),
         cmocka_unit_test(a_baked_terrain_agrees_with_its_heightmap),
-        cmocka_unit_test(a_real_terrain_agrees_too),
+        cmocka_unit_test(a_real_terrains_bake_agrees_with_its_heightmap),
         cmocka_unit_test(wrong_options_are_refused_before_any_work),
         cmocka_unit_test(a_full_disk_leaves_no_file),
     };

@@ -136,7 +136,7 @@ static double worst_error(const fw_image *mask, exact_distance *distance, const 
     for (int y = border; y < mask->height - border; y++) {
         for (int x = border; x < mask->width - border; x++) {
             double miss = fabs(*fw_image_at(field, x, y) - distance(numbers, x, y));
-            worst = miss <= worst ? worst : miss;
+            worst = isnan(miss) ? INFINITY : fmax(worst, miss);
         }
     }
     fw_image_destroy(field);

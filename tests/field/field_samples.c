@@ -79,6 +79,11 @@ void sample_field_in_balls(const fw_field *field, const fw_gpu_field_params *par
     fw_arena_clear(&arena);
     for (size_t i = 0; i < count; i++) {
         assert_that(samples[i].cut == 0, "point %zu ran out of loops", i);
+        // A caller's fmin() or fmax() would hide one.
+        const float *gradient = samples[i].gradient;
+        assert_that(!isnan(samples[i].value) && !isnan(samples[i].distance) &&
+                        !isnan(gradient[0] + gradient[1] + gradient[2]),
+                    "there is a NaN at %.9g, %.9g, %.9g", points[i][0], points[i][1], points[i][2]);
     }
 }
 

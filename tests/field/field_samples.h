@@ -14,6 +14,7 @@ typedef struct field_sample {
     float colour[4];
 } field_sample;
 
+/** Fails the test if a value, a distance or a gradient is NaN. */
 void sample_field(const fw_field *field, const fw_gpu_field_params *params, double (*points)[3],
                   size_t count, field_sample *samples);
 

@@ -93,6 +93,7 @@ mesh_facts mesh_facts_of(const fw_mesh *mesh) {
 }
 
 mesh_facts assert_closed(const fw_mesh *mesh) {
+    assert_that(mesh->triangle_count > 0, "the mesh is empty");
     mesh_facts facts = mesh_facts_of(mesh);
     assert_that(facts.rim_edges + facts.bad_edges + facts.bad_vertices + facts.twins == 0,
                 "%zu open edges, %zu bad edges, %zu bad vertices and %zu twins, in %zu triangles",

@@ -20,7 +20,8 @@ fw_mesh *surface_of(fw_field *field, fw_extract_params params);
 
 mesh_facts mesh_facts_of(const fw_mesh *mesh);
 
-/** Fails the test unless the mesh is closed, manifold and wound one way, even once it is welded. */
+/** Fails the test unless the mesh has triangles, and is closed, manifold and wound one way, even
+ *  once it is welded. */
 mesh_facts assert_closed(const fw_mesh *mesh);
 
 /** How far the nearest vertex is from a point. */

@@ -23,6 +23,7 @@ void query_rows(const fw_field *field, fw_query_params params, query_row *rows, 
     fw_table *points = query_rows_table(rows, count);
     fw_table *result = fw_query(test_gpu(), field, points, &params, &error);
     assert_ok(result, error);
+    assert_int_equal(fw_table_rows(result), count);
     for (int answer = 0; answer < 9; answer++) {
         size_t column = fw_table_find(result, names[answer]);
         const double *values =

@@ -81,7 +81,8 @@ static void on_a_terrain_it_looks_as_its_copies_do_in_one_tree(void **state) {
         on_rows += has_rows_colour;
         on_balls += tree[2]->pixels[i] == 7;
         bool same = ours[2]->pixels[i] == tree[2]->pixels[i] &&
-                    !(fabsf(ours[0]->pixels[i] - tree[0]->pixels[i]) > 5e-3);
+                    (ours[0]->pixels[i] == tree[0]->pixels[i] ||
+                     fabsf(ours[0]->pixels[i] - tree[0]->pixels[i]) <= 5e-3);
         for (size_t part = 0; (has_rows_colour || tree[2]->pixels[i] == 7) && part < 3; part++) {
             same &= fabsf(ours[1]->pixels[3 * i + part] - colour[part]) < 2e-3;
         }

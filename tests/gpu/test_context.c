@@ -38,7 +38,7 @@ static void the_default_device_is_one_of_those_counted(void **state) {
     assert_refused((fw_gpu_params){.device = "0x"}, "there is no device \"0x\"");
 }
 
-static void the_caller_s_choice_wins_over_the_environment_s(void **state) {
+static void the_callers_choice_wins_over_the_environment(void **state) {
     (void)state;
     test_gpu();
     setenv("FIELDWORK_DEVICE", "99", 1);
@@ -119,7 +119,7 @@ static void of_several_errors_the_cause_is_told_and_none_is_left(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_device_is_one_of_those_counted),
-        cmocka_unit_test(the_caller_s_choice_wins_over_the_environment_s),
+        cmocka_unit_test(the_callers_choice_wins_over_the_environment),
         cmocka_unit_test(time_goes_to_the_shaders_that_ran_since_the_start),
         cmocka_unit_test(after_a_reset_nothing_more_succeeds),
         cmocka_unit_test(of_several_errors_the_cause_is_told_and_none_is_left),

@@ -1,7 +1,6 @@
 #include "io/geojson.h"
 #include "support/testing.h"
 
-#include <math.h>
 #include <stdio.h>
 
 typedef struct line {

@@ -62,11 +62,10 @@ void assert_volume_file(const char *path, const fw_volume *expected, double tole
     for (int axis = 0; axis < 3; axis++) {
         assert_near(volume->grid.corner[axis], grid->corner[axis], 1e-12);
     }
-    double worst = 0;
     for (size_t i = 0; i < fw_grid_voxel_count(grid); i++) {
-        worst = fmax(worst, fabs((double)volume->values[i] - expected->values[i]) / grid->voxel);
+        double off = fabs((double)volume->values[i] - expected->values[i]) / grid->voxel;
+        assert_that(off <= tolerance, "%s: value %zu is out by %g voxels", path, i, off);
     }
-    assert_that(worst <= tolerance, "%s is out by %g voxels", path, worst);
     fw_volume_destroy(volume);
 }
 

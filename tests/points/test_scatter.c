@@ -19,6 +19,7 @@ static cloud scatter(fw_field *field, fw_scatter_params how) {
     fw_field_destroy(field);
     assert_ok(made.table, error);
     made.count = fw_table_rows(made.table);
+    assert_true(how.count ? made.count == how.count : made.count > 0);
     for (int i = 0; i < 6; i++) {
         made.parts[i] = fw_table_numbers(made.table, fw_table_find(made.table, names[i]), &error);
     }

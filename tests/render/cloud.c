@@ -129,8 +129,8 @@ static fw_image *render_pass(const cloud *spheres, fw_render_params params, fw_p
     return cloud_render(spheres, &params);
 }
 
-void assert_matches_brute_force(const cloud *spheres, fw_render_params params, int stride,
-                                double least_hits) {
+int assert_matches_brute_force(const cloud *spheres, fw_render_params params, int stride,
+                               double least_hits) {
     // However near the eye is, a hit is only promised within the tolerance.
     double slack = 0;
     for (size_t i = 0; i < spheres->count; i++) {
@@ -165,4 +165,5 @@ void assert_matches_brute_force(const cloud *spheres, fw_render_params params, i
                     compared * GRAZING_PER_THOUSAND / 1000,
                 "of %d pixels, %d depths, %d normals and %d accumulations are wrong", compared,
                 wrong_depths, wrong_normals, wrong_sums);
+    return hits;
 }

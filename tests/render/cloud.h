@@ -33,8 +33,9 @@ typedef struct true_pixel {
 true_pixel cloud_true_pixel(const cloud *spheres, const fw_render_params *params, int x, int y);
 
 /** Renders depth and normals, and with a look the accumulation, and compares every `stride`th pixel
- *  with brute force. `least_hits` is the share of those that must hit something. */
-void assert_matches_brute_force(const cloud *spheres, fw_render_params params, int stride,
-                                double least_hits);
+ *  with brute force. `least_hits` is the share of those that must hit something. Returns how many
+ *  did. */
+int assert_matches_brute_force(const cloud *spheres, fw_render_params params, int stride,
+                               double least_hits);
 
 #endif

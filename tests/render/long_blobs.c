@@ -27,6 +27,7 @@ static void three_million_match_brute_force(void **state) {
 
 static void random_scenes_match_brute_force(void **state) {
     (void)state;
+    int in_view = 0;
     for (uint64_t scene = 0; scene < 150; scene++) {
         uint64_t seed = scene;
         cloud spheres = cloud_in_ball((size_t)pow(400, test_random(&seed, 0, 1)), scene);
@@ -40,9 +41,10 @@ static void random_scenes_match_brute_force(void **state) {
         for (int axis = 0; axis < 3; axis++) {
             params.camera.eye[axis] = test_random(&seed, -2, 2);
         }
-        assert_matches_brute_force(&spheres, params, 1, 0);
+        in_view += assert_matches_brute_force(&spheres, params, 1, 0) > 0;
         cloud_free(&spheres);
     }
+    assert_true(in_view > 100);
 }
 
 int main(void) {

@@ -44,7 +44,7 @@ static void bare_parts_of_clear_glass_have_no_surface_within_each_other(void **s
     fw_input_destroy(input);
 }
 
-static void the_studio_s_floor_is_even_under_a_block(void **state) {
+static void the_studios_floor_is_even_under_a_block(void **state) {
     (void)state;
     fw_input *input = open_scene("return scene{ box{ size = {4, 0.5, 4} }:material('glass'),"
                                  " occlusion = 0, sun_size = 1,"
@@ -63,7 +63,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sunken_part_is_seen_through_the_glass_before_it),
         cmocka_unit_test(bare_parts_of_clear_glass_have_no_surface_within_each_other),
-        cmocka_unit_test(the_studio_s_floor_is_even_under_a_block),
+        cmocka_unit_test(the_studios_floor_is_even_under_a_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

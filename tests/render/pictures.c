@@ -23,6 +23,9 @@ fw_image *render_field(fw_field *field, const fw_render_params *params) {
     fw_image *image = renderer ? fw_renderer_render(renderer, params, &error) : NULL;
     fw_renderer_destroy(renderer);
     assert_ok(image, error);
+    for (size_t i = 0; i < fw_image_pixel_count(image) * (size_t)image->channels; i++) {
+        assert_that(!isnan(image->pixels[i]), "pixel %zu is NaN", i / (size_t)image->channels);
+    }
     return image;
 }
 

@@ -7,7 +7,7 @@
 /** The caller destroys the result. */
 fw_input *open_scene(const char *format, ...) FW_PRINTF(1);
 
-/** The caller destroys the result. */
+/** Fails the test if a pixel is NaN. The caller destroys the result. */
 fw_image *render_field(fw_field *field, const fw_render_params *params);
 
 /** One of the counts of work. */

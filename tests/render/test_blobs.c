@@ -10,12 +10,13 @@ static fw_look look_for(double radius) {
     return (fw_look){.refraction = 0.4, .shadow = 0.5 * radius, .shadow_step = 0.35 * radius};
 }
 
-/** Compares every pass, and frees the cloud. */
-static void check(cloud spheres, fw_render_params params, double radius, double least_hits) {
+/** Compares every pass, and frees the cloud. Returns how many rays hit. */
+static int check(cloud spheres, fw_render_params params, double radius, double least_hits) {
     fw_look look = look_for(radius);
     params.look = &look;
-    assert_matches_brute_force(&spheres, params, 1, least_hits);
+    int hits = assert_matches_brute_force(&spheres, params, 1, least_hits);
     cloud_free(&spheres);
+    return hits;
 }
 
 static void clouds_of_any_size_match_brute_force(void **state) {
@@ -118,6 +119,7 @@ static void a_far_camera_with_a_long_lens_matches_brute_force(void **state) {
 /** Only the part of a picture that the spheres can cover is drawn. */
 static void spheres_anywhere_in_the_picture_match_brute_force(void **state) {
     (void)state;
+    int in_view = 0;
     for (uint64_t seed = 0; seed < 24; seed++) {
         cloud spheres = cloud_in_ball(1 + seed % 6, 40 + seed);
         fw_render_params params = front;
@@ -126,8 +128,9 @@ static void spheres_anywhere_in_the_picture_match_brute_force(void **state) {
             params.camera.eye[axis] = 8 * fw_random_unit(seed, axis) - 4;
             params.camera.target[axis] = 4 * fw_random_unit(seed, 3 + axis) - 2;
         }
-        check(spheres, params, spheres.blend, 0);
+        in_view += check(spheres, params, spheres.blend, 0) > 0;
     }
+    assert_true(in_view > 12);
 }
 
 static void pixels_that_are_not_drawn_equal_those_that_miss(void **state) {

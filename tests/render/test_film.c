@@ -151,7 +151,7 @@ static void a_slowly_moving_blob_does_not_flicker(void **state) {
 }
 
 /** The highlight, which a ball has half way between the eye and the lamp. */
-static void the_quick_look_s_key_follows_the_sun(void **state) {
+static void the_quick_looks_key_follows_the_sun(void **state) {
     (void)state;
     for (int azimuth = 120; azimuth <= 240; azimuth += 120) {
         fw_input *input = open_scene("return scene{ " PAIR ", sun_azimuth = %d, sun_elevation = 0, "
@@ -317,7 +317,7 @@ int main(void) {
         cmocka_unit_test(passes_from_one_march_agree_with_each_other),
         cmocka_unit_test(alpha_is_the_coverage_and_the_background_is_left_out),
         cmocka_unit_test(a_slowly_moving_blob_does_not_flicker),
-        cmocka_unit_test(the_quick_look_s_key_follows_the_sun),
+        cmocka_unit_test(the_quick_looks_key_follows_the_sun),
         cmocka_unit_test(a_lens_blurs_by_the_circle_of_confusion),
         cmocka_unit_test(a_shutter_smears_by_the_way_that_a_ball_moves),
         cmocka_unit_test(progress_can_stop_a_picture_and_lost_shadow_rays_are_counted),

@@ -31,7 +31,7 @@ static void render_with(fw_marcher marcher, const fw_input *input,
     fw_gpu_destroy(gpu);
 }
 
-static void both_give_a_lit_ball_s_every_pass(void **state) {
+static void both_marchers_agree_in_every_pass_of_a_lit_ball(void **state) {
     (void)state;
     fw_input *input = open_scene("return sphere{ radius = 1 }");
     fw_image *fragment[FW_PASS_COUNT];
@@ -54,7 +54,7 @@ static void both_give_a_lit_ball_s_every_pass(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_give_a_lit_ball_s_every_pass),
+        cmocka_unit_test(both_marchers_agree_in_every_pass_of_a_lit_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

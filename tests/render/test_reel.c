@@ -5,8 +5,6 @@
 #include "base/memory.h"
 #include "fieldwork/film.h"
 
-#include <math.h>
-
 enum {
     WIDTH = 48,
     HEIGHT = 37,

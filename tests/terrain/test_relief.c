@@ -201,6 +201,7 @@ static void less_detail_keeps_a_plane_and_its_no_data(void **state) {
     (void)state;
     fw_heightmap *map = make_plane(101, 77, 2, 3, 1, 0);
     assert_everywhere(map, "slope", ARGS(NUMBER_ARG("detail", 16)), 45, 2e-3);
+    // Too few samples are left for a plane, so any slope will do wherever there is data.
     punch_holes(map, 0.97, 5);
     assert_everywhere(map, "slope", ARGS(NUMBER_ARG("detail", 16)), 45, 45);
     fw_heightmap_destroy(map);

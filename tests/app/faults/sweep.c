@@ -216,7 +216,7 @@ int sweep(const faulty_job *job, fault trouble) {
     printf("%s, %s, signal %d: %d runs, of which %d stopped\n", job->name, trouble.kind,
            trouble.signal, runs, failed);
     fflush(stdout);
-    assert_that(failed > 0 || runs < 5, "the faults did not strike");
+    assert_that(failed > 0 || (runs < 5 && !trouble.must_strike), "the faults did not strike");
     return wrong;
 }
 

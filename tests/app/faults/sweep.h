@@ -17,8 +17,9 @@ typedef struct fault {
     const char *kind; /**< As injector.c has them. */
     int signal;
     bool plain_disk;
-    int every;    /**< Try only each so many of the places. Default: all. */
-    bool repeats; /**< Try a place each time that the job comes to it. */
+    int every;        /**< Try only each so many of the places. Default: all. */
+    bool repeats;     /**< Try a place each time that the job comes to it. */
+    bool must_strike; /**< Fail if no run is stopped. Earlier sweeps may have taken every place. */
 } fault;
 
 /** The group's set-up, for the jobs that faulty_job_named() gives. */

@@ -14,7 +14,6 @@ enum {
     EPSG_RADIAN = 9101,
     EPSG_ARC_MINUTE = 9103,
     EPSG_ARC_SECOND = 9104,
-    EPSG_GRAD = 9105,
     EPSG_GON = 9106,
 };
 

@@ -2,6 +2,7 @@
 
 #include "io/cursor.h"
 #include "io/geotiff_tags.h"
+#include "io/projection.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 
 enum {
     MODEL_PROJECTED = 1,
+    MAX_NAME = 200, /**< Bytes of a name that go in a citation. */
 };
 
 static const char *const projected_nodes[] = {
@@ -20,6 +22,9 @@ static const char *const geographic_nodes[] = {"GEOGCS",  "GEOGCRS",     "GEOGRA
 static const char *const vertical_nodes[] = {"VERT_CS", "VERTCS", "VERTCRS", "VERTICALCRS", NULL};
 static const char *const unit_nodes[] = {"UNIT", "LENGTHUNIT", "ANGLEUNIT", NULL};
 static const char *const code_nodes[] = {"AUTHORITY", "ID", NULL};
+static const char *const datum_nodes[] = {"DATUM", "ENSEMBLE", NULL};
+static const char *const ellipsoid_nodes[] = {"SPHEROID", "ELLIPSOID", NULL};
+static const char *const meridian_nodes[] = {"PRIMEM", NULL};
 static const char *const axis_nodes[] = {"AXIS", NULL};
 /** Where a bound system ends, and what it is only converted to begins. */
 static const char *const target_nodes[] = {"TARGETCRS", NULL};
@@ -56,16 +61,26 @@ static const char *find_node(const char *at, const char *const *keywords, bool a
     return NULL;
 }
 
-/** The number that follows a node's name, in quotes or not. Zero if there is none. */
-static double number_of(const char *node) {
-    const char *name = node ? strchr(node, '"') : NULL;
-    const char *at = name ? strchr(name + 1, '"') : NULL;
-    double number = 0;
-    if (at) {
-        at += strspn(at, "\"," SPACE);
-        fw_number_parse(at, strcspn(at, "])\"," SPACE), &number);
+static fw_span name_of(const char *node) {
+    const char *quote = node ? strchr(node, '"') : NULL;
+    return quote ? (fw_span){quote + 1, strcspn(quote + 1, "\"")} : (fw_span){"", 0};
+}
+
+/** One of the numbers that follow a node's name, in quotes or not. Zero if there is none. */
+static double number_at(const char *node, int index) {
+    fw_span word = name_of(node);
+    for (int i = 0; i <= index; i++) {
+        word.bytes += word.length;
+        word.bytes += strspn(word.bytes, "\"," SPACE);
+        word.length = strcspn(word.bytes, "])\"," SPACE);
     }
-    return isfinite(number) && number > 0 ? number : 0;
+    double number = 0;
+    fw_number_parse(word.bytes, word.length, &number);
+    return isfinite(number) ? number : 0;
+}
+
+static double number_of(const char *node) {
+    return fmax(number_at(node, 0), 0);
 }
 
 static double unit_of(const char *system) {
@@ -125,8 +140,17 @@ static bool is_foot(double metres, double foot) {
     return fabs(metres - foot) < 1e-9;
 }
 
-/** So that a GeoTIFF made from this one is on the same map. */
-static void make_keys(const fw_map_system *system, fw_map_place *place) {
+/** Those with a count of zero are left out. */
+static void add_keys(fw_map_place *place, const int (*keys)[4], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (int part = 0; part < 4; part++) {
+            place->geotiff.keys[place->geotiff.key_count][part] = (uint16_t)keys[i][part];
+        }
+        place->geotiff.key_count += keys[i][2] > 0;
+    }
+}
+
+static void make_projected_keys(const fw_map_system *system, fw_map_place *place) {
     int unit = system->unit == 1                           ? EPSG_METRE
                : is_foot(system->unit, FOOT_METRES)        ? EPSG_FOOT
                : is_foot(system->unit, SURVEY_FOOT_METRES) ? EPSG_SURVEY_FOOT
@@ -141,12 +165,43 @@ static void make_keys(const fw_map_system *system, fw_map_place *place) {
         {KEY_PROJECTED_SYSTEM, 0, 1, system->epsg ? system->epsg : USER_DEFINED},
         {KEY_PROJECTED_CITATION, TAG_KEY_TEXT, length < FW_MAX_GEO_TEXT ? length : 0, 0},
         {KEY_LINEAR_UNIT, 0, unit != 0, unit}};
-    for (size_t i = 0; i < FW_COUNT_OF(keys); i++) {
-        for (int part = 0; part < 4; part++) {
-            place->geotiff.keys[place->geotiff.key_count][part] = (uint16_t)keys[i][part];
-        }
-        place->geotiff.key_count += keys[i][2] > 0;
-    }
+    add_keys(place, keys, FW_COUNT_OF(keys));
+}
+
+/** A system with no code is spelt out, in the words by which GDAL knows a datum again. */
+static void make_geographic_keys(const fw_map_system *system, fw_map_place *place) {
+    const char *node = find_node(system->wkt, geographic_nodes, true);
+    const char *ellipsoid = find_node(node, ellipsoid_nodes, true);
+    fw_span name = name_of(node);
+    fw_span datum = name_of(find_node(node, datum_nodes, false));
+    int unit = system->unit == 1                 ? EPSG_DEGREE
+               : fabs(system->unit - 0.9) < 1e-9 ? EPSG_GRAD
+                                                 : USER_DEFINED;
+    bool wgs84 = !ellipsoid || fw_span_is(datum, "D_WGS_1984") || fw_span_is(datum, "WGS_1984");
+    int code = system->epsg ? system->epsg : wgs84 ? FW_EPSG_WGS84 : USER_DEFINED;
+    bool spelt = code == USER_DEFINED;
+    int length = spelt
+                     ? snprintf(place->geotiff.text, FW_MAX_GEO_TEXT,
+                                "GCS Name = %.*s|Datum = %.*s|", (int)FW_MIN(name.length, MAX_NAME),
+                                name.bytes, (int)FW_MIN(datum.length, MAX_NAME), datum.bytes)
+                     : 0;
+    const double numbers[] = {system->unit * M_PI / 180, number_at(ellipsoid, 0),
+                              number_at(ellipsoid, 1),
+                              number_at(find_node(node, meridian_nodes, false), 0) / system->unit};
+    memcpy(place->geotiff.numbers, numbers, sizeof numbers);
+    place->geotiff.number_count = spelt || unit == USER_DEFINED ? FW_COUNT_OF(numbers) : 0;
+    const int keys[][4] = {{KEY_MODEL_TYPE, 0, 1, MODEL_GEOGRAPHIC},
+                           {KEY_RASTER_TYPE, 0, 1, RASTER_PIXEL_IS_AREA},
+                           {KEY_GEOGRAPHIC_SYSTEM, 0, 1, code},
+                           {KEY_GEOGRAPHIC_CITATION, TAG_KEY_TEXT, length, 0},
+                           {KEY_DATUM, 0, spelt, USER_DEFINED},
+                           {KEY_ANGULAR_UNIT, 0, 1, unit},
+                           {KEY_ANGULAR_UNIT_RADIANS, TAG_KEY_DOUBLES, unit == USER_DEFINED, 0},
+                           {KEY_ELLIPSOID, 0, spelt, USER_DEFINED},
+                           {KEY_SEMI_MAJOR_AXIS, TAG_KEY_DOUBLES, spelt, 1},
+                           {KEY_INVERSE_FLATTENING, TAG_KEY_DOUBLES, spelt, 2},
+                           {KEY_PRIME_MERIDIAN_LONGITUDE, TAG_KEY_DOUBLES, spelt, 3}};
+    add_keys(place, keys, FW_COUNT_OF(keys));
 }
 
 void fw_map_system_apply(const fw_map_system *system, fw_map_place *place) {
@@ -154,9 +209,8 @@ void fw_map_system_apply(const fw_map_system *system, fw_map_place *place) {
     place->epsg = system->epsg;
     place->degrees_per_unit = system->geographic ? system->unit : 0;
     place->metres_per_unit = system->geographic ? 0 : system->unit;
-    if (!system->geographic) {
-        make_keys(system, place);
-    }
+    // So that a GeoTIFF made from this one is on the same map.
+    (system->geographic ? make_geographic_keys : make_projected_keys)(system, place);
 }
 
 double fw_height_unit_metres(const char *text) {

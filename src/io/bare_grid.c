@@ -4,10 +4,8 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "io/beside.h"
-#include "io/encoding.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,29 +20,24 @@ enum {
     WIDTH_PROBES = 4096,
 };
 
-/** Whole numbers, which may be of any size. */
-typedef struct grid_size {
-    double columns, rows;
-} grid_size;
-
 /** Past 50 degrees of latitude, a tile of one arc second may have every other column. */
-static const grid_size narrow_tile = {1801, 3601};
+static const fw_grid_sides narrow_tile = {1801, 3601};
 
 static size_t whole_size(const fw_source *source) {
     return FW_MAX(source->size, source->whole_size);
 }
 
-static bool is_filled_by(const fw_source *source, grid_size size) {
+static bool is_filled_by(const fw_source *source, fw_grid_sides size) {
     return 2 * size.columns * size.rows == (double)whole_size(source);
 }
 
-static grid_size nearest_square(const fw_source *source) {
+static fw_grid_sides nearest_square(const fw_source *source) {
     double side = round(sqrt((double)whole_size(source) / 2));
-    return (grid_size){side, side};
+    return (fw_grid_sides){side, side};
 }
 
-static bool take_samples(fw_source *source, grid_size size, fw_raster *raster, const char *remedy,
-                         fw_error *error) {
+static bool take_samples(fw_source *source, fw_grid_sides size, fw_raster *raster,
+                         const char *remedy, fw_error *error) {
     bool filled = is_filled_by(source, size);
     if ((filled || source->whole_size) &&
         !fw_raster_set_size(raster, (int64_t)size.columns, (int64_t)size.rows, error)) {
@@ -89,7 +82,7 @@ static double latitude_in_name(const char *path, double *west) {
 }
 
 static bool read_hgt(fw_source *source, fw_raster *raster, fw_error *error) {
-    grid_size size = is_filled_by(source, narrow_tile) ? narrow_tile : nearest_square(source);
+    fw_grid_sides size = is_filled_by(source, narrow_tile) ? narrow_tile : nearest_square(source);
     if (!take_samples(source, size, raster,
                       "it is cut off or of another kind, so download or unzip the tile again",
                       error)) {
@@ -130,38 +123,14 @@ static bool first_bytes_are_constant(const fw_source *source) {
     return i == source->size;
 }
 
-static bool is_side(double number) {
-    return number >= 1 && number == floor(number);
-}
-
-/** Unreal's JSON has a `width` and a `height`, and a biome's has `columns` and `rows`. Any other is
- *  about something else. */
-static bool size_in_json(const char *path, grid_size *size) {
-    fw_arena arena = {0};
-    fw_source text;
-    json_t *json =
-        fw_source_read(&text, path, &arena, NULL) && fw_encoding_to_utf8(&text, &arena, NULL)
-            ? json_loadb(text.bytes, text.size, 0, NULL)
-            : NULL;
-    grid_size found = {0};
-    bool stated =
-        (json_unpack(json, "{sF sF}", "columns", &found.columns, "rows", &found.rows) == 0 ||
-         json_unpack(json, "{sF sF}", "width", &found.columns, "height", &found.rows) == 0) &&
-        is_side(found.columns) && is_side(found.rows);
-    *size = stated ? found : *size;
-    json_decref(json);
-    fw_arena_clear(&arena);
-    return stated;
-}
-
 /** As in "hill_1025x513.r16". Such numbers may also count tiles, so they have to fit the file. */
-static bool size_in_name(const fw_source *source, grid_size *size) {
+static bool size_in_name(const fw_source *source, fw_grid_sides *size) {
     static const char digits[] = "0123456789";
     for (const char *at = fw_path_name(source->path); *(at += strcspn(at, digits));) {
         double columns = (double)strtoull(at, NULL, 10);
         at += strspn(at, digits);
         bool paired = (*at == 'x' || *at == 'X') && isdigit((unsigned char)at[1]);
-        grid_size named = {columns, paired ? (double)strtoull(at + 1, NULL, 10) : 0};
+        fw_grid_sides named = {columns, paired ? (double)strtoull(at + 1, NULL, 10) : 0};
         if (is_filled_by(source, named)) {
             *size = named;
             return true;
@@ -210,10 +179,9 @@ static void doubt_square(fw_raster *raster) {
 }
 
 static bool read_r16(fw_source *source, fw_raster *raster, fw_error *error) {
-    grid_size size = nearest_square(source);
+    fw_grid_sides size = nearest_square(source);
     char json[PATH_MAX];
-    bool described =
-        fw_beside_find(source->path, FW_BESIDE_SIZE, json) && size_in_json(json, &size);
+    bool described = fw_beside_find_size(source->path, json, &size);
     if (described && !is_filled_by(source, size)) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "its %zu bytes are not the %.10g by %.10g 16-bit samples that %s states; "

@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "io/source.h"
+#include "io/encoding.h"
 
 #include <ctype.h>
+#include <jansson.h>
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -40,6 +42,37 @@ static bool find_world_file(const char *path, size_t stem, char found[PATH_MAX])
            find_ending(path, stem, "wld", MAX_BYTES, found);
 }
 
+static bool is_side(double number) {
+    return number >= 1 && number == floor(number);
+}
+
+/** Unreal's JSON has a `width` and a `height`, and a biome's has `columns` and `rows`. Any other is
+ *  about something else. */
+static bool size_in_json(const char *path, fw_grid_sides *size) {
+    fw_arena arena = {0};
+    fw_source text;
+    json_t *json =
+        fw_source_read(&text, path, &arena, NULL) && fw_encoding_to_utf8(&text, &arena, NULL)
+            ? json_loadb(text.bytes, text.size, 0, NULL)
+            : NULL;
+    fw_grid_sides found = {0};
+    bool stated =
+        (json_unpack(json, "{sF sF}", "columns", &found.columns, "rows", &found.rows) == 0 ||
+         json_unpack(json, "{sF sF}", "width", &found.columns, "height", &found.rows) == 0) &&
+        is_side(found.columns) && is_side(found.rows);
+    *size = stated ? found : *size;
+    json_decref(json);
+    fw_arena_clear(&arena);
+    return stated;
+}
+
+bool fw_beside_find_size(const char *path, char found[PATH_MAX], fw_grid_sides *size) {
+    const char *extension = fw_path_extension(path);
+    return (strcasecmp(extension, ".r16") == 0 || strcasecmp(extension, ".raw") == 0) &&
+           find_ending(path, strlen(path) - strlen(extension), "json", MAX_BYTES, found) &&
+           size_in_json(found, size);
+}
+
 bool fw_beside_find(const char *path, fw_beside kind, char found[PATH_MAX]) {
     const char *extension = fw_path_extension(path);
     size_t stem = strlen(path) - strlen(extension);
@@ -54,7 +87,6 @@ bool fw_beside_find(const char *path, fw_beside kind, char found[PATH_MAX]) {
     case FW_BESIDE_AUX:
         return find_ending(path, strlen(path), "aux.xml", FW_MAX_FILE_BYTES, found);
     default:
-        return (strcasecmp(extension, ".r16") == 0 || strcasecmp(extension, ".raw") == 0) &&
-               find_ending(path, stem, "json", MAX_BYTES, found);
+        return fw_beside_find_size(path, found, &(fw_grid_sides){0});
     }
 }

@@ -17,4 +17,12 @@ typedef enum fw_beside {
 /** False if there is no such file. */
 bool fw_beside_find(const char *path, fw_beside kind, char found[PATH_MAX]);
 
+/** Whole numbers, which may be of any size. */
+typedef struct fw_grid_sides {
+    double columns, rows;
+} fw_grid_sides;
+
+/** Finds FW_BESIDE_SIZE, and gives what it states. */
+bool fw_beside_find_size(const char *path, char found[PATH_MAX], fw_grid_sides *size);
+
 #endif

@@ -61,18 +61,25 @@ static const char *value_of(const char *dictionary, const char *key) {
     return found ? found + strlen(key) + strspn(found + strlen(key), "'\": ") : "";
 }
 
-static bool read_type(const char *text, fw_voxel_array *array, fw_error *error) {
-    if (text[0] && strchr("<>", text[0]) && text[1] == 'f' && text[2] && strchr("'\"", text[3])) {
+/** As in "<f4". Whole numbers can be heights or a mask, but not distances. */
+static bool read_type(const char *text, bool only_floats, fw_voxel_array *array, fw_error *error) {
+    static const char *const types[][2] = {{"f4", "float32"}, {"f8", "float64"}, {"b1", "uint8"},
+                                           {"u1", "uint8"},   {"u2", "uint16"},  {"u4", "uint32"},
+                                           {"u8", "uint64"},  {"i1", "int8"},    {"i2", "int16"},
+                                           {"i4", "int32"},   {"i8", "int64"}};
+    size_t length = strcspn(text, "'\"");
+    if (length == strlen("<f4") && strchr("<>|=", text[0]) && (text[1] == 'f' || !only_floats)) {
         array->big_endian = text[0] == '>';
-        array->type = text[2] == '2'   ? &fw_half_scalar
-                      : text[2] == '4' ? fw_scalar_named("float")
-                      : text[2] == '8' ? fw_scalar_named("double")
-                                       : NULL;
+        array->type = strncmp(text + 1, "f2", 2) == 0 ? &fw_half_scalar : NULL;
+        for (size_t i = 0; !array->type && i < FW_COUNT_OF(types); i++) {
+            array->type =
+                strncmp(text + 1, types[i][0], 2) == 0 ? fw_scalar_named(types[i][1]) : NULL;
+        }
     }
     return array->type ||
            fw_fail(error, FW_ERROR_INPUT,
-                   "its type is \"%.*s\", and only floats are read; save array.astype('float32')",
-                   (int)FW_MIN(strcspn(text, "'\""), 20), text);
+                   "its type is \"%.*s\", and only %s are read; save array.astype('float32')",
+                   (int)FW_MIN(length, 20), text, only_floats ? "floats" : "real numbers");
 }
 
 static bool read_shape(const char *text, int dimensions, fw_voxel_array *array, fw_error *error) {
@@ -123,7 +130,7 @@ static bool read_header(fw_source *source, int dimensions, fw_voxel_array *array
     if (!array->z_fastest && strncmp(order, "False", 5) != 0) {
         return fw_raster_fail_damaged("its header has no order", error);
     }
-    return read_type(value_of(dictionary, "descr"), array, error) &&
+    return read_type(value_of(dictionary, "descr"), dimensions == 3, array, error) &&
            read_shape(value_of(dictionary, "shape"), dimensions, array, error);
 }
 

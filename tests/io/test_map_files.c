@@ -163,6 +163,10 @@ static void an_oblong_r16_takes_its_size_from_its_name_or_its_json(void **state)
         assert_near(map->heights[13] / map->white * 65535, hill_at(3, 2), 0.01);
         fw_heightmap_destroy(map);
     }
+    // Only what states a size is an input, which no output may then replace.
+    char companion[PATH_MAX];
+    assert_true(fw_companion_path(test_path(names[0]), 1, companion, sizeof companion));
+    assert_false(fw_companion_path(test_path(names[2]), 1, companion, sizeof companion));
     write_hill("unreal.raw", 3, 3);
     test_heightmap_fails("unreal.raw", "not the 5 by 3 16-bit samples that unreal.json states");
     write_hill("bare.r16", 5, 3);

@@ -221,7 +221,7 @@ static void a_pipe_is_read_in_the_format_that_its_first_bytes_show(void **state)
     for (const char *const *name = test_mesh_samples(); *name; name++) {
         size_t size;
         const char *bytes = test_read(test_path(*name), &size);
-        int ends[2];
+        int ends[2] = {-1, -1};
         assert_true(size < 65536 && pipe(ends) == 0 &&
                     write(ends[1], bytes, size) == (ssize_t)size);
         close(ends[1]);

@@ -38,8 +38,7 @@ static void xyz_names_an_element_by_symbol_label_or_number(void **state) {
         "2 atoms\nwater\nOW 0 0 0.5\nH12 1 -2 3\n\n\n",
         "2\nwater\n8 0 0 0.5\n1 1 -2 3\n",
         "2\npbc=\"T T T\" Properties=id:I:1:pos:R:3:species:S:1\n7 0 0 0.5 O\n8 1 -2 3 H\n",
-        "2\n\"Properties\" = \"pos:R:3:Z:I:1\" a=\"\\\" Properties=pos:R:3\"\n0 0 0.5 8\n1 -2 3 "
-        "1\n",
+        "2\n\"Properties\" = \"pos:R:3:Z:I:1\" a=\"\\\" Properties=b\"\n0 0 0.5 8\n1 -2 3 1\n",
         "2\nProperties=Z:I:1:pos:R:3\n8 0 0 5.0D-1\n1 1 -2 0.3d+01\n",
     };
     for (size_t i = 0; i < FW_COUNT_OF(texts); i++) {

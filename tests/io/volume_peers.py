@@ -101,6 +101,8 @@ def save_variants(path):
         np.lib.format.write_array(file, values, (2, 0))
     np.save(path + ".mask.npy", values < 0)
     np.save(path + ".flat.npy", values[0])
+    np.save(path + ".whole.npy", np.array([[-300, 1], [2, 4000]], ">i2"))
+    np.save(path + ".truth.npy", np.array([[False, False], [True, True]]).T)
 
 
 def save_level_set(path):

@@ -5,7 +5,7 @@ from typing import Any, Callable, Iterator
 
 import numpy as np
 
-from harness import Row, clock, require, run_measured, take_turns
+from harness import Row, clock, extra_seconds, require, run_measured, take_turns
 
 SIDES = (1000, 10, 1000)
 REPEATS, PEER_REPEATS = 6, 2
@@ -45,7 +45,7 @@ def rows(build: Path, folder: Path) -> Iterator[Row]:
             once, _ = run_script(build, folder, script, 1)
             many, total = run_script(build, folder, script, 1 + REPEATS)
             require(np.isclose(total, wanted, rtol=1e-9), f"{name}: the two disagree")
-            return max(many - once, 0) / REPEATS
+            return extra_seconds(many, once, f"repeating the {name} formula") / REPEATS
 
         def theirs() -> float:
             began = clock()

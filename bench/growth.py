@@ -17,6 +17,8 @@ MOST_MEMORY = 10
 SHARDS = 4
 QUICK_SECONDS = 0.15
 """A job that usually takes less is cheap enough to repeat at its large size too."""
+EXPORT_VOXEL = 0.092
+"""Of the 20,000 that an exported random tree gets."""
 
 Check = Callable[[Job], bool]
 Setup = tuple[list[str], Check]
@@ -182,12 +184,33 @@ def simulate(folder: Path, count: int, frames: int) -> Setup:
 
 
 def export(build: Path, folder: Path, shapes: int) -> Setup:
-    return (["export", str(BENCH / "random_tree.lua"), f"-Dcount={shapes}", "-o", "out.glsl"],
-            lambda _: "mainImage" in (folder / "out.glsl").read_text())
+    """So many shapes leave as one grid, which the shader must read as the tree's distances."""
+    tree = [str(BENCH / "random_tree.lua"), f"-Dcount={shapes}"]
+    places = np.random.default_rng(3).uniform(-1, 1, (2000, 3))
+    np.savetxt(folder / "points.csv", places, "%.6g", ",", header="x,y,z", comments="")
+
+    def distances(*source: str) -> NDArray[np.float64]:
+        run_fieldwork(build, folder, "query", *source, "--points", "points.csv", "-o", "out.ply")
+        return np.array(read_vertices(folder / "out.ply")["distance"], float)
+
+    def check(_: Job) -> bool:
+        found = distances("out.glsl", "--field", "field", "-Dlipschitz=1")
+        gaps = np.abs(found - distances(*tree))
+        return bool("mainImage" in (folder / "out.glsl").read_text()
+                    and gaps.mean() < EXPORT_VOXEL / 4 and gaps.max() < EXPORT_VOXEL)
+
+    return ["export", *tree, "-o", "out.glsl"], check
 
 
 def info(name: str, words: str) -> Setup:
-    return ["info", name], lambda job: words in job.output.replace(",", "")
+    return ["info", name], lambda job: f"{name}: {words}" in job.output.splitlines()
+
+
+def info_on_ball(build: Path, folder: Path, triangles: int) -> Setup:
+    """The ball has only about as many as were asked for, and its header says how many."""
+    name = write_ball(folder, triangles)
+    count = np.fromfile(folder / name, "<u4", 1, offset=80)[0]
+    return info(name, f"a closed mesh of {count} triangles")
 
 
 def merge(build: Path, folder: Path, pixels: int) -> Setup:
@@ -227,8 +250,8 @@ CASES = [
     Case("sim {} frames", 24, lambda _, at, size: simulate(at, 10_000, size)),
     Case("export {} shapes", 1000, export),
     Case("info on {} spheres", 100_000,
-         lambda _, at, size: info(write_points(at, size), str(size))),
-    Case("info on {} triangles", 120_000, lambda _, at, size: info(write_ball(at, size), "mesh")),
+         lambda _, at, size: info(write_points(at, size), f"{size} spheres")),
+    Case("info on {} triangles", 120_000, info_on_ball),
     Case("merge {} pixels", 2_000_000, merge),
 ]
 

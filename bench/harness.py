@@ -42,6 +42,11 @@ def clock() -> float:
     return time.perf_counter() if on_card() else time.process_time()
 
 
+def peer_threads() -> int:
+    """One costs a peer the fewest CPU seconds, and all of them the least wall time."""
+    return len(os.sched_getaffinity(0)) if on_card() else 1
+
+
 def stage_seconds(stats: Any, stage: str) -> float:
     """From what --stats wrote."""
     return float(stats["seconds" if on_card() else "cpu_seconds"][stage])
@@ -60,6 +65,13 @@ def require(holds: object, complaint: str) -> None:
     """A time for a wrong answer is worth nothing."""
     if not holds:
         raise RuntimeError(complaint)
+
+
+def extra_seconds(with_work: float, without: float, work: str) -> float:
+    """The time of some work, as a difference. None at all would meet any target."""
+    require(with_work > without,
+            f"{work} is lost in the noise: {with_work:.3g} s with it, and {without:.3g} s without")
+    return with_work - without
 
 
 def take_turns(turns: int, *sides: Callable[[], Measurement]) -> list[list[Measurement]]:

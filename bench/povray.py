@@ -4,8 +4,11 @@ import math
 import re
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from clouds import Spheres
-from harness import run_measured
+from harness import on_card, peer_threads, run_measured
 
 FOV_DEGREES = 40
 REACH = 1.848
@@ -29,14 +32,22 @@ def write_scene(path: Path, spheres: Spheres, size: Size, surface: str, *, aroun
 
 
 def command(scene: Path, size: Size, *options: str) -> list[str]:
-    """To be run in the scene's folder. One thread costs it the fewest CPU seconds."""
-    return ["povray", "-D", "-A", f"+W{size[0]}", f"+H{size[1]}", "+WT1", *options, scene.name]
+    """To be run in the scene's folder."""
+    return ["povray", "-D", "-A", f"+W{size[0]}", f"+H{size[1]}", f"+WT{peer_threads()}", *options,
+            scene.name]
 
 
 def trace_seconds(scene: Path, size: Size, *options: str) -> float:
-    """The CPU seconds of its trace alone, with no parsing or bounding."""
+    """The seconds of its trace alone, with no parsing or bounding."""
     printed = run_measured(command(scene, size, *options), scene.parent).output
-    found = re.search(r"Trace Time:.*?with ([\d.]+) CPU-seconds", printed, re.DOTALL)
+    seconds = r"\(([\d.]+) seconds\)" if on_card() else r"with ([\d.]+) CPU-seconds"
+    found = re.search(f"Trace Time:.*?{seconds}", printed, re.DOTALL)
     if not found:
         raise RuntimeError(f"POV-Ray gave no trace time:\n{printed}")
     return float(found[1])
+
+
+def read_reds(scene: Path, size: Size) -> NDArray[np.uint8]:
+    """Of the picture that the option +FP left, row by row from the top."""
+    codes = np.fromfile(scene.with_suffix(".ppm"), np.uint8)
+    return codes[-3 * size[0] * size[1]::3].reshape(size[::-1])

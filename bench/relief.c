@@ -1,6 +1,9 @@
 /** Times the relief bake of a heightmap that is already in memory, and prints one JSON object.
  *
- *  bench_relief HEIGHTMAP RATIO [wrap] */
+ *  bench_relief HEIGHTMAP RATIO FOLDER [wrap]
+ *
+ *  FOLDER gets the distances of the last bake. */
+#include "bare_array.h"
 #include "clock.h"
 #include "fieldwork/bake.h"
 #include "fieldwork/io.h"
@@ -13,10 +16,10 @@ enum {
 };
 
 int main(int argc, char **argv) {
-    fw_relief_params params = {.wrap = argc == 4 && strcmp(argv[3], "wrap") == 0};
-    if (argc != (params.wrap ? 4 : 3) ||
+    fw_relief_params params = {.wrap = argc == 5 && strcmp(argv[4], "wrap") == 0};
+    if (argc != (params.wrap ? 5 : 4) ||
         !fw_number_parse(argv[2], strlen(argv[2]), &params.ratio)) {
-        fputs("usage: bench_relief HEIGHTMAP RATIO [wrap]\n", stderr);
+        fputs("usage: bench_relief HEIGHTMAP RATIO FOLDER [wrap]\n", stderr);
         return 2;
     }
     fw_heightmap *map =
@@ -32,6 +35,10 @@ int main(int argc, char **argv) {
         fw_image *baked = fw_bake_relief(gpu, values, &params, &error);
         double seconds = now(gpu) - start;
         require(baked);
+        if (run == RUNS - 1) {
+            save_array(argv[3], "distances", baked->pixels,
+                       (size_t)baked->width * (size_t)baked->height * sizeof(float));
+        }
         fw_image_destroy(baked);
         printf("%s%.6f", run ? ", " : "", seconds);
     }

@@ -37,18 +37,29 @@ def scipy_seconds(values: NDArray[np.float64]) -> float:
     return min(seconds)
 
 
-def whole_process(build: Path, folder: Path, path: Path) -> Figure:
-    """Also checks some texels against every texel."""
-    ratio = RATIOS[1]
-    words = ["bake", str(path), "--mode", "relief", "--ratio", str(ratio), "-o", "relief.npy"]
-    seconds = [run_fieldwork(build, folder, *words).seconds for _ in range(RUNS)]
-    baked = np.load(folder / "relief.npy").reshape(SIDE, SIDE)
+def check(path: Path, ratio: float, distances: NDArray[np.float32]) -> None:
+    """Some texels, each against every texel."""
+    baked = distances.reshape(SIDE, SIDE)
     depths = (1 - np.fromfile(path, "<u2").reshape(SIDE, SIDE) / 65535) ** 2
     steps = np.arange(SIDE) / (SIDE * ratio)
     for y, x in np.random.default_rng(2).integers(0, SIDE, (8, 2)):
         across, down = (steps - steps[x]) ** 2, (steps - steps[y]) ** 2
         expected = np.sqrt(((depths + across).min(axis=1) + down).min())
-        require(abs(baked[y, x] - expected) < 1e-6, f"({x}, {y}) is {baked[y, x]}, not {expected}")
+        require(abs(baked[y, x] - expected) < 1e-6,
+                f"{path.stem}, ratio {ratio}: ({x}, {y}) is {baked[y, x]}, not {expected}")
+
+
+def in_memory(build: Path, folder: Path, path: Path, ratio: float) -> list[float]:
+    told = run_json([build / "bench" / "bench_relief", path, str(ratio), folder])
+    check(path, ratio, np.fromfile(folder / "distances", np.float32))
+    return list(told["seconds"])
+
+
+def whole_process(build: Path, folder: Path, path: Path) -> Figure:
+    ratio = RATIOS[1]
+    words = ["bake", str(path), "--mode", "relief", "--ratio", str(ratio), "-o", "relief.npy"]
+    seconds = [run_fieldwork(build, folder, *words).seconds for _ in range(RUNS)]
+    check(path, ratio, np.load(folder / "relief.npy"))
     return Figure(f"Relief bake, {SIDE}^2, {path.stem}, R16 to NPY, whole process", seconds, "s")
 
 
@@ -58,7 +69,7 @@ def rows(build: Path, folder: Path) -> Iterator[Result]:
         np.rint(values * 65535).astype("<u2").tofile(path)
         peer = scipy_seconds(values)
         for ratio in RATIOS:
-            ours = run_json([build / "bench" / "bench_relief", path, str(ratio)])["seconds"]
+            ours = in_memory(build, folder, path, ratio)
             work = f"Relief bake, {SIDE}^2, {name}, ratio {ratio}"
             yield Row(work, ours, "SciPy distance_transform_edt", peer, TARGET)
         yield whole_process(build, folder, path)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from harness import (NOT_INSTALLED, Plot, Result, Row, clock, data_file, on_card, require,
-                     run_fieldwork, run_json, run_peer, take_turns)
+from harness import (NOT_INSTALLED, Plot, Result, Row, clock, data_file, on_card, peer_threads,
+                     require, run_fieldwork, run_json, run_peer, take_turns)
 
 Greys = NDArray[np.uint16]
 SIDE = 4096
@@ -23,9 +23,11 @@ OPENCV = "OpenCV distanceTransform, precise, twice"
 EDT_SCRIPT = """
 import sys, time, edt, numpy
 inside = numpy.fromfile(sys.argv[1], "<u2").reshape(int(sys.argv[2]), -1) > 32767
-start = time.process_time()
-edt.sdf(inside)
-print(time.process_time() - start)
+clock = getattr(time, sys.argv[3])
+start = clock()
+distances = edt.sdf(inside, parallel=int(sys.argv[4]))
+print(clock() - start)
+numpy.save(sys.argv[5], distances)
 """
 cv2: Any = import_module("cv2") if find_spec("cv2") else None
 
@@ -66,13 +68,25 @@ def transform_twice(kinds: list[Any], results: list[Any]) -> None:
         cv2.distanceTransform(kind, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, result)
 
 
+def greys_allow(greys: Greys) -> float:
+    """In texels. The peers ignore greys, which move the edge by under one."""
+    return 1 if ((greys > 0) & (greys < WHITE)).any() else 1e-3
+
+
 def check(name: str, greys: Greys, folder: Path, within: Any, without: Any) -> None:
-    """The peers ignore greys, which move the edge by under a texel."""
     ours = np.fromfile(folder / "distances", np.float32).reshape(greys.shape)
     theirs = np.where(within > 0, 0.5 - within, without - 0.5)
     gap = float(np.abs(ours - theirs).max())
-    has_greys = ((greys > 0) & (greys < WHITE)).any()
-    require(gap <= (1 if has_greys else 1e-3), f"for {name}, the peer differs by {gap} texels")
+    require(gap <= greys_allow(greys), f"for {name}, the peer differs by {gap} texels")
+
+
+def check_files(name: str, greys: Greys, folder: Path) -> None:
+    """OpenCV measures to the centres of texels, half a texel past the edge, so it clamps sooner."""
+    ours, theirs = ((0.5 - cv2.imread(str(folder / file), cv2.IMREAD_UNCHANGED) / np.float32(WHITE))
+                    * (2 * RANGE_TEXELS) for file in ("ours.png", "theirs.png"))
+    reach = RANGE_TEXELS - 0.5
+    gap = float(np.abs(ours.clip(-reach, reach) - (theirs - 0.5 * np.sign(theirs))).max())
+    require(gap <= greys_allow(greys), f"for {name}, the two PNGs differ by {gap} texels")
 
 
 def bake(build: Path, folder: Path) -> float:
@@ -107,6 +121,17 @@ def scipy_seconds(name: str, greys: Greys, folder: Path) -> float:
     return seconds
 
 
+def edt_seconds(build: Path, folder: Path, name: str, greys: Greys) -> float:
+    seconds = run_peer(build, "edt", EDT_SCRIPT, folder / "mask.r16", str(len(greys)),
+                       "perf_counter" if on_card() else "process_time", str(peer_threads()),
+                       folder / "edt.npy")
+    if seconds is None:
+        return NOT_INSTALLED
+    depths = np.load(folder / "edt.npy")
+    check(name, greys, folder, depths, -depths)
+    return float(seconds)
+
+
 def file_to_file(build: Path, folder: Path, name: str, greys: Greys) -> Row:
     """OpenCV runs in this process, so it is spared its start."""
     cv2.imwrite(str(folder / "mask.png"), (greys >> 8).astype(np.uint8))
@@ -123,6 +148,7 @@ def file_to_file(build: Path, folder: Path, name: str, greys: Greys) -> Row:
 
     words = ["bake", "mask.png", "--mode", "signed", "--range", str(RANGE_TEXELS), "-o", "ours.png"]
     ours, theirs = take_turns(TURNS, lambda: run_fieldwork(build, folder, *words).seconds, peer)
+    check_files(name, greys, folder)
     return Row(f"Signed bake, {SIDE}^2, {name}, PNG to PNG, whole process", ours,
                "OpenCV, once loaded", theirs, None)
 
@@ -138,8 +164,7 @@ def rows(build: Path, folder: Path) -> Iterator[Result]:
         yield Row(work, ours, OPENCV, opencv, 1.5)
         yield Row(work, ours, "SciPy distance_transform_edt, twice",
                   scipy_seconds(name, greys, folder), 4)
-        edt = run_peer(build, "edt", EDT_SCRIPT, folder / "mask.r16", str(SIDE))
-        yield Row(work, ours, "edt.sdf", edt or NOT_INSTALLED, 1)
+        yield Row(work, ours, "edt.sdf", edt_seconds(build, folder, name, greys), 1)
         if name == "islands":
             sizes[SIDE] = times
     for name, greys in real_masks() if cv2 else ():

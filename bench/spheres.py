@@ -10,13 +10,13 @@ import numpy.typing as npt
 import clouds
 import povray
 from clouds import Cloud, Spheres
-from harness import (BENCH, NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, require,
-                     run_fieldwork)
+from harness import (BENCH, NOT_INSTALLED, Figure, Plot, Result, Row, data_file, installed, on_card,
+                     require, run_fieldwork)
 from marching import HEIGHT, WIDTH, Picture, require_same, time_march
 
 SIZES = (3, 30, 300, 1000, 10_000, 100_000, 1_000_000)
-# No lighting and large blocks: the fastest of those tried.
-POVRAY_OPTIONS = ("+Q0", "+BS128", "+FP")
+# No lighting and large blocks: the fastest of those tried. But many threads need many blocks.
+POVRAY_OPTIONS = ("+Q0", "+BS32" if on_card() else "+BS128", "+FP")
 EVERY_SPHERE = BENCH / "every_sphere.glsl"
 FLUID_RADIUS = 0.025
 
@@ -49,7 +49,7 @@ def hard_outline(build: Path, folder: Path, spheres: Spheres, swell: float) -> M
 def require_like_povray(build: Path, folder: Path, cloud: Cloud, ours: Picture) -> None:
     """The formulas differ, but each surface holds every sphere, and POV-Ray's lies within its
     components. One pixel in two hundred may graze. Between those, they must be much alike."""
-    theirs = np.fromfile(folder / "blob.ppm", np.uint8)[-3 * WIDTH * HEIGHT::3] > 0
+    theirs = povray.read_reds(folder / "blob.pov", (WIDTH, HEIGHT)).ravel() > 0
     blended = ours.normals.any(axis=1)
     least, most = (hard_outline(build, folder, cloud.spheres, swell) for swell in (1, povray.REACH))
     stray = np.count_nonzero(least & ~(theirs & blended) | theirs & ~most)

@@ -2,6 +2,7 @@
 #include "biome/planting.h"
 
 #include "base/error.h"
+#include "data/facet.h"
 #include "fieldwork/query.h"
 
 #include <math.h>

@@ -37,10 +37,6 @@ struct fw_planting {
     size_t coats_weighed;
 };
 
-/** The height of the triangle at a point, or NaN where there is none. `rise` may be NULL, and
- *  receives its slopes along x and z. */
-double fw_ground_height(const fw_heightmap *map, double x, double z, double rise[2]);
-
 /** Candidates in a square metre, and the most radius that one can have. */
 double fw_member_density(const fw_biome *biome, const fw_member *member);
 double fw_member_widest(const fw_biome *biome, const fw_member *member);

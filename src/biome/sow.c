@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "data/facet.h"
 
 #include <math.h>
 #include <pthread.h>

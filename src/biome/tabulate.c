@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "data/facet.h"
 #include "data/table.h"
 
 #include <math.h>

@@ -32,7 +32,8 @@ fw_gauge *fw_gauge_create(fw_gpu *gpu, fw_field *field, fw_error *error) {
     fw_arena *arena = &gauge->arena;
     fw_box subject = fw_field_subject(field);
     double diagonal = fw_vec_length(fw_vec_sub(fw_vec_of(subject.max), fw_vec_of(subject.min)));
-    const fw_probe_params how = {.capacity = BATCH_POINTS, .span = SPAN_IN_SUBJECTS * diagonal};
+    const fw_probe_params how = {
+        .capacity = BATCH_POINTS, .span = SPAN_IN_SUBJECTS * diagonal, .answers_only = true};
     gauge->probe = fw_probe_create(gpu, arena, field, &how, error);
     if (!gauge->probe || !(gauge->mover = fw_mover_create(arena, gauge->probe, 1, error)) ||
         !(gauge->spots = fw_arena_alloc(arena, BATCH_POINTS, sizeof(fw_spot), error)) ||

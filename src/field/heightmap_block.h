@@ -3,17 +3,21 @@
 #define FW_FIELD_HEIGHTMAP_BLOCK_H
 
 #include "base/wide.h"
-#include "field/heightmap_slabs.h"
+#include "field/heightmap_foot.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <string.h>
 
 /** A square that no search gets past. */
 #define NEVER 3e38F
+/** More than floats can get a square wrong by, as a part of it and of its node's size squared. */
+#define DOUBT 2e-6F
+/** In cells, squared. From afar, ever more of a plain would be in doubt. */
+#define MOST_DOUBT 256
 
 enum {
-    TRIANGLES = 8
+    TRIANGLES = 8,
+    SHORTLIST = 16,
 };
 
 typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
@@ -23,29 +27,41 @@ typedef float eight __attribute__((vector_size(32)));
 typedef struct frame {
     const fw_heightmap_slabs *slabs;
     int quads[2];
-    double unit, cells_per_metre[2], centre[3], far_square;
+    double cells_per_metre[2], centre[3], far_square;
     float cell[2], per_cell[2], per_metre;
-    fw_spots spots;
-    atomic_size_t triangles;
+    float most_doubt, node_doubts[FW_MAX_SLAB_LEVELS];
 } frame;
+
+/** A block with a triangle that was the nearest when it was tried, or too nearly so to tell. */
+typedef struct candidate {
+    _Alignas(32) float squares[TRIANGLES];
+    int column, row;
+} candidate;
 
 typedef struct search {
     double grid[2];  /**< The point, in cells. */
-    float y, y_rest; /**< Its height in metres is their sum. */
+    double height;   /**< In metres. */
+    float y, y_rest; /**< The height is their sum. */
     float square;    /**< Of the distance to the nearest point so far. */
-    float offset[3];
-    float slope[2]; /**< Of the triangle there. */
+    float doubt;     /**< What floats may have added to that square or taken from it. */
+    int listed;
+    candidate *shortlist;
+    fw_foot *foot;
     size_t triangles;
 } search;
 
-FW_WIDE_STEP float height_above(const frame *map, const search *from, float metres) {
-    return (metres - from->y - from->y_rest) * map->per_metre;
+FW_WIDE_STEP void set_square(const frame *map, search *from, float square) {
+    from->square = square;
+    from->doubt = fw_lesser(DOUBT * square, map->most_doubt);
 }
 
-FW_WIDE_STEP float sample_at(const fw_heightmap *heights, int column, int row) {
-    return (unsigned)column < (unsigned)heights->columns && (unsigned)row < (unsigned)heights->rows
-               ? heights->heights[(size_t)row * (size_t)heights->columns + (size_t)column]
-               : NAN;
+/** A triangle whose square is more than this is not the nearest. */
+FW_WIDE_STEP float triangle_limit(const frame *map, const search *from) {
+    return from->square + from->doubt + map->node_doubts[0];
+}
+
+FW_WIDE_STEP float height_above(const frame *map, const search *from, float metres) {
+    return (metres - from->y - from->y_rest) * map->per_metre;
 }
 
 /** The corners of a block's triangles: north-west, the right angle, and south-east. The first four
@@ -60,9 +76,9 @@ FW_WIDE_STEP void read_block(const fw_heightmap *heights, int column, int row,
         }
     } else {
         for (int z = 0; z < 3; z++) {
-            rows[z] =
-                (four){sample_at(heights, column, row + z), sample_at(heights, column + 1, row + z),
-                       sample_at(heights, column + 2, row + z)};
+            rows[z] = (four){fw_sample_at(heights, column, row + z),
+                             fw_sample_at(heights, column + 1, row + z),
+                             fw_sample_at(heights, column + 2, row + z)};
         }
     }
     four north_east = __builtin_shufflevector(rows[0], rows[1], 1, 2, 5, 6);
@@ -75,18 +91,29 @@ FW_WIDE_STEP void read_block(const fw_heightmap *heights, int column, int row,
     memcpy(corners, found, sizeof found);
 }
 
-/** A point's offset along a triangle's first edge, upwards, and along its second. */
-typedef struct foot {
-    float u, y, v, square;
-} foot;
-
-FW_WIDE_STEP foot foot_at(float u, float y, float v) {
-    return (foot){u, y, v, u * u + y * y + v * v};
+/** Measures the shortlist's triangles that are still in doubt, in doubles, and empties it. */
+FW_WIDE_STEP void settle(const frame *map, search *from) {
+    const fw_heightmap *heights = map->slabs->map;
+    float limit = triangle_limit(map, from);
+    for (; from->listed > 0; from->listed--) {
+        const candidate *block = &from->shortlist[from->listed - 1];
+        static const unsigned bits[TRIANGLES] = {1, 2, 4, 8, 16, 32, 64, 128};
+        unsigned doubted = 0;
+#pragma GCC unroll 1
+        for (int i = 0; i < TRIANGLES; i++) {
+            doubted |= bits[i] & -(unsigned)(block->squares[i] <= limit);
+        }
+        for (; doubted; doubted &= doubted - 1) {
+            int i = __builtin_ctz(doubted);
+            fw_facet facet = fw_facet_of(heights, block->column + (i & 1),
+                                         block->row + (i >> 1 & 1), i < TRIANGLES / 2);
+            offer_facet(heights, &facet, from->grid, from->height, from->foot);
+        }
+    }
 }
 
-FW_WIDE_STEP foot either(bool first, foot a, foot b) {
-    return (foot){first ? a.u : b.u, first ? a.y : b.y, first ? a.v : b.v,
-                  first ? a.square : b.square};
+FW_WIDE_STEP float square_of(float u, float y, float v) {
+    return u * u + y * y + v * v;
 }
 
 FW_WIDE_STEP float share_of_edge(float towards, float length_square) {
@@ -98,8 +125,7 @@ FW_WIDE_STEP void try_block(const frame *map, search *from, int column, int row)
     static const float columns[TRIANGLES] = {0, 1, 0, 1, 0, 1, 0, 1};
     static const float rows[TRIANGLES] = {0, 0, 1, 1, 0, 0, 1, 1};
     _Alignas(32) float corners[3][TRIANGLES];
-    _Alignas(32) float found[5][TRIANGLES];
-    _Alignas(32) int32_t squares[TRIANGLES];
+    _Alignas(32) float squares[TRIANGLES];
     read_block(map->slabs->map, column, row, corners);
     float west = (float)(column - from->grid[0]);
     float north = (float)(row - from->grid[1]);
@@ -119,51 +145,38 @@ FW_WIDE_STEP void try_block(const frame *map, search *from, int column, int row)
         float rise = (corners[2][i] - corners[0][i]) * map->per_metre;
 
         float t = share_of_edge(u * run_u + y * rise_u, run_u * run_u + rise_u * rise_u);
-        foot best = foot_at(u + t * run_u, y + t * rise_u, v);
+        float square = square_of(u + t * run_u, y + t * rise_u, v);
         t = share_of_edge(v * run_v + bend * rise_v, run_v * run_v + rise_v * rise_v);
-        foot other = foot_at(u + run_u, bend + t * rise_v, v + t * run_v);
-        best = either(other.square < best.square, other, best);
+        square = fw_lesser(square_of(u + run_u, bend + t * rise_v, v + t * run_v), square);
         t = share_of_edge(u * run_u + v * run_v + y * rise,
                           run_u * run_u + run_v * run_v + rise * rise);
-        other = foot_at(u + t * run_u, y + t * rise, v + t * run_v);
-        best = either(other.square < best.square, other, best);
+        square = fw_lesser(square_of(u + t * run_u, y + t * rise, v + t * run_v), square);
 
-        float slope_u = rise_u / run_u;
-        float slope_v = rise_v / run_v;
-        float up = (y - slope_u * u - slope_v * v) / (1 + slope_u * slope_u + slope_v * slope_v);
-        other = foot_at(-slope_u * up, up, -slope_v * up);
-        float along_u = other.u - u;
-        float along_v = other.v - v;
-        best = either((along_u <= run_u) & (along_v >= 0) & (along_u * run_v >= along_v * run_u),
-                      other, best);
+        float slope_u = rise_u * (turned[i] > 0 ? map->per_cell[1] : map->per_cell[0]);
+        float slope_v = rise_v * (turned[i] > 0 ? map->per_cell[0] : map->per_cell[1]);
+        float gap = y - slope_u * u - slope_v * v;
+        float up = gap / (1 + slope_u * slope_u + slope_v * slope_v);
+        float along_u = -slope_u * up - u;
+        float along_v = -slope_v * up - v;
+        bool on_face = (along_u <= run_u) & (along_v >= 0) & (along_u * run_v >= along_v * run_u);
 
         // A corner with no data makes `up` NaN.
-        float square = fw_lesser(best.square + 0 * up, NEVER);
-        memcpy(&squares[i], &square, sizeof square);
-        least = FW_MIN(squares[i], least);
-        found[0][i] = best.u;
-        found[1][i] = best.y;
-        found[2][i] = best.v;
-        found[3][i] = slope_u;
-        found[4][i] = slope_v;
+        squares[i] = fw_lesser((on_face ? gap * up : square) + 0 * up, NEVER);
+        int32_t bits;
+        memcpy(&bits, &squares[i], sizeof bits);
+        least = FW_MIN(bits, least);
     }
     from->triangles += TRIANGLES;
     float square;
     memcpy(&square, &least, sizeof square);
-    if (square < from->square) {
-        int nearest = TRIANGLES;
-#pragma GCC unroll 1
-        for (int i = 0; i < TRIANGLES; i++) {
-            int candidate = i | (squares[i] != least) * TRIANGLES;
-            nearest = FW_MIN(candidate, nearest);
-        }
-        size_t swap = nearest >= TRIANGLES / 2;
-        from->square = square;
-        from->offset[0] = found[2 * swap][nearest];
-        from->offset[1] = found[1][nearest];
-        from->offset[2] = found[2 - 2 * swap][nearest];
-        from->slope[0] = found[3 + swap][nearest];
-        from->slope[1] = found[4 - swap][nearest];
+    candidate *block = &from->shortlist[from->listed];
+    memcpy(block->squares, squares, sizeof squares);
+    block->column = column;
+    block->row = row;
+    from->listed += square < triangle_limit(map, from);
+    set_square(map, from, fw_lesser(square, from->square));
+    if (from->listed == SHORTLIST) {
+        settle(map, from);
     }
 }
 

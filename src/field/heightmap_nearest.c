@@ -1,21 +1,20 @@
 /** Branch and bound over the slabs, nearest first, sixteen nodes or eight triangles at a time. All
- *  floats are measured from the point, in a power of two near the map's cell. */
-#include "field/heightmap_slabs.h"
+ *  floats are measured from the point, in a power of two near the map's cell. They only narrow the
+ *  choice to a few triangles, and doubles make it. */
+#include "field/heightmap_nearest.h"
 
-#include "base/parallel.h"
 #include "field/heightmap_block.h"
 
 #include <math.h>
 #include <string.h>
 
 /** A few units in a float's last place. */
-#define ROUNDING 4e-7
+#define ROUNDING 4e-7F
 /** In sizes of the map. From further, floats cannot tell one node from another. */
 #define FAR 16
 
 enum {
-    NODES = FW_SLAB_FAN * FW_SLAB_FAN,
-    SHARE_SPOTS = 512,
+    NODES = FW_SLAB_FAN * FW_SLAB_FAN
 };
 
 /** Sixteen nodes, of which `first` is the north-west one. */
@@ -98,79 +97,37 @@ FW_WIDE_STEP void bound_nodes(const frame *map, const search *from, int index, w
     }
 }
 
-/** The quad at a place along an axis, or the nearest that is no further out than `margin`. */
-FW_WIDE_STEP int quad_at(const frame *map, int axis, double place, int margin) {
-    place = FW_MAX(place, -margin);
-    return (int)(FW_MIN(place, map->quads[axis] - 1 + margin) + margin) - margin;
-}
-
-/** Takes the triangle above or below the point, nudged, as the nearest so far, if there is one. */
-FW_WIDE_STEP bool try_ground(const frame *map, search *from, double nudge_x, double nudge_z) {
+/** Takes the point of the surface above or below as the nearest so far, if there is one. */
+FW_WIDE_STEP void try_ground(const frame *map, search *from) {
     const fw_heightmap *heights = map->slabs->map;
-    int column = quad_at(map, 0, from->grid[0] + nudge_x, 1);
-    int row = quad_at(map, 1, from->grid[1] + nudge_z, 1);
-    double x = from->grid[0] - column;
-    double z = from->grid[1] - row;
-    bool north_east = x + nudge_x > z + nudge_z;
-    double first = sample_at(heights, column, row);
-    double bend = sample_at(heights, column + north_east, row + !north_east);
-    double last = sample_at(heights, column + 1, row + 1);
-    const double rises[] = {bend - first, last - bend};
-    double rise_x = rises[!north_east];
-    double rise_z = rises[north_east];
-    float gap = (float)(first + rise_x * x + rise_z * z - from->y - from->y_rest) * map->per_metre;
-    if (isnan(gap)) {
-        return false;
-    }
-    from->offset[1] = gap;
-    from->square = gap * gap;
-    from->slope[0] = (float)rise_x * map->per_metre * map->per_cell[0];
-    from->slope[1] = (float)rise_z * map->per_metre * map->per_cell[1];
-    return true;
-}
-
-/** The rim of the map or of a hole belongs to the surface, to within the shader's rounding. These
- *  eight directions enter all six triangles at a sample. */
-static void try_rim(const frame *map, search *from) {
-    double cells = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        cells =
-            fmax(cells, fmin(fabs(from->grid[axis] - map->quads[axis] / 2.0), map->quads[axis]));
-    }
-    double reach = ROUNDING * (cells + 1);
-    for (int i = 0; i < 8; i++) {
-        if (try_ground(map, from, reach * (i & 4 ? 1 : 2) * (i & 1 ? -1 : 1),
-                       reach * (i & 4 ? 2 : 1) * (i & 2 ? -1 : 1))) {
-            return;
-        }
-    }
+    fw_facet facet = fw_facet_near(heights, from->grid, map->slabs->rim);
+    double gap = fw_facet_height(&facet, from->grid) - from->height;
+    *from->foot = (fw_foot){
+        .offset = {{0, gap, 0}},
+        .square = isnan(gap) ? INFINITY : gap * gap,
+        .normal = {{-facet.rise[0] * map->cells_per_metre[0], 1,
+                    -facet.rise[1] * map->cells_per_metre[1]}},
+        .inside = gap > 0,
+    };
+    float units = (float)gap * map->per_metre;
+    set_square(map, from, fw_lesser(units * units, NEVER));
 }
 
 /** Starts from the lowest level on which one window covers all that could be nearer. */
 FW_WIDE_STEP void descend(const frame *map, search *from, float keenness) {
     window windows[FW_MAX_SLAB_LEVELS];
-    int low[2];
-    int high[2];
-    for (int axis = 0; axis < 2; axis++) {
-        double radius = sqrtf(from->square) * map->per_cell[axis];
-        low[axis] = quad_at(map, axis, from->grid[axis] - radius, 0) / 2;
-        high[axis] = quad_at(map, axis, from->grid[axis] + radius, 0) / 2;
-    }
-    int root = 0;
-    for (; FW_MAX(high[0] - low[0], high[1] - low[1]) >= FW_SLAB_FAN; root++) {
-        for (int axis = 0; axis < 2; axis++) {
-            low[axis] /= FW_SLAB_FAN;
-            high[axis] /= FW_SLAB_FAN;
-        }
-    }
-    memcpy(windows[root].first, low, sizeof low);
+    float radius = sqrtf(from->square);
+    const double radii[] = {radius * map->per_cell[0], radius * map->per_cell[1]};
+    int first[2];
+    int root = fw_slab_window(map->slabs, from->grid, radii, first);
+    memcpy(windows[root].first, first, sizeof first);
     bool fresh = true;
     for (int level = root; level <= root;) {
         window *nodes = &windows[level];
         if (fresh) {
             bound_nodes(map, from, level, nodes);
         }
-        float limit = from->square * keenness;
+        float limit = from->square * keenness + from->doubt + map->node_doubts[level];
         int32_t key = INT32_MAX;
 #pragma GCC unroll 2
         for (int i = 0; i < NODES; i++) {
@@ -197,68 +154,52 @@ FW_WIDE_STEP void descend(const frame *map, search *from, float keenness) {
 }
 
 /** Returns how many triangles it tried. */
-FW_WIDE_STEP size_t search_spot(const frame *map, fw_spot *spot) {
-    const double *p = spot->position;
+FW_WIDE_STEP size_t find_foot(const frame *map, const double p[3], fw_foot *foot) {
+    candidate shortlist[SHORTLIST];
     search from = {.grid = {p[0] * map->cells_per_metre[0], p[2] * map->cells_per_metre[1]},
+                   .height = p[1],
                    .y = (float)p[1],
                    .y_rest = (float)(p[1] - (float)p[1]),
-                   .square = NEVER};
-    if (!try_ground(map, &from, 0, 0)) {
-        try_rim(map, &from);
-    }
-    bool inside = from.offset[1] > 0;
-    double size = 0;
-    double square = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double offset = fabs(p[axis] - map->centre[axis]);
-        size = FW_MAX(offset, size);
-        square += offset * offset;
-    }
-    descend(map, &from, square > map->far_square ? (float)(1 - 4 * ROUNDING) : 1);
-
-    float distance = sqrtf(from.square) * (float)(1 - 2 * inside);
-    spot->value = distance * map->unit;
-    // On the surface the offset is all rounding, and the triangle's normal stands.
-    if (fabs(spot->value) <= 2 * ROUNDING * (size + (map->cell[0] + map->cell[1]) * map->unit)) {
-        from.offset[0] = from.slope[0];
-        from.offset[1] = -1;
-        from.offset[2] = from.slope[1];
-        distance = sqrtf(1 + from.slope[0] * from.slope[0] + from.slope[1] * from.slope[1]);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        spot->gradient[axis] = from.offset[axis] / -distance;
-    }
+                   .shortlist = shortlist,
+                   .foot = foot};
+    try_ground(map, &from);
+    fw_vec offset = fw_vec_sub(fw_vec_of(p), fw_vec_of(map->centre));
+    descend(map, &from, fw_vec_dot(offset, offset) > map->far_square ? 1 - 4 * ROUNDING : 1);
+    settle(map, &from);
     return from.triangles;
 }
 
-FW_WIDEST static void search_share(void *user, size_t share) {
-    frame *map = user;
-    size_t end = FW_MIN((share + 1) * SHARE_SPOTS, map->spots.count);
+FW_WIDEST static size_t find_feet_widely(const frame *map, const fw_vec *points, size_t count,
+                                         fw_foot *feet) {
     size_t triangles = 0;
-    for (size_t i = share * SHARE_SPOTS; i < end; i++) {
-        triangles += search_spot(map, map->spots.items[i]);
+    for (size_t i = 0; i < count; i++) {
+        triangles += find_foot(map, points[i].at, &feet[i]);
     }
-    map->triangles += triangles;
+    return triangles;
 }
 
-size_t fw_heightmap_slabs_search(const fw_heightmap_slabs *slabs, fw_spots spots) {
+size_t fw_heightmap_find_feet(const fw_heightmap_slabs *slabs, const fw_vec *points, size_t count,
+                              fw_foot *feet) {
     const fw_heightmap *heights = slabs->map;
     double unit = ldexp(1, ilogb(FW_MIN(heights->cell_x, heights->cell_z)));
     frame map = {
         .slabs = slabs,
         .quads = {heights->columns - 1, heights->rows - 1},
-        .unit = unit,
         .cells_per_metre = {1 / heights->cell_x, 1 / heights->cell_z},
         .cell = {(float)(heights->cell_x / unit), (float)(heights->cell_z / unit)},
         .per_cell = {(float)(unit / heights->cell_x), (float)(unit / heights->cell_z)},
         .per_metre = (float)(1 / unit),
-        .spots = spots,
     };
+    float area = map.cell[0] * map.cell[1];
+    map.most_doubt = MOST_DOUBT * area;
+    for (int level = 0; level < FW_MAX_SLAB_LEVELS; level++) {
+        float quads = (float)fw_slab_quads(level);
+        map.node_doubts[level] = DOUBT * quads * quads * area;
+    }
     for (int axis = 0; axis < 3; axis++) {
         double reach = FAR * (slabs->bounds.max[axis] - slabs->bounds.min[axis]);
         map.centre[axis] = (slabs->bounds.min[axis] + slabs->bounds.max[axis]) / 2;
         map.far_square += reach * reach;
     }
-    fw_parallel_for((spots.count + SHARE_SPOTS - 1) / SHARE_SPOTS, search_share, &map);
-    return map.triangles;
+    return find_feet_widely(&map, points, count, feet);
 }

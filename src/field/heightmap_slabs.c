@@ -15,6 +15,11 @@ enum {
     FIT_DEPTH = 2,
 };
 
+/** The most that a point may be off the surface and count as on it, in metres. */
+#define MOST_TOLERANCE 5e-5
+/** Far more than doubles lose, over the largest coordinate. */
+#define LEAST_TOLERANCE 1e-13
+
 typedef struct job {
     fw_heightmap_slabs *slabs;
     int level;
@@ -162,6 +167,14 @@ static bool add_level(fw_heightmap_slabs *slabs, int index, fw_arena *arena, fw_
     return true;
 }
 
+/** It forgives a point that was kept as floats, unless that would cost a large map its precision.
+ */
+static double tolerance_for(const fw_box *bounds) {
+    double side = fmax(bounds->max[0], bounds->max[2]);
+    double largest = fmax(side, fmax(-bounds->min[1], bounds->max[1]));
+    return fmax(fmin(2 * FLT_EPSILON * side, MOST_TOLERANCE), LEAST_TOLERANCE * largest);
+}
+
 fw_heightmap_slabs *fw_heightmap_slabs_fit(const fw_field *heightmap, fw_arena *arena,
                                            fw_error *error) {
     fw_heightmap_slabs *slabs = fw_arena_alloc(arena, 1, sizeof *slabs, error);
@@ -170,6 +183,9 @@ fw_heightmap_slabs *fw_heightmap_slabs_fit(const fw_field *heightmap, fw_arena *
     }
     slabs->map = fw_field_heights(heightmap);
     slabs->bounds = fw_field_bounds(heightmap);
+    slabs->base = NAN;
+    slabs->tolerance = tolerance_for(&slabs->bounds);
+    slabs->rim = slabs->tolerance / fmax(slabs->map->cell_x, slabs->map->cell_z);
     for (; add_level(slabs, slabs->top_level, arena, error); slabs->top_level++) {
         const fw_slab_level *top = &slabs->levels[slabs->top_level];
         if (FW_MAX(top->columns, top->rows) <= FW_SLAB_FAN) {

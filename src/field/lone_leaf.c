@@ -20,6 +20,17 @@ const fw_field *fw_field_core(const fw_field *field, bool moves) {
     return field;
 }
 
+const fw_field *fw_field_placed_core(const fw_field *field, fw_affine *to_world) {
+    *to_world = fw_affine_translation(0, 0, 0);
+    while (field->node->role == FW_NODE_AFFINE || field->node->role == FW_NODE_PAINT) {
+        if (field->node->role == FW_NODE_AFFINE) {
+            *to_world = fw_affine_then(&field->affine.to_parent, to_world);
+        }
+        field = field->children[0];
+    }
+    return field;
+}
+
 bool fw_lone_leaf_suits(const fw_field *field, const fw_gpu_field_params *params) {
     bool pictured = (params->rendered || params->whole) && !params->placed && !params->searched;
     bool unwrapped = params->evaluator == FW_EVALUATOR_AUTO &&

@@ -223,7 +223,10 @@ static void write_spots(query *q, const uint32_t *rows, size_t count) {
 
 static bool run_batch(query *q, const uint32_t *rows, size_t count, fw_error *error) {
     read_spots(q, rows, count);
-    if (!fw_probe_search(q->probe, (fw_spots){q->list, count}, error)) {
+    fw_spots spots = {q->list, count};
+    if (q->params.op == FW_QUERY_PROJECT && fw_probe_is_exact(q->probe)) {
+        fw_probe_project(q->probe, spots);
+    } else if (!fw_probe_search(q->probe, spots, error)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -280,8 +283,8 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     size_t capacity = FW_MIN(q->rows, (size_t)BATCH_ROWS);
     fw_box region = region_of(q, field);
     double origin[3];
-    fw_probe_params how = {.capacity = capacity, .origin = origin, .stats = q->params.stats};
-    how.searches_only = q->params.op == FW_QUERY_DISTANCE && !q->params.exact;
+    fw_probe_params how = {
+        .capacity = capacity, .origin = origin, .stats = q->params.stats, .answers_only = true};
     how.span = choose_origin(field, region, origin);
     fw_seconds start = fw_seconds_now();
     const uint32_t *order = fw_query_order(q->given, q->rows, region, arena, error);
@@ -296,7 +299,8 @@ static bool run(query *q, fw_gpu *gpu, const fw_field *field, fw_arena *arena, f
     q->list = fw_arena_alloc(arena, capacity, sizeof(fw_spot *), error);
     q->batch_values = fw_arena_alloc(arena, capacity, sizeof(double), error);
     bool going = q->mover && q->spots && q->list && q->batch_values;
-    if (going && (q->params.exact || q->params.op == FW_QUERY_PROJECT)) {
+    if (going && !fw_probe_is_exact(q->probe) &&
+        (q->params.exact || q->params.op == FW_QUERY_PROJECT)) {
         fw_exact_params parts = {.field = field,
                                  .probe = q->probe,
                                  .mover = q->mover,

@@ -124,6 +124,9 @@ bool fw_mover_cast(fw_mover *mover, fw_spot *spots, size_t count, fw_error *erro
     if (!fw_probe_march(mover->probe, rays, error)) {
         return false;
     }
+    if (fw_probe_is_exact(mover->probe)) {
+        return true;
+    }
     fw_spots hits = keep_where_hit_is(true, rays);
     if (!fw_probe_search(mover->probe, hits, error)) {
         return false;
@@ -395,7 +398,8 @@ bool fw_mover_rest_balls(fw_mover *mover, const fw_spot *spots, size_t count, do
     size_t doubtful = 0;
     for (size_t i = 0; i < count; i++) {
         fits[i] = spots[i].hit && balls[i].value >= room_needed(mover, &balls[i], radius);
-        if (spots[i].hit && fits[i] == 0 && balls[i].value > 0) {
+        if (spots[i].hit && fits[i] == 0 && balls[i].value > 0 &&
+            !fw_probe_is_exact(mover->probe)) {
             fits[i] = NAN;
             balls[doubtful++] = balls[i];
         }

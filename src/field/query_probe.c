@@ -2,8 +2,7 @@
 
 #include "base/error.h"
 #include "base/vector.h"
-#include "field/heightmap.h"
-#include "field/heightmap_slabs.h"
+#include "field/heightmap_probe.h"
 #include "field/node.h"
 
 #include <float.h>
@@ -27,7 +26,7 @@ typedef float texel[4];
 
 struct fw_probe {
     fw_gpu_field *field;
-    const fw_heightmap_slabs *slabs; /**< In place of the field and its buffers. */
+    const fw_heightmap_probe *exact; /**< In place of the field and its buffers. */
     double origin[3], unit;
     fw_box bounds;
     fw_stats *stats;
@@ -58,12 +57,11 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
         probe->origin[axis] = space.origin[axis] =
             params->origin ? params->origin[axis] : (subject.min[axis] + subject.max[axis]) / 2;
     }
-    if (params->searches_only && field->top_only && fw_field_heights(field) &&
-        fw_gpu_describe(gpu)->software) {
+    if (params->answers_only && fw_heightmap_probe_suits(field)) {
         probe->unit = ldexp(1, ilogb(fw_field_feature_size(field)));
-        probe->slabs = fw_heightmap_slabs_fit(field, arena, error);
+        probe->exact = fw_heightmap_probe_create(field, arena, error);
         end_host_stage(probe, "build");
-        return probe->slabs ? probe : NULL;
+        return probe->exact ? probe : NULL;
     }
     probe->field = fw_gpu_field_own(arena, fw_gpu_field_create(gpu, field, &space, error), error);
     if (!probe->field) {
@@ -87,6 +85,10 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     return made ? probe : NULL;
 }
 
+bool fw_probe_is_exact(const fw_probe *probe) {
+    return probe->exact != NULL;
+}
+
 const fw_gpu_field *fw_probe_field(const fw_probe *probe) {
     return probe->field;
 }
@@ -96,6 +98,9 @@ double fw_probe_reach(const fw_probe *probe) {
 }
 
 double fw_probe_tolerance(const fw_probe *probe, const double position[3]) {
+    if (probe->exact) {
+        return fw_heightmap_probe_tolerance(probe->exact);
+    }
     double size = 0;
     for (int axis = 0; axis < 3; axis++) {
         size = FW_MAX(size, fabs(position[axis] - probe->origin[axis]));
@@ -113,6 +118,17 @@ bool fw_probe_is_on_surface(const fw_probe *probe, const fw_spot *spot, double t
 
 void fw_probe_restart_clock(fw_probe *probe) {
     probe->stage_start = fw_seconds_now();
+}
+
+static void ask_threads(fw_probe *probe, fw_heightmap_task task, fw_spots spots) {
+    size_t triangles = fw_heightmap_probe_run(probe->exact, task, spots);
+    fw_stats_add_count(probe->stats, "primitives", (double)triangles);
+    end_host_stage(probe, task == FW_HEIGHTMAP_MARCH ? "march" : "search");
+}
+
+void fw_probe_project(fw_probe *probe, fw_spots spots) {
+    fw_stats_add_count(probe->stats, "searches", (double)spots.count);
+    ask_threads(probe, FW_HEIGHTMAP_PROJECT, spots);
 }
 
 typedef struct question_kind {
@@ -187,10 +203,8 @@ static void take_value(const fw_gpu_field *field, const texel question, const te
 bool fw_probe_search(fw_probe *probe, fw_spots spots, fw_error *error) {
     static const question_kind kind = {"field/query_search.comp", 1};
     fw_stats_add_count(probe->stats, "searches", (double)spots.count);
-    if (probe->slabs) {
-        size_t triangles = fw_heightmap_slabs_search(probe->slabs, spots);
-        fw_stats_add_count(probe->stats, "primitives", (double)triangles);
-        end_host_stage(probe, "search");
+    if (probe->exact) {
+        ask_threads(probe, FW_HEIGHTMAP_SEARCH, spots);
         return true;
     }
     const fw_gpu_field *field = probe->field;
@@ -269,6 +283,11 @@ static size_t pose_rays(fw_probe *probe, fw_spots spots) {
 
 bool fw_probe_march(fw_probe *probe, fw_spots spots, fw_error *error) {
     static const question_kind kind = {"field/query_march.comp", 2};
+    fw_stats_add_count(probe->stats, "rays", (double)spots.count);
+    if (probe->exact) {
+        ask_threads(probe, FW_HEIGHTMAP_MARCH, spots);
+        return true;
+    }
     double steps = 0;
     for (size_t count = pose_rays(probe, spots), pass = 0; count > 0; pass++) {
         if (!ask(probe, &kind, count, pass > 0, error)) {
@@ -293,7 +312,6 @@ bool fw_probe_march(fw_probe *probe, fw_spots spots, fw_error *error) {
         }
         count = unfinished;
     }
-    fw_stats_add_count(probe->stats, "rays", (double)spots.count);
     fw_stats_add_count(probe->stats, "steps", steps);
     fw_gpu_end_stage(probe->field->gpu, probe->stats, "march", &probe->stage_start);
     return true;

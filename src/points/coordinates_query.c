@@ -3,14 +3,10 @@
 
 #include "base/error.h"
 #include "data/role.h"
-#include "field/heightmap.h"
 #include "points/attribute.h"
 
 #include <math.h>
 #include <string.h>
-
-/** The most by which floats can miss the ground, as a share of the map's size. */
-#define FLOAT_ERROR 1e-5
 
 typedef struct query {
     const fw_field *field;
@@ -88,38 +84,6 @@ static bool note_strays(const query *q, const fw_table *scene) {
     return true;
 }
 
-/** NaN beyond the edges, and over a hole. */
-static double ground_height(const fw_heightmap *map, double x, double z) {
-    double u = x / map->cell_x;
-    double v = z / map->cell_z;
-    if (!(u >= 0 && v >= 0 && u <= map->columns - 1 && v <= map->rows - 1)) {
-        return NAN;
-    }
-    size_t column = (size_t)fmin(u, map->columns - 2);
-    size_t row = (size_t)fmin(v, map->rows - 2);
-    const float *north = map->heights + row * (size_t)map->columns + column;
-    const float *south = north + map->columns;
-    u -= (double)column;
-    v -= (double)row;
-    double corner = u > v ? north[1] : south[0];
-    return north[0] + fmax(u, v) * (corner - north[0]) + fmin(u, v) * (south[1] - corner);
-}
-
-/** The search is in floats, which over a map of a hundred kilometres lose the millimetres. */
-static void settle_on_ground(const query *q, double (*positions)[3]) {
-    const fw_heightmap *map = fw_field_heights(q->field);
-    double most =
-        map ? FLOAT_ERROR * hypot(map->columns * map->cell_x, map->rows * map->cell_z) : 0;
-    const double *upward = answer(q, "ny");
-    for (size_t row = 0; map && row < q->rows; row++) {
-        double height = ground_height(map, positions[row][0], positions[row][2]);
-        // A point on a solid's wall is level with no ground.
-        if (upward[row] > 0 && fabs(height - positions[row][1]) < most) {
-            positions[row][1] = height;
-        }
-    }
-}
-
 static bool add_moves(query *q, fw_table *result, fw_error *error) {
     double(*positions)[3] = fw_arena_alloc(&q->arena, q->rows, sizeof *positions, error);
     const double *ends[3] = {answer(q, "x"), answer(q, "y"), answer(q, "z")};
@@ -130,7 +94,6 @@ static bool add_moves(query *q, fw_table *result, fw_error *error) {
     for (size_t i = 0; i < 3 * q->rows; i++) {
         positions[i / 3][i % 3] = ends[i % 3][i / 3];
     }
-    settle_on_ground(q, positions);
     if (!fw_positions_from_scene(positions, q->rows, q->coordinates, error)) {
         return false;
     }

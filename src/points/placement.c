@@ -133,7 +133,7 @@ static void choose_origin(fw_placement *to) {
         }
         double middle = (low + high) / 2;
         double remote = REMOTE * fw_target_describe(to->target)->units_per_metre;
-        to->origin[axis] = fabs(middle) > fmax(remote, 4 * (high - low)) ? (float)round(middle) : 0;
+        to->origin[axis] = fabs(middle) > fmax(remote, high - low) ? (float)round(middle) : 0;
     }
 }
 

@@ -135,18 +135,15 @@ static void assert_answers(const map *given, const fw_table *points, const fw_ta
     const double ways[][3] = {{0}, {-normal[0], -normal[1], -normal[2]}, {0, 0, -1}, {1, 2, -8}};
     const double *way = ways[op];
     double length = -distance / (way[0] * normal[0] + way[1] * normal[1] + way[2] * normal[2]);
-    // Only a drop is settled in doubles. The rest have the floats' error, which follows the size.
-    double size = COLUMNS * fabs(given->transform[1]) * given->metres[0];
-    double tolerance = fmax(MILLIMETRE / 2, 2e-7 * size);
+    double tolerance = MILLIMETRE / 10;
     for (size_t row = 0; row < POINTS; row++) {
         assert_near(column(answers, "distance")[row], distance, tolerance);
         for (int axis = 0; axis < 3; axis++) {
             const char *name = TEST_WORDS("x", "y", "z")[axis];
             double moved = column(answers, name)[row] - column(points, name)[row];
             assert_near(moved * given->metres[axis], way[axis] != 0 ? length * way[axis] : 0,
-                        op == FW_QUERY_DISTANCE ? 0
-                        : op == FW_QUERY_DROP   ? (axis == 2) * MILLIMETRE / 10
-                                                : tolerance);
+                        op == FW_QUERY_DISTANCE || (op == FW_QUERY_DROP && axis < 2) ? 0
+                                                                                     : tolerance);
             assert_near(column(answers, TEST_WORDS("nx", "ny", "nz")[axis])[row], normal[axis],
                         fmax(1e-4, tolerance / distance));
         }

@@ -17,13 +17,15 @@ static void the_longest_side_matches_brute_force(void **state) {
     map->cell_x = map->cell_z = 30;
     terrain_subject s = terrain_open(map, false);
     query_row rows[96];
-    query_rows_scatter(rows, 96, s.bounds, 1);
-    assert_rays_match(&s, FW_QUERY_DROP, rows, 96);
-    assert_distances_match(&s, rows, 96);
-    for (query_row *row = rows; row < rows + 96; row++) {
-        row->direction[2] *= 1e-4;
+    for (int turn = 0; turn < 2; turn++, terrain_use_shaders(&s)) {
+        query_rows_scatter(rows, 96, s.bounds, 1);
+        assert_rays_match(&s, FW_QUERY_DROP, rows, 96);
+        assert_distances_match(&s, rows, 96);
+        for (query_row *row = rows; row < rows + 96; row++) {
+            row->direction[2] *= 1e-4;
+        }
+        assert_rays_match(&s, FW_QUERY_RAY, rows, 96);
     }
-    assert_rays_match(&s, FW_QUERY_RAY, rows, 96);
     terrain_close(&s);
     fw_heightmap_destroy(map);
 }

@@ -1,5 +1,6 @@
 #include "field/query_rows.h"
 
+#include "field/query_moves.h"
 #include "support/testing.h"
 
 fw_table *query_rows_table(const query_row *rows, size_t count) {
@@ -41,6 +42,42 @@ void query_rows(const fw_field *field, fw_query_params params, query_row *rows, 
     }
     fw_table_destroy(result);
     fw_table_destroy(points);
+}
+
+void query_rows_by_shaders(const fw_field *field, fw_query_params params, query_row *rows,
+                           size_t count) {
+    fw_error error;
+    fw_arena arena = {0};
+    const fw_probe_params how = {.capacity = count, .stats = params.stats};
+    fw_probe *probe = fw_probe_create(test_gpu(), &arena, field, &how, &error);
+    fw_mover *mover = probe ? fw_mover_create(&arena, probe, count, &error) : NULL;
+    fw_spot *spots = fw_arena_alloc(&arena, count, sizeof *spots, &error);
+    fw_spot **list = fw_arena_alloc(&arena, count, sizeof(fw_spot *), &error);
+    assert_ok(mover && spots && list, error);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(spots[i].position, rows[i].given, sizeof rows[i].given);
+        list[i] = &spots[i];
+    }
+    assert_ok(fw_probe_search(probe, (fw_spots){list, count}, &error), error);
+    for (size_t i = 0; i < count; i++) {
+        rows[i].distance = spots[i].value;
+        const double vertical[] = {0, spots[i].value < 0 ? 1 : -1, 0};
+        const double *way = params.op == FW_QUERY_RAY ? rows[i].direction : vertical;
+        for (int axis = 0; axis < 3; axis++) {
+            spots[i].direction[axis] = way[axis] / distance_between(way, (double[3]){0});
+        }
+    }
+    assert_ok(params.op == FW_QUERY_DISTANCE ||
+                  (params.op == FW_QUERY_PROJECT ? fw_mover_project : fw_mover_cast)(mover, spots,
+                                                                                     count, &error),
+              error);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(rows[i].ended, spots[i].position, sizeof rows[i].ended);
+        fw_spot_normal(&spots[i], rows[i].normal);
+        rows[i].hit = params.op == FW_QUERY_DISTANCE ? NAN : (double)spots[i].hit;
+        rows[i].fits = NAN;
+    }
+    fw_arena_clear(&arena);
 }
 
 void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed) {

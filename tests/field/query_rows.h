@@ -16,6 +16,11 @@ fw_table *query_rows_table(const query_row *rows, size_t count);
 /** Fills in the answers, and checks that each normal has unit length. */
 void query_rows(const fw_field *field, fw_query_params params, query_row *rows, size_t count);
 
+/** The same from the field's shaders, which fw_query() does not use for a lone heightmap. It heeds
+ *  only the op and the stats. */
+void query_rows_by_shaders(const fw_field *field, fw_query_params params, query_row *rows,
+                           size_t count);
+
 /** Gives each row a random point in the box, and a random direction of random length. */
 void query_rows_scatter(query_row *rows, size_t count, fw_box box, uint64_t seed);
 

@@ -112,14 +112,16 @@ static void every_sample_and_midpoint_with_a_triangle_takes_a_drop(void **state)
         rows[i] = (query_row){
             .given = {0.35 * (i % COLUMNS - 1), i % 3 ? 50 : -50, 0.35 * (half_row - 1)}};
     }
-    query_rows(s.field, (fw_query_params){.op = FW_QUERY_DROP}, rows, COUNT);
-    for (const query_row *row = rows; row < rows + COUNT; row++) {
-        const double above[] = {row->given[0], 50, row->given[2]};
-        double fall = terrain_reference_ray(s.reference, above, (double[]){0, -1, 0}, NULL);
-        assert_that(row->hit == isfinite(fall), "hit is %g at %g, %g", row->hit, above[0],
-                    above[2]);
-        assert_near(row->ended[1], isfinite(fall) ? 50 - fall : row->given[1], s.rounding);
-        assert_true((row->distance < 0) == (isfinite(fall) && row->given[1] < 0));
+    for (int turn = 0; turn < 2; turn++, terrain_use_shaders(&s)) {
+        s.query(s.field, (fw_query_params){.op = FW_QUERY_DROP}, rows, COUNT);
+        for (const query_row *row = rows; row < rows + COUNT; row++) {
+            const double above[] = {row->given[0], 50, row->given[2]};
+            double fall = terrain_reference_ray(s.reference, above, (double[]){0, -1, 0}, NULL);
+            assert_that(row->hit == isfinite(fall), "hit is %g at %g, %g", row->hit, above[0],
+                        above[2]);
+            assert_near(row->ended[1], isfinite(fall) ? 50 - fall : row->given[1], s.rounding);
+            assert_true((row->distance < 0) == (isfinite(fall) && row->given[1] < 0));
+        }
     }
     terrain_close(&s);
     fw_heightmap_destroy(map);
@@ -135,11 +137,13 @@ static void rays_along_edges_and_through_corners_hit(void **state) {
         rows[i] = (query_row){.given = {i % 17, 9, i * 5 % 17}, .direction = {h[0], -1.3, h[1]}};
     }
     terrain_subject s = terrain_open(map, false);
-    query_rows(s.field, (fw_query_params){.op = FW_QUERY_RAY}, rows, FW_COUNT_OF(rows));
-    for (const query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
-        double t = terrain_reference_ray(s.reference, row->given, row->direction, NULL);
-        assert_that(row->hit == isfinite(t), "row %td has hit=%g", row - rows, row->hit);
-        assert_near(row->ended[1], isfinite(t) ? 9 - 1.3 * t : 9, 10 * s.rounding);
+    for (int turn = 0; turn < 2; turn++, terrain_use_shaders(&s)) {
+        s.query(s.field, (fw_query_params){.op = FW_QUERY_RAY}, rows, FW_COUNT_OF(rows));
+        for (const query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
+            double t = terrain_reference_ray(s.reference, row->given, row->direction, NULL);
+            assert_that(row->hit == isfinite(t), "row %td has hit=%g", row - rows, row->hit);
+            assert_near(row->ended[1], isfinite(t) ? 9 - 1.3 * t : 9, 10 * s.rounding);
+        }
     }
     terrain_close(&s);
     fw_heightmap_destroy(map);
@@ -172,15 +176,20 @@ static void balls_fit_where_no_triangle_enters_them(void **state) {
     fw_heightmap_destroy(map);
 }
 
-/** Asks about one row, and checks that this took the GPU more than one pass. */
+/** Asks the shaders about one row, and checks that this took them more than one pass, and that
+ *  fw_query() agrees. */
 static void query_at_length(fw_heightmap *map, fw_query_op op, query_row *row) {
     fw_error error;
     fw_stats *stats = fw_stats_create(&error);
     assert_ok(stats, error);
     fw_field *field = terrain_field(map, false);
-    query_rows(field, (fw_query_params){.op = op, .stats = stats}, row, 1);
+    query_row exact = *row;
+    query_rows(field, (fw_query_params){.op = op}, &exact, 1);
+    query_rows_by_shaders(field, (fw_query_params){.op = op, .stats = stats}, row, 1);
     assert_true(fw_stats_count(stats, "resumed_passes") > 0 ||
                 !fw_gpu_describe(test_gpu())->software);
+    assert_near(row->distance, exact.distance, 2e-4);
+    assert_near(distance_between(row->ended, exact.ended), 0, 0.01);
     fw_field_destroy(field);
     fw_stats_destroy(stats);
 }
@@ -197,13 +206,8 @@ static void a_search_that_visits_every_triangle_finishes(void **state) {
     *proud += 0.02f;
     query_row row = {.given = {210, 0, 210}};
     double expected = distance_between(row.given, (double[]){415, *proud, 409});
-    // A drop's distance is always the shader's, and a plain one may be found on threads.
-    query_at_length(map, FW_QUERY_DROP, &row);
+    query_at_length(map, FW_QUERY_DISTANCE, &row);
     assert_near(row.distance, expected, 2e-4);
-    fw_field *field = terrain_field(map, false);
-    query_rows(field, (fw_query_params){0}, &row, 1);
-    assert_near(row.distance, expected, 2e-4);
-    fw_field_destroy(field);
     fw_heightmap_destroy(map);
 }
 
@@ -220,7 +224,7 @@ static void a_ray_that_grazes_every_cell_finishes(void **state) {
     fw_heightmap_destroy(map);
 }
 
-static double triangles_per_point(int side, fw_query_op op) {
+static double triangles_per_point(int side, bool by_shaders) {
     static query_row rows[1000];
     fw_error error;
     fw_heightmap *map = terrain_hills(side, side, 0.3 * side, 11);
@@ -232,7 +236,8 @@ static double triangles_per_point(int side, fw_query_op op) {
     }
     fw_stats *stats = fw_stats_create(&error);
     assert_ok(stats, error);
-    query_rows(field, (fw_query_params){.op = op, .stats = stats}, rows, FW_COUNT_OF(rows));
+    (by_shaders ? query_rows_by_shaders : query_rows)(field, (fw_query_params){.stats = stats},
+                                                      rows, FW_COUNT_OF(rows));
     double triangles = fw_stats_count(stats, "primitives") / fw_stats_count(stats, "searches");
     fw_stats_destroy(stats);
     fw_field_destroy(field);
@@ -242,10 +247,10 @@ static double triangles_per_point(int side, fw_query_op op) {
 
 static void a_larger_map_takes_no_more_triangles_near_the_ground(void **state) {
     (void)state;
-    for (int op = FW_QUERY_DISTANCE; op <= FW_QUERY_PROJECT; op++) {
-        double few = triangles_per_point(32, (fw_query_op)op);
+    for (int by_shaders = 0; by_shaders < 2; by_shaders++) {
+        double few = triangles_per_point(32, by_shaders);
         assert_true(few >= 8 && few < 30);
-        assert_true(triangles_per_point(256, (fw_query_op)op) < 1.5 * few);
+        assert_true(triangles_per_point(256, by_shaders) < 1.5 * few);
     }
 }
 

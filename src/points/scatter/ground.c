@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "field/heightmap.h"
+#include "field/lone_leaf.h"
 #include "field/mesh.h"
 #include "field/node.h"
 #include "fieldwork/surface.h"
@@ -22,18 +23,9 @@ enum {
 
 /** Of the region's size. */
 #define SLACK 1e-6
-
-/** The node that a chain of moves and paints stands on. */
-static const fw_field *leaf_of(const fw_field *field, fw_affine *to_world) {
-    *to_world = fw_affine_translation(0, 0, 0);
-    while (field->node->role == FW_NODE_AFFINE || field->node->role == FW_NODE_PAINT) {
-        if (field->node->role == FW_NODE_AFFINE) {
-            *to_world = fw_affine_then(&field->affine.to_parent, to_world);
-        }
-        field = field->children[0];
-    }
-    return field;
-}
+/** Of its largest coordinate, on a heightmap. A point that is put back in the region leaves the
+ *  ground, and across a large map the other would be a metre. */
+#define HEIGHTMAP_SLACK 1e-13
 
 static bool is_sharp_box(const fw_field *leaf) {
     return leaf->node == fw_node_find("box", NULL) &&
@@ -43,7 +35,7 @@ static bool is_sharp_box(const fw_field *leaf) {
 
 bool fw_ground_is_exact(const fw_field *field) {
     fw_affine to_world;
-    const fw_field *leaf = leaf_of(field, &to_world);
+    const fw_field *leaf = fw_field_placed_core(field, &to_world);
     return fw_field_heights(leaf) || fw_field_solid(leaf) || is_sharp_box(leaf);
 }
 
@@ -143,6 +135,11 @@ static bool add_triangle(fw_ground *ground, const fw_shard *triangle, fw_error *
 }
 
 static bool cover_heightmap(fw_ground *ground, const fw_heightmap *map, fw_error *error) {
+    double largest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        largest = fmax(largest, fmax(-ground->region.min[axis], ground->region.max[axis]));
+    }
+    ground->slack = HEIGHTMAP_SLACK * largest;
     fw_box window = fw_box_move(&ground->region, &ground->to_leaf);
     for (size_t side = 0; side < 2; side++) {
         double cell = side ? map->cell_z : map->cell_x;
@@ -278,7 +275,7 @@ static bool cover_extracted(fw_ground *ground, fw_gpu *gpu, fw_arena *arena, con
 
 static bool cover_surface(fw_ground *ground, fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                           fw_error *error) {
-    const fw_field *leaf = leaf_of(field, &ground->to_world);
+    const fw_field *leaf = fw_field_placed_core(field, &ground->to_world);
     ground->to_leaf = fw_affine_inverse(&ground->to_world);
     double(*rows)[4] = ground->to_world.rows;
     ground->mirrored =

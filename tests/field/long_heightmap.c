@@ -1,4 +1,5 @@
 /** Large and awkward heightmaps against every triangle. */
+#include "base/memory.h"
 #include "field/terrain_checks.h"
 #include "support/testing.h"
 
@@ -49,11 +50,55 @@ static void random_maps_match_brute_force(void **state) {
     }
 }
 
+static double whole_random(uint64_t *seed, int low, int high) {
+    return floor(test_random(seed, low, high + 1));
+}
+
+/** They run along edges, rims, walls and terraces, and through corners. */
+static void rays_on_the_lattice_match_brute_force(void **state) {
+    (void)state;
+    static query_row rows[500];
+    for (uint64_t trial = 0; trial < 40; trial++) {
+        uint64_t seed = trial;
+        fw_heightmap *map = terrain_hills(19, 12, 9, trial);
+        map->cell_x = map->cell_z = trial % 4 < 2 ? 1 : 32768;
+        for (int i = 0; i < 19 * 12; i++) {
+            float height = roundf(map->heights[i]) * (float)map->cell_x;
+            map->heights[i] = test_random(&seed, 0, 1) < 0.06 ? NAN : height;
+        }
+        for (query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
+            for (int axis = 0; axis < 3; axis++) {
+                row->given[axis] = whole_random(&seed, -4, axis ? 24 : 40) * map->cell_x / 2;
+                row->direction[axis] = whole_random(&seed, -2, 2);
+            }
+            row->direction[1] -= row->direction[0] == 0 && row->direction[2] == 0 ? 3 : 0;
+        }
+        terrain_subject s = terrain_open(map, trial % 2);
+        query_rows(s.field, (fw_query_params){.op = FW_QUERY_RAY}, rows, FW_COUNT_OF(rows));
+        for (const query_row *row = rows; row < rows + FW_COUNT_OF(rows); row++) {
+            double distance = terrain_reference_distance(s.reference, row->given, NULL);
+            assert_near(row->distance, distance, s.rounding + s.loss * fabs(distance));
+            double t = fabs(distance) < s.rounding
+                           ? 0
+                           : terrain_reference_ray(s.reference, row->given, row->direction, NULL);
+            assert_that(row->hit == isfinite(t), "row %td of map %d has hit=%g", row - rows,
+                        (int)trial, row->hit);
+            for (int axis = 0; axis < 3 && isfinite(t); axis++) {
+                assert_near(row->ended[axis], row->given[axis] + t * row->direction[axis],
+                            s.rounding);
+            }
+        }
+        terrain_close(&s);
+        fw_heightmap_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_real_elevations_match_brute_force),
         cmocka_unit_test(the_longest_side_matches_brute_force),
         cmocka_unit_test(random_maps_match_brute_force),
+        cmocka_unit_test(rays_on_the_lattice_match_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

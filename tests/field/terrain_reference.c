@@ -1,5 +1,6 @@
 #include "field/terrain_reference.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "support/testing.h"
 
@@ -149,6 +150,17 @@ static double ray_to_triangle(const triangle *t, vector origin, vector direction
     return v >= -SEAM && u + v <= 1 + SEAM && length >= 0 ? length : INFINITY;
 }
 
+/** How far `at` is outside the range of three numbers. */
+static double outside(double at, double a, double b, double c) {
+    return FW_MAX(FW_MAX(FW_MIN(FW_MIN(a, b), c) - at, at - FW_MAX(FW_MAX(a, b), c)), 0);
+}
+
+static double square_to_box(const triangle *t, vector p) {
+    vector gap = {outside(p.x, t->a.x, t->b.x, t->c.x), outside(p.y, t->a.y, t->b.y, t->c.y),
+                  outside(p.z, t->a.z, t->b.z, t->c.z)};
+    return dot(gap, gap);
+}
+
 double terrain_reference_distance(const terrain_reference *terrain, const double point[3],
                                   double nearest[3]) {
     vector p = {point[0], point[1], point[2]};
@@ -156,13 +168,16 @@ double terrain_reference_distance(const terrain_reference *terrain, const double
     bool under_top = false;
     for (size_t i = 0; i < terrain->count; i++) {
         const triangle *t = &terrain->triangles[i];
-        vector q = nearest_on_triangle(t, p);
-        double squared = dot(minus(q, p), minus(q, p));
-        if (squared < least) {
-            least = squared;
-            store(q, nearest);
+        if (square_to_box(t, p) < least) {
+            vector q = nearest_on_triangle(t, p);
+            double squared = dot(minus(q, p), minus(q, p));
+            if (squared < least) {
+                least = squared;
+                store(q, nearest);
+            }
         }
-        under_top = under_top || (t->top && isfinite(ray_to_triangle(t, p, (vector){0, 1, 0})));
+        bool may_cover = t->top && outside(p.z, t->a.z, t->b.z, t->c.z) <= fabs(t->a.z - t->b.z);
+        under_top = under_top || (may_cover && isfinite(ray_to_triangle(t, p, (vector){0, 1, 0})));
     }
     return under_top && !(p.y < terrain->base) ? -sqrt(least) : sqrt(least);
 }

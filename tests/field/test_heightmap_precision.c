@@ -149,15 +149,6 @@ static void a_gauge_answers_as_a_query_does(void **state) {
     fw_heightmap_destroy(map);
 }
 
-/** Destroys the child. */
-static fw_field *under(const char *node, fw_arg arg, fw_field *child) {
-    fw_error error;
-    fw_field *field = fw_field_combine(node, &child, 1, (fw_arg[]){arg, {0}}, NULL, &error);
-    assert_ok(field, error);
-    fw_field_destroy(child);
-    return field;
-}
-
 /** Twice the size, turned by 30 degrees, and moved to a northing of 5,000,000. */
 static void to_world(const double leaf[3], bool is_point, double world[3]) {
     double cosine = cos(M_PI / 6);
@@ -170,11 +161,9 @@ static void a_moved_map_gives_the_moved_answers(void **state) {
     (void)state;
     fw_heightmap *map = vast_hills(40, 40, 500);
     fw_field *plain = terrain_field(map, true);
-    fw_field *moved =
-        under("scale", (fw_arg){"by", {FW_TYPE_NUMBER, .number = 2}}, fw_field_retain(plain));
-    moved = under("rotate", (fw_arg){"angle", {FW_TYPE_NUMBER, .number = 30}}, moved);
-    moved = under("translate",
-                  (fw_arg){"by", {FW_TYPE_VECTOR, .vector = {500000.25, 7, -5000000.75}}}, moved);
+    fw_field *moved = field_over("scale", fw_field_retain(plain), NULL, ARGS(NUMBER_ARG("by", 2)));
+    moved = field_over("rotate", moved, NULL, ARGS(NUMBER_ARG("angle", 30)));
+    moved = field_over("translate", moved, NULL, ARGS(VECTOR_ARG("by", 500000.25, 7, -5000000.75)));
     query_row here[ROWS];
     query_row there[ROWS];
     scatter_at_far_corner(map, here);

@@ -13,7 +13,7 @@
 /** More than floats can get a square wrong by, as a part of it and of its node's size squared. */
 #define DOUBT 2e-6F
 /** In cells, squared. From afar, ever more of a plain would be in doubt. */
-#define MOST_DOUBT 256
+#define MOST_DOUBT 32
 
 enum {
     TRIANGLES = 8,

@@ -81,11 +81,14 @@ static void rays_on_the_lattice_match_brute_force(void **state) {
             double t = fabs(distance) < s.rounding
                            ? 0
                            : terrain_reference_ray(s.reference, row->given, row->direction, NULL);
-            assert_that(row->hit == isfinite(t), "row %td of map %d has hit=%g", row - rows,
-                        (int)trial, row->hit);
-            for (int axis = 0; axis < 3 && isfinite(t); axis++) {
-                assert_near(row->ended[axis], row->given[axis] + t * row->direction[axis],
+            // The reference passes a triangle whose plane the ray lies in, so a hit may be sooner.
+            double most = t * distance_between(row->direction, (double[3]){0}) + s.rounding;
+            if (row->hit == 1) {
+                assert_true(distance_between(row->ended, row->given) <= most);
+                assert_near(terrain_reference_distance(s.reference, row->ended, NULL), 0,
                             s.rounding);
+            } else {
+                assert_that(isinf(t), "row %td misses map %d", row - rows, (int)trial);
             }
         }
         terrain_close(&s);

@@ -43,7 +43,8 @@ static void every_op_matches_brute_force_at_the_far_corner(void **state) {
     (void)state;
     static const int maps[][3] = {{3601, 3, 110}, {3, 1201, 1000}, {40, 40, 1000}};
     for (size_t i = 0; i < 2 * FW_COUNT_OF(maps); i++) {
-        fw_heightmap *map = vast_hills(maps[i / 2][0], maps[i / 2][1], maps[i / 2][2]);
+        const int *size = maps[i / 2];
+        fw_heightmap *map = vast_hills(size[0], size[1], size[2]);
         terrain_subject s = terrain_open(map, i % 2);
         assert_true(s.rounding <= PRECISION);
         query_row rows[ROWS];

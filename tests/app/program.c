@@ -27,13 +27,6 @@ void assert_refused(const test_command *command, int status, const char *words) 
     assert_false(test_has_temporary_file());
 }
 
-fw_image *read_image(const char *name) {
-    fw_error error;
-    fw_image *image = fw_image_read(test_path(name), &error);
-    assert_ok(image, error);
-    return image;
-}
-
 float pixel_at(const fw_image *image, int x, int y, int channel) {
     return image->pixels[(y * image->width + x) * image->channels + channel];
 }

@@ -3,6 +3,7 @@
 #define FW_TESTS_APP_PROGRAM_H
 
 #include "fieldwork/data.h"
+#include "io/raster_check.h"
 #include "support/process.h"
 
 #define FIELDWORK(...) TEST_WORDS(FW_PROGRAM, __VA_ARGS__)
@@ -14,9 +15,6 @@ int write_inputs(void **state);
 /** The command ends with `status`, prints nothing but one line on standard error, which has
  *  `words`, and leaves no temporary file. */
 void assert_refused(const test_command *command, int status, const char *words);
-
-/** Reads an image in the scratch folder. The caller destroys it. */
-fw_image *read_image(const char *name);
 
 /** One channel of one pixel. */
 float pixel_at(const fw_image *image, int x, int y, int channel);

@@ -1,6 +1,5 @@
 /** Biomes, through the commands. */
-#include "fieldwork/fieldwork.h"
-#include "support/process.h"
+#include "app/program.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -14,8 +13,8 @@
          "    viability = land:mask('x'):ramp(0, 100), sizes = { { 15, variants = 'fir.obj' } } "  \
          "},\n"                                                                                    \
          "  species{ 'fern', shape = 'conifer', viability = shade, colour = '#ff0000' } } }"
-#define RUN(...) test_run(&(test_command){TEST_WORDS(FW_PROGRAM, __VA_ARGS__)})
-#define RUN_OK(...) test_run_ok(TEST_WORDS(FW_PROGRAM, __VA_ARGS__))
+#define RUN(...) test_run(&(test_command){FIELDWORK(__VA_ARGS__)})
+#define RUN_OK(...) test_run_ok(FIELDWORK(__VA_ARGS__))
 
 static size_t count_lines(const char *text) {
     size_t count = 0;
@@ -55,16 +54,13 @@ static void layers_meshes_and_viabilities_are_written(void **state) {
     RUN_OK("place", "wood.lua", "-o", "wood.usda", "--layers", ".");
     assert_contains(test_read(test_path("wood.usda"), NULL), "15.25");
     assert_contains(test_read(test_path("height.json"), NULL), "\"black\": 0,\n  \"white\": 12\n");
-    fw_error error;
-    fw_image *heights = fw_image_read(test_path("height.tif"), &error);
-    assert_ok(heights, error);
+    fw_image *heights = read_image("height.tif");
     const uint8_t *raw = (const uint8_t *)test_read(test_path("height.r16"), NULL);
     RUN_OK("terrain", "wood.lua", "--mask", "fir", "-o", "fir.tif");
     RUN_OK("terrain", "wood.lua", "--mask", "fern", "-o", "fern.tif");
-    fw_image *fir = fw_image_read(test_path("fir.tif"), &error);
-    fw_image *fern = fw_image_read(test_path("fern.tif"), &error);
-    fw_image *shade = fw_image_read(test_path("published_shade.tif"), &error);
-    assert_ok(fir && fern && shade, error);
+    fw_image *fir = read_image("fir.tif");
+    fw_image *fern = read_image("fern.tif");
+    fw_image *shade = read_image("published_shade.tif");
     for (size_t i = 0; i < (size_t)21 * 21; i++) {
         assert_near((raw[2 * i] + 256 * raw[2 * i + 1]) * 12.0 / 65535, heights->pixels[i], 1e-4);
         assert_near(fir->pixels[i], (double)(i % 21) / 20, 1e-6);
@@ -159,9 +155,7 @@ static void separate_roads_are_not_joined(void **state) {
 static void count_warm(const char *script, const char *setting, int counts[2]) {
     RUN_OK("render", script, "-o", "a.png", "--size", "48x48", "--samples", "1", "--camera",
            "50,300,51,50,0,50", "--fov", "17", "-D", setting);
-    fw_error error;
-    fw_image *image = fw_image_read(test_path("a.png"), &error);
-    assert_ok(image, error);
+    fw_image *image = read_image("a.png");
     counts[0] = counts[1] = 0;
     for (size_t i = 0; i < (size_t)48 * 48; i++) {
         const float *pixel = image->pixels + i * (size_t)image->channels;

@@ -181,7 +181,7 @@ static void motion_and_emission_leave(void **state) {
         test_run_ok(FIELDWORK("render", "glow.glsl", "-o", "glow.exr", "--size", "9x9", "--time",
                               late ? "0.51" : "0.1"));
         fw_image *seen = read_image("glow.exr");
-        assert_float_equal(pixel_at(seen, 4, 4, 1), (late ? 0.7354F : 0), 1e-3F);
+        assert_near(pixel_at(seen, 4, 4, 1), late ? 0.7354 : 0, 1e-3);
         fw_image_destroy(seen);
     }
 }

@@ -1,6 +1,7 @@
 /** The `volume` leaf, against closed forms. */
 #include "base/memory.h"
 #include "field/field_samples.h"
+#include "field/hull.h"
 #include "field/query_rows.h"
 #include "field/shape_reference.h"
 #include "io/volume_samples.h"
@@ -48,11 +49,7 @@ static fw_field *field_of(fw_volume *volume, bool solid) {
 }
 
 static fw_box grown(fw_box box, double by) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] -= by;
-        box.max[axis] += by;
-    }
-    return box;
+    return fw_box_grow(&box, by);
 }
 
 static query_row rows[POINTS];

@@ -184,6 +184,21 @@ static void any_writes_copies_and_enlargements_match_the_same_on_the_host(void *
     }
 }
 
+static void a_buffer_is_lent_again_but_never_twice_at_once(void **state) {
+    (void)state;
+    fw_gpu *lender = fw_gpu_create(NULL, &error);
+    fw_arena loans = {0};
+    fw_buffer *first = lender ? fw_buffer_borrow(lender, &loans, 100000, &error) : NULL;
+    assert_ok(first, error);
+    fw_arena_clear(&loans);
+    assert_ptr_not_equal(fw_buffer_borrow(lender, &loans, 100, &error), first);
+    assert_ptr_equal(fw_buffer_borrow(lender, &loans, 103000, &error), first);
+    assert_int_equal(fw_buffer_size(first), 103000);
+    assert_ptr_not_equal(fw_buffer_borrow(lender, &loans, 100000, &error), first);
+    fw_arena_clear(&loans);
+    fw_gpu_destroy(lender);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shader_finds_zeros_wherever_nothing_was_written),
@@ -191,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_that_is_written_from_start_to_end_is_never_cleared),
         cmocka_unit_test(a_write_outlasts_the_zeros_that_came_just_before_it),
         cmocka_unit_test(any_writes_copies_and_enlargements_match_the_same_on_the_host),
+        cmocka_unit_test(a_buffer_is_lent_again_but_never_twice_at_once),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

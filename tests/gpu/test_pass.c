@@ -1,5 +1,4 @@
 /** The GPU layer, on small shaders that each test writes. */
-#include "gpu/loan.h"
 #include "gpu/pass.h"
 #include "support/testing.h"
 
@@ -243,22 +242,6 @@ static void the_guard_tells_exactly_when_a_loop_was_cut_short(void **state) {
     }
 }
 
-static void a_buffer_is_lent_again_but_never_twice_at_once(void **state) {
-    (void)state;
-    fw_error error;
-    fw_gpu *gpu = fw_gpu_create(NULL, &error);
-    fw_arena loans = {0};
-    fw_buffer *first = gpu ? fw_buffer_borrow(gpu, &loans, 100000, &error) : NULL;
-    assert_ok(first, error);
-    fw_arena_clear(&loans);
-    assert_ptr_not_equal(fw_buffer_borrow(gpu, &loans, 100, &error), first);
-    assert_ptr_equal(fw_buffer_borrow(gpu, &loans, 103000, &error), first);
-    assert_int_equal(fw_buffer_size(first), 103000);
-    assert_ptr_not_equal(fw_buffer_borrow(gpu, &loans, 100000, &error), first);
-    fw_arena_clear(&loans);
-    fw_gpu_destroy(gpu);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(uniforms_of_each_type_arrive_by_name),
@@ -273,7 +256,6 @@ int main(void) {
         cmocka_unit_test(an_error_names_its_own_file_and_line),
         cmocka_unit_test(a_dispatch_past_65535_groups_visits_each_item_once),
         cmocka_unit_test(the_guard_tells_exactly_when_a_loop_was_cut_short),
-        cmocka_unit_test(a_buffer_is_lent_again_but_never_twice_at_once),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

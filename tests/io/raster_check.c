@@ -63,7 +63,7 @@ const double *test_gdal_samples(const char *name, const char *options, size_t co
     return samples;
 }
 
-fw_image *test_image_read(const char *name) {
+fw_image *read_image(const char *name) {
     fw_error error;
     fw_image *image = fw_image_read(test_path(name), &error);
     assert_ok(image, error);

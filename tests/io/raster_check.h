@@ -22,8 +22,8 @@ void test_write_for_gdal(const char *name, const fw_image *image);
  *  `options` are gdal_translate's. They last until exit. */
 const double *test_gdal_samples(const char *name, const char *options, size_t count);
 
-/** Reads a file that must be readable. */
-fw_image *test_image_read(const char *name);
+/** Reads a file that must be readable. The caller destroys the result. */
+fw_image *read_image(const char *name);
 
 /** Asserts that reading a heightmap fails as bad input, with `part` in the message. */
 void test_heightmap_fails(const char *name, const char *part);

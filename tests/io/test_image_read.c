@@ -23,8 +23,8 @@ static void write_noise(int channels, double low, double high) {
 static void assert_same_as_twin(const char *name) {
     char twin_name[256];
     snprintf(twin_name, sizeof twin_name, "%s.tif", name);
-    fw_image *image = test_image_read(name);
-    fw_image *twin = test_image_read(twin_name);
+    fw_image *image = read_image(name);
+    fw_image *twin = read_image(twin_name);
     assert_that(image->width == twin->width && image->height == twin->height &&
                     image->channels == twin->channels,
                 "%s has %d by %d by %d samples, not %d by %d by %d", name, image->width,
@@ -83,7 +83,7 @@ static void tiff_layouts_and_types_are_read_as_gdal_reads_them(void **state) {
         write_noise(cases[i].channels, black, white);
         test_tool("gdal_translate -q %s noise a.tif", cases[i].options);
         const double *expected = test_gdal_samples("a.tif", "", count);
-        fw_image *image = test_image_read("a.tif");
+        fw_image *image = read_image("a.tif");
         assert_int_equal(image->width, WIDTH);
         assert_int_equal(fw_image_pixel_count(image) * (size_t)image->channels, count);
         for (size_t j = 0; j < count; j++) {

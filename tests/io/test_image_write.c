@@ -1,3 +1,4 @@
+#include "base/colour.h"
 #include "base/memory.h"
 #include "data/image.h"
 #include "fieldwork/frames.h"
@@ -150,12 +151,49 @@ static void a_png_of_any_bands_and_threads_has_the_same_bytes(void **state) {
     fw_image_destroy(image);
 }
 
+static const fw_image *same_row(void *user, int y, fw_error *error) {
+    (void)y, (void)error;
+    return user;
+}
+
+/** Each eighth column is a whole level. */
+static void dither_keeps_each_mean_and_each_whole_level(void **state) {
+    (void)state;
+    enum {
+        COLUMNS = 8 * 255 + 1,
+        ROWS = 100
+    };
+    fw_error error;
+    fw_image *row = fw_image_create(COLUMNS, 1, 2, &error);
+    for (size_t x = 0; x < COLUMNS; x++) {
+        row->pixels[2 * x] = (float)fw_linear_from_srgb((double)x / (COLUMNS - 1));
+        row->pixels[2 * x + 1] = 100.4F / 255;
+    }
+    const fw_image_bands bands = {COLUMNS,          ROWS,          2, same_row, row,
+                                  {.colour = true}, .dither = true};
+    assert_ok(fw_image_write_bands(&bands, test_path("ramp.png"), &error), error);
+    fw_image *read = fw_image_read(test_path("ramp.png"), &error);
+    for (size_t x = 0; x < COLUMNS; x++) {
+        double sum = 0;
+        for (size_t y = 0; y < ROWS; y++) {
+            const float *pixel = read->pixels + 2 * (y * COLUMNS + x);
+            assert_near(255.0 * pixel[0], (double)x / 8, x % 8 ? 0.88 : 1e-4);
+            assert_near(255.0 * pixel[1], 100, 1e-4);
+            sum += 255.0 * pixel[0];
+        }
+        assert_near(sum / ROWS, (double)x / 8, 0.05);
+    }
+    fw_image_destroy(read);
+    fw_image_destroy(row);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiff_and_exr_give_other_readers_every_float_exactly),
         cmocka_unit_test(png_holds_the_nearest_code_and_only_colour_is_srgb),
         cmocka_unit_test(a_png_of_any_bands_and_threads_has_the_same_bytes),
         cmocka_unit_test(a_full_disk_leaves_the_earlier_file),
+        cmocka_unit_test(dither_keeps_each_mean_and_each_whole_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,8 +134,8 @@ static void arrays_as_numpy_saves_them_are_read(void **state) {
     }
     assert_unreadable("a.npy.mask.npy", "its type is \"|b1\"");
     assert_unreadable("a.npy.flat.npy", "2 dimensions");
-    fw_image *whole = test_image_read("a.npy.whole.npy");
-    fw_image *truth = test_image_read("a.npy.truth.npy");
+    fw_image *whole = read_image("a.npy.whole.npy");
+    fw_image *truth = read_image("a.npy.truth.npy");
     assert_memory_equal(whole->pixels, ((float[]){-300, 1, 2, 4000}), sizeof(float[4]));
     assert_memory_equal(truth->pixels, ((float[]){0, 1, 0, 1}), sizeof(float[4]));
     fw_image_destroy(whole);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "fieldwork/fieldwork.h"
 #include "io/raster_check.h"
+#include "io/table_check.h"
 
 #include <stdio.h>
 
@@ -94,21 +95,6 @@ static void normal_of(const map *given, double normal[3]) {
     normal[1] = north * normal[2];
 }
 
-static const double *column(const fw_table *table, const char *name) {
-    fw_error error = {0};
-    assert_that(fw_table_find(table, name) != FW_NO_COLUMN, "there is no %s", name);
-    const double *values = fw_table_numbers(table, fw_table_find(table, name), &error);
-    assert_ok(values, error);
-    return values;
-}
-
-static fw_table *read_table(const char *name) {
-    fw_error error;
-    fw_table *table = fw_table_read(test_path(name), NULL, &error);
-    assert_ok(table, error);
-    return table;
-}
-
 /** Each is 5 units above the ground, with a ray that goes down to the north-east. */
 static fw_table *points_over(const map *given) {
     const double *t = given->transform;
@@ -124,7 +110,7 @@ static fw_table *points_over(const map *given) {
         fprintf(file, "%.17g,%.17g,%.17g,1,2,-8\n", east, north, ground(given, east, north) + 5);
     }
     fclose(file);
-    return read_table("points.csv");
+    return test_table_read(test_path("points.csv"), NULL);
 }
 
 static void assert_answers(const map *given, const fw_table *points, const fw_table *answers,
@@ -137,14 +123,14 @@ static void assert_answers(const map *given, const fw_table *points, const fw_ta
     double length = -distance / (way[0] * normal[0] + way[1] * normal[1] + way[2] * normal[2]);
     double tolerance = MILLIMETRE / 10;
     for (size_t row = 0; row < POINTS; row++) {
-        assert_near(column(answers, "distance")[row], distance, tolerance);
+        assert_near(column_of(answers, "distance")[row], distance, tolerance);
         for (int axis = 0; axis < 3; axis++) {
             const char *name = TEST_WORDS("x", "y", "z")[axis];
-            double moved = column(answers, name)[row] - column(points, name)[row];
+            double moved = column_of(answers, name)[row] - column_of(points, name)[row];
             assert_near(moved * given->metres[axis], way[axis] != 0 ? length * way[axis] : 0,
                         op == FW_QUERY_DISTANCE || (op == FW_QUERY_DROP && axis < 2) ? 0
                                                                                      : tolerance);
-            assert_near(column(answers, TEST_WORDS("nx", "ny", "nz")[axis])[row], normal[axis],
+            assert_near(column_of(answers, TEST_WORDS("nx", "ny", "nz")[axis])[row], normal[axis],
                         fmax(1e-4, tolerance / distance));
         }
     }
@@ -192,8 +178,8 @@ static void the_names_of_columns_choose_the_coordinates(void **state) {
     test_write("in.txt", text);
     test_run_ok(
         FIELDWORK("query", "utm.tif", "--points", "in.txt", "--op", "drop", "-o", "out.csv"));
-    fw_table *answers = read_table("out.csv");
-    assert_near(column(answers, "elevation")[0], 1010, MILLIMETRE / 100);
+    fw_table *answers = test_table_read(test_path("out.csv"), NULL);
+    assert_near(column_of(answers, "elevation")[0], 1010, MILLIMETRE / 100);
     fw_table_destroy(answers);
 }
 
@@ -210,21 +196,22 @@ static void place_writes_points_that_stand_on_the_map(void **state) {
                  maps[i].name);
         test_write("rocks.lua", text);
         test_run_ok(FIELDWORK("place", "rocks.lua", "--coordinates", "map", "-o", "rocks.ply"));
-        fw_table *t = read_table("rocks.ply");
+        fw_table *t = test_table_read(test_path("rocks.ply"), NULL);
         double normal[3];
         normal_of(&maps[i], normal);
         assert_int_equal(fw_table_rows(t), 20);
         for (size_t row = 0; row < fw_table_rows(t); row++) {
-            assert_near(column(t, "z")[row],
-                        ground(&maps[i], column(t, "x")[row], column(t, "y")[row]), MILLIMETRE / 5);
-            double x = column(t, "qx")[row];
-            double y = column(t, "qy")[row];
-            double z = column(t, "qz")[row];
-            double w = column(t, "qw")[row];
+            assert_near(column_of(t, "z")[row],
+                        ground(&maps[i], column_of(t, "x")[row], column_of(t, "y")[row]),
+                        MILLIMETRE / 5);
+            double x = column_of(t, "qx")[row];
+            double y = column_of(t, "qy")[row];
+            double z = column_of(t, "qz")[row];
+            double w = column_of(t, "qw")[row];
             assert_near(2 * (x * z + w * y), normal[0], 1e-4);
             assert_near(2 * (y * z - w * x), normal[1], 1e-4);
-            assert_near(column(t, "ny")[row], normal[1], 1e-4);
-            assert_near(2 * (x * y + w * z), column(t, "tangent.y")[row], 1e-6);
+            assert_near(column_of(t, "ny")[row], normal[1], 1e-4);
+            assert_near(2 * (x * y + w * z), column_of(t, "tangent.y")[row], 1e-6);
         }
         fw_table_destroy(t);
     }
@@ -248,11 +235,11 @@ static void a_scene_file_keeps_y_up_and_metres_and_a_region_is_on_the_map(void *
                "return biome{ heightmap{ file = 'utm.tif' }, species{ 'fir', radius = 9 } }");
     test_run_ok(FIELDWORK("place", "wood.lua", "--coordinates", "map", "--region",
                           "500100,4999700,500300,4999900", "-o", "wood.csv"));
-    fw_table *wood = read_table("wood.csv");
+    fw_table *wood = test_table_read(test_path("wood.csv"), NULL);
     assert_true(fw_table_rows(wood) > 10);
     for (size_t row = 0; row < fw_table_rows(wood); row++) {
-        assert_near(column(wood, "x")[row], 500200, 100);
-        assert_near(column(wood, "y")[row], 4999800, 100);
+        assert_near(column_of(wood, "x")[row], 500200, 100);
+        assert_near(column_of(wood, "y")[row], 4999800, 100);
     }
     fw_table_destroy(wood);
 }

@@ -22,6 +22,7 @@
 #include "fieldwork/volume.h"
 
 #include "fieldwork/cache.h"
+#include "fieldwork/folder.h"
 #include "fieldwork/frames.h"
 #include "fieldwork/io.h"
 #include "fieldwork/ledger.h"

@@ -5,12 +5,9 @@
 #include "app/paths.h"
 #include "app/split.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 const option layers_option = {
     {"--layers", FW_TYPE_PATH,
@@ -89,32 +86,6 @@ static void name_files(const fw_biome *biome, const char *folder, const char *la
         files->list[count] = files->paths[count];
     }
     files->list[count] = NULL;
-}
-
-/** With those above it. `*made` is the length of the path of the first that is new, or zero. */
-static bool make_folder(const char *folder, size_t *made, fw_error *error) {
-    for (const char *end = folder; *end;) {
-        end += 1 + strcspn(end + 1, "/");
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)(end - folder), folder);
-        *made = mkdir(path, 0777) == 0 && !*made ? strlen(path) : *made;
-    }
-    if (mkdir(folder, 0777) == 0 || (errno == EEXIST && is_folder(folder))) {
-        return true;
-    }
-    fw_error_set(error, FW_ERROR_SYSTEM, "%s: cannot make this folder (%s); name another", folder,
-                 strerror(errno));
-    return false;
-}
-
-/** Only those that are empty go. */
-static void remove_new_folders(const char *folder, size_t made) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", folder);
-    for (char *end = path + strlen(path); end && end >= path + made; end = strrchr(path, '/')) {
-        *end = '\0';
-        rmdir(path);
-    }
 }
 
 /** No layer may take the place of the table, or of a file that the script read, such as its
@@ -235,10 +206,10 @@ bool place_biome(job *work, const char *path, fw_export_params *params, fw_error
     const char *folder = option_value(&work->args, &layers_option).text;
     size_t made = 0;
     // The table may be meant to go in the folder too.
-    bool done = (!folder || make_folder(folder, &made, error)) &&
+    bool done = (!folder || fw_folder_make(folder, &made, error)) &&
                 plant_and_write(work, path, params, error);
-    if (!done && made > 0) {
-        remove_new_folders(folder, made);
+    if (!done && folder) {
+        fw_folder_unmake(folder, made);
     }
     return done;
 }

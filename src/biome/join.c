@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "data/image.h"
+#include "fieldwork/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +125,7 @@ bool fw_biome_join(const fw_ledger *ledger, const char *path, const char *layers
                        .offsets = fw_alloc(ledger->plan.count, sizeof(size_t), error)};
     // The table may be meant to go in the layers' folder.
     bool done = work.offsets && (work.bands > 0 || fw_ledger_fail_plan(ledger, error)) &&
-                (!has_layers || fw_make_folders(layers, error)) && read_maps(&work, error) &&
+                (!has_layers || fw_folder_make(layers, NULL, error)) && read_maps(&work, error) &&
                 write_table(&work, path, notes, error);
     for (size_t i = 0; done && i < plan->count; i++) {
         done = strcmp(plan->lines[i].key, "layer") != 0 ||

@@ -2,6 +2,7 @@
 #include "io/ledger/ledger.h"
 
 #include "base/error.h"
+#include "fieldwork/folder.h"
 #include "fieldwork/frames.h"
 #include "io/output.h"
 
@@ -82,20 +83,6 @@ void fw_ledger_destroy(fw_ledger *ledger) {
     }
 }
 
-bool fw_make_folders(const char *folder, fw_error *error) {
-    for (const char *end = folder; *end;) {
-        end += 1 + strcspn(end + 1, "/");
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)(end - folder), folder);
-        mkdir(path, 0777);
-    }
-    struct stat found;
-    return mkdir(folder, 0777) == 0 ||
-           (errno == EEXIST && stat(folder, &found) == 0 && S_ISDIR(found.st_mode)) ||
-           fw_fail(error, FW_ERROR_SYSTEM, "%s: cannot make this folder (%s); name another", folder,
-                   strerror(errno));
-}
-
 static void describe_job(const fw_ledger *ledger, fw_text *text) {
     const fw_ledger_params *params = &ledger->params;
     const fw_plan *plan = &ledger->plan;
@@ -139,7 +126,7 @@ bool fw_ledger_plan(fw_ledger *ledger, const fw_plan *plan, fw_text *layout, fw_
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" FW_PLAN_NAME, params->folder, params->shard, params->shards);
     bool planned = fw_text_check(&text, error) &&
-                   (!params->shards || (fw_make_folders(params->folder, error) &&
+                   (!params->shards || (fw_folder_make(params->folder, NULL, error) &&
                                         fw_record_write(&text, path, error)));
     fw_text_clear(&text);
     return planned;

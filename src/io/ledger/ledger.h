@@ -67,9 +67,6 @@ int fw_ledger_wanted_parts(const fw_ledger *ledger);
 /** Fails for a plan that is sealed, but makes no sense. */
 bool fw_ledger_fail_plan(const fw_ledger *ledger, fw_error *error);
 
-/** Makes the folder, and any above it. */
-bool fw_make_folders(const char *folder, fw_error *error);
-
 /** Removes the job's plans and receipts, the parts that lie with them, and folders left empty. */
 void fw_ledger_remove_parts(const fw_ledger *ledger);
 

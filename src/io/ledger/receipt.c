@@ -2,6 +2,7 @@
 #include "io/ledger/ledger.h"
 
 #include "base/error.h"
+#include "fieldwork/folder.h"
 #include "io/output.h"
 
 #include <inttypes.h>
@@ -138,7 +139,7 @@ bool fw_ledger_begin(fw_ledger *ledger, const char *path, const char *source) {
     fw_receipt_clear(part);
     if (ledger->plan.inside) {
         // If this fails, so will the writing of the part, with the cause.
-        fw_make_folders(ledger->params.folder, NULL);
+        fw_folder_make(ledger->params.folder, NULL, NULL);
     }
     part->path = strdup(path);
     part->text.failed = !part->path;
@@ -199,7 +200,7 @@ bool fw_receipt_file(fw_receipt *receipt, const fw_ledger *ledger, bool has_side
     char name[PATH_MAX];
     fw_receipt_path(ledger, params->folder, receipt->path, name);
     // A run that asked for neither shards nor resuming is no worse without one.
-    return (fw_make_folders(params->folder, error) && fw_record_write(text, name, error)) ||
+    return (fw_folder_make(params->folder, NULL, error) && fw_record_write(text, name, error)) ||
            !(params->shards || params->resume);
 }
 

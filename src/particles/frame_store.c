@@ -1,24 +1,23 @@
 #include "particles/frame_store.h"
 
 #include "base/error.h"
+#include "fieldwork/folder.h"
 #include "particles/state_file.h"
 
-#include <errno.h>
+#include <dirent.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_THINNINGS 20
+#define KEY_FORMAT "%016llx_"
+#define ENDING ".fwstate"
 
 bool fw_frame_store_open(fw_frame_store *store, const char *folder, fw_error *error) {
-    struct stat status;
-    if (mkdir(folder, 0777) != 0 && (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))) {
-        return fw_fail(error, FW_ERROR_INPUT,
-                       "%s: cannot make this folder (%s); name another cache", folder,
-                       strerror(errno));
+    if (!fw_folder_make(folder, NULL, error)) {
+        return false;
     }
     store->folder = strdup(folder);
     return store->folder || fw_fail(error, FW_ERROR_SYSTEM, "out of memory; free some");
@@ -33,8 +32,33 @@ void fw_frame_store_clear(fw_frame_store *store) {
 }
 
 static void name_file(const fw_frame_store *store, long frame, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%s/%016llx_%04ld.fwstate", store->folder,
+    snprintf(path, PATH_MAX, "%s/" KEY_FORMAT "%04ld" ENDING, store->folder,
              (unsigned long long)store->key, frame);
+}
+
+void fw_frame_store_note_stale(const fw_frame_store *store) {
+    DIR *folder = store->folder ? opendir(store->folder) : NULL;
+    if (!folder) {
+        return;
+    }
+    char start[32];
+    snprintf(start, sizeof start, KEY_FORMAT, (unsigned long long)store->key);
+    bool has_any = false;
+    bool has_own = false;
+    for (const struct dirent *entry; !has_own && (entry = readdir(folder));) {
+        const char *ending = strrchr(entry->d_name, '.');
+        if (ending && strcmp(ending, ENDING) == 0) {
+            has_any = true;
+            has_own = strncmp(entry->d_name, start, strlen(start)) == 0;
+        }
+    }
+    closedir(folder);
+    if (has_any && !has_own) {
+        fw_note(&store->notes,
+                "%s: its frames are of another script, input, setting, driver or version, so the "
+                "simulation starts again; empty the folder to free their space",
+                store->folder);
+    }
 }
 
 static bool is_worth_keeping(const fw_frame_store *store, long frame) {

@@ -26,6 +26,9 @@ typedef struct fw_frame_store {
 bool fw_frame_store_open(fw_frame_store *store, const char *folder, fw_error *error);
 void fw_frame_store_clear(fw_frame_store *store);
 
+/** Gives a note if the folder has frames, and all are of other keys. */
+void fw_frame_store_note_stale(const fw_frame_store *store);
+
 bool fw_frame_store_put(fw_frame_store *store, const fw_particles *state, long frame,
                         fw_error *error);
 

@@ -1,5 +1,7 @@
 /** Frames in order. Going back starts again from the nearest frame that was kept, so a frame is the
  *  same however it was come to. */
+#include "particles/timeline.h"
+
 #include "base/error.h"
 #include "fieldwork/frames.h"
 #include "particles/frame_store.h"
@@ -81,6 +83,10 @@ fw_timeline *fw_timeline_create(fw_gpu *gpu, const fw_timeline_params *params, f
         return NULL;
     }
     return timeline;
+}
+
+void fw_timeline_note_stale_cache(const fw_timeline *timeline) {
+    fw_frame_store_note_stale(&timeline->store);
 }
 
 void fw_timeline_destroy(fw_timeline *timeline) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "io/source.h"
 #include "particles/part.h"
+#include "particles/timeline.h"
 #include "script/budget.h"
 #include "script/failure.h"
 #include "script/sandbox.h"
@@ -118,6 +119,10 @@ static const fw_particles *seek(lua_State *lua, int index, double time) {
                                            .notes = script->notes,
                                            .stats = script->given.stats};
         self->timeline = fw_timeline_create(gpu, &params, &error);
+    }
+    if (self->timeline && !script->cache_checked) {
+        script->cache_checked = true;
+        fw_timeline_note_stale_cache(self->timeline);
     }
     const fw_particles *state =
         self->timeline ? fw_timeline_seek(self->timeline, time, &error) : NULL;

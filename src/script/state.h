@@ -64,8 +64,9 @@ struct fw_script {
     /** The registry holds the frame at `now`. It was no table, and its scene needs no new call. */
     bool frame_waits;
     uint64_t simulation_count;
-    bool camera_moves; /**< A scene's camera is a function of time. */
-    fw_optional now;   /**< The seconds of the frame being made. The script's body has none. */
+    bool cache_checked; /**< For frames that none of its simulations can use. */
+    bool camera_moves;  /**< A scene's camera is a function of time. */
+    fw_optional now;    /**< The seconds of the frame being made. The script's body has none. */
 
     fw_heightmap *map;     /**< The first that it read with a place. See maps.h. */
     const char *map_fault; /**< Why that does not say where the scene lies. */

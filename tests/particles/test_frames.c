@@ -74,9 +74,31 @@ static void a_states_blobs_have_its_bounds_and_upload(void **state) {
     close_simulation(script);
 }
 
+static const char *notes_of_cached_pair(const char *setting) {
+    return test_run_ok(FIELDWORK("sim", "pair.lua", "--frames", "0:2", "-o", "pair####.csv",
+                                 "--cache", "deep/cache", "-D", setting))
+        .err;
+}
+
+static void a_cache_of_other_frames_gets_one_note(void **state) {
+    (void)state;
+    test_write("pair.lua", "local x = param('x', 1)\n"
+                           "local function one() return simulation{\n"
+                           "  emit_point{ count = 1, position = {x, 0, 0} } } end\n"
+                           "local a, b = one(), one()\n"
+                           "return function(t) a:at(t) return b:at(t) end");
+    assert_string_equal(notes_of_cached_pair("x=1"), "");
+    const char *notes = notes_of_cached_pair("x=2");
+    assert_contains(notes, "deep/cache: its frames are of another script");
+    assert_string_equal(strchr(notes, '\n'), "\n");
+    assert_string_equal(notes_of_cached_pair("x=1"), "");
+    test_run_ok(TEST_WORDS("rm", "-r", "deep"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failure_names_its_frame_and_keeps_those_before),
+        cmocka_unit_test(a_cache_of_other_frames_gets_one_note),
         cmocka_unit_test(a_cache_is_not_used_once_the_script_or_a_file_of_it_changes),
         cmocka_unit_test(a_states_blobs_have_its_bounds_and_upload),
     };

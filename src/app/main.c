@@ -75,6 +75,8 @@ static bool run(const command *chosen, char *const *words, job *work, fw_error *
 int main(int count, char **words) {
     // Past `ulimit -f` a write then fails, and is cleaned up and reported like a full disk.
     signal(SIGXFSZ, SIG_IGN);
+    // Were it inherited as ignored, nothing could tell how ffmpeg had ended.
+    signal(SIGCHLD, SIG_DFL);
     fw_error error = {0};
     job work = {0};
     const command *chosen = choose_command(count > 1 ? words[1] : NULL, &error);

@@ -1,6 +1,9 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier): for pipe2(), F_SETSIG and environ.
+#define _GNU_SOURCE
 #include "io/ffmpeg.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,14 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only GNU's headers have it.
-
 enum {
     MAX_WORDS = 128,
     OUTPUT_DESCRIPTOR = 3,
+    LINE_SIZE = 240,
 };
 
 #define OUTPUT_NAME "/dev/fd/3"
+#define FRAMES "write frames such as frame_####.png"
 
 /** `sources` become its descriptors from 0 up. Returns an errno. */
 static int spawn(pid_t *id, char *const *words, const int sources[OUTPUT_DESCRIPTOR + 1]) {
@@ -46,6 +49,30 @@ static int spawn(pid_t *id, char *const *words, const int sources[OUTPUT_DESCRIP
     return cause;
 }
 
+/** A pipe, as on a full disk a file would lose the very complaint about that. It is read only after
+ *  ffmpeg's end, so neither side may wait for the other. Returns the end to write to, or -1. */
+static int open_complaints(fw_ffmpeg *run) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
+        return -1;
+    }
+    run->complaints = fdopen(ends[0], "r");
+    if (!run->complaints) {
+        close(ends[0]);
+        close(ends[1]);
+        return -1;
+    }
+    return ends[1];
+}
+
+/** Has the system kill its group when the pipe loses its reader, which is however this process
+ *  ends. PR_SET_PDEATHSIG would follow the thread instead, and miss a wrapper's children. */
+static void tie_to_reader(pid_t id, int log) {
+    fcntl(log, F_SETOWN, -id);
+    fcntl(log, F_SETSIG, SIGKILL);
+    fcntl(log, F_SETFL, O_NONBLOCK | O_ASYNC);
+}
+
 bool fw_ffmpeg_start(fw_ffmpeg *run, char *arguments, int input, int output, fw_error *error) {
     char program[] = "ffmpeg";
     char output_name[] = OUTPUT_NAME;
@@ -57,22 +84,26 @@ bool fw_ffmpeg_start(fw_ffmpeg *run, char *arguments, int input, int output, fw_
         words[count++] = word;
     }
     words[count] = output_name;
-    *run = (fw_ffmpeg){.complaints = tmpfile()};
-    if (!run->complaints) {
-        return fw_fail(error, FW_ERROR_SYSTEM, "cannot make a file in /tmp (%s); make room there",
-                       strerror(errno));
+    *run = (fw_ffmpeg){0};
+    int log = open_complaints(run);
+    int cause = log < 0 ? errno : spawn(&run->id, words, (const int[]){input, log, log, output});
+    if (!cause) {
+        tie_to_reader(run->id, log);
     }
-    int log = fileno(run->complaints);
-    int cause = spawn(&run->id, words, (const int[]){input, log, log, output});
-    if (cause) {
-        run->id = 0;
-        fw_ffmpeg_stop(run);
+    if (log >= 0) {
+        close(log);
+    }
+    if (!cause) {
+        return true;
+    }
+    run->id = 0;
+    fw_ffmpeg_stop(run);
+    if (cause == ENOENT) {
         return fw_fail(error, FW_ERROR_SYSTEM,
-                       "a video needs ffmpeg, which %s; install it, or write frames such as "
-                       "frame_####.png",
-                       cause == ENOENT ? "is not on the PATH" : "cannot be started");
+                       "a video needs ffmpeg, which is not on the PATH; install it, or " FRAMES);
     }
-    return true;
+    return fw_fail(error, FW_ERROR_SYSTEM, "ffmpeg cannot be started (%s); mend that, or " FRAMES,
+                   strerror(cause));
 }
 
 static int reap(fw_ffmpeg *run) {
@@ -83,23 +114,51 @@ static int reap(fw_ffmpeg *run) {
     return status;
 }
 
+typedef struct complaints {
+    char first[LINE_SIZE];
+    /** Some versions report a full disk and still exit with 0. It is told to print only errors. */
+    bool grave;
+    int disk_cause; /**< An errno that it quoted, or zero. */
+} complaints;
+
+static complaints read_complaints(FILE *file) {
+    static const int of_the_disk[] = {ENOSPC, EDQUOT, EFBIG};
+    complaints heard = {0};
+    for (char line[LINE_SIZE]; fgets(line, sizeof line, file);) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (!*heard.first) {
+            memcpy(heard.first, line, strlen(line) + 1);
+        }
+        heard.grave |= strstr(line, "Error") != NULL;
+        for (size_t i = 0; i < FW_COUNT_OF(of_the_disk); i++) {
+            if (strstr(line, strerror(of_the_disk[i]))) {
+                heard.disk_cause = of_the_disk[i];
+            }
+        }
+    }
+    return heard;
+}
+
 bool fw_ffmpeg_wait(fw_ffmpeg *run, fw_error *error) {
     int status = reap(run);
-    char line[240] = "";
-    // Some versions report a full disk and still exit with 0. It is told to print only errors.
-    bool complained = fseek(run->complaints, 0, SEEK_SET) == 0 &&
-                      fgets(line, sizeof line, run->complaints) != NULL;
-    bool failed = status != 0 || (complained && strstr(line, "Error"));
+    complaints heard = read_complaints(run->complaints);
     fw_ffmpeg_stop(run);
-    line[complained ? strcspn(line, "\r\n") : 0] = '\0';
-    if (!*line) {
-        snprintf(line, sizeof line, WIFEXITED(status) ? "exit status %d" : "signal %d",
+    if (heard.disk_cause) {
+        return fw_fail(error, FW_ERROR_SYSTEM,
+                       "cannot write it (%s); free some space, or write to another disk",
+                       strerror(heard.disk_cause));
+    }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
+        return fw_fail(error, FW_ERROR_SYSTEM,
+                       "ffmpeg was killed, perhaps for want of memory; free some, or " FRAMES);
+    }
+    if (!*heard.first) {
+        snprintf(heard.first, LINE_SIZE, WIFEXITED(status) ? "exit status %d" : "signal %d",
                  WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
     }
-    return !failed || fw_fail(error, FW_ERROR_SYSTEM,
-                              "ffmpeg failed (%s); mend that, or write frames such as "
-                              "frame_####.png",
-                              line);
+    return (status == 0 && !heard.grave) ||
+           fw_fail(error, FW_ERROR_SYSTEM, "ffmpeg failed (%s); mend that, or " FRAMES,
+                   heard.first);
 }
 
 void fw_ffmpeg_stop(fw_ffmpeg *run) {

@@ -1,5 +1,5 @@
 /** One run of ffmpeg. It is given descriptors and never a user's text, so no name can become an
- *  option, a protocol or a pattern. */
+ *  option, a protocol or a pattern. It does not outlive this process. */
 #ifndef FW_IO_FFMPEG_H
 #define FW_IO_FFMPEG_H
 

@@ -1,4 +1,6 @@
 /** Videos. Frames go to ffmpeg as raw RGBA. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): for memfd_create().
+#define _GNU_SOURCE
 #include "fieldwork/frames.h"
 
 #include "base/error.h"
@@ -13,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -127,13 +130,22 @@ static bool start_encoder(fw_video *video, int input, fw_error *error) {
 }
 
 static bool fail_to_buffer(fw_error *error) {
-    return fw_fail(error, FW_ERROR_SYSTEM,
-                   "cannot hold its frames (%s); free some space, or write to another disk",
-                   strerror(errno));
+    return fw_fail(error, FW_ERROR_SYSTEM, "cannot hold its frames (%s); %s", strerror(errno),
+                   errno == ENOMEM ? "free some memory"
+                                   : "free some space, or write to another disk");
+}
+
+static FILE *open_in_memory(void) {
+    int descriptor = memfd_create("trial", MFD_CLOEXEC);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "r+b") : NULL;
+    if (descriptor >= 0 && !file) {
+        close(descriptor);
+    }
+    return file;
 }
 
 /** The output is open. */
-static bool begin(fw_video *video, fw_error *error) {
+static bool begin(fw_video *video, bool trial, fw_error *error) {
     video->width = video->params.width + (video->kind->even ? video->params.width % 2 : 0);
     video->height = video->params.height + (video->kind->even ? video->params.height % 2 : 0);
     video->codes = fw_arena_alloc(&video->arena, 2 * (size_t)video->width, PIXEL_BYTES, error);
@@ -142,7 +154,7 @@ static bool begin(fw_video *video, fw_error *error) {
     }
     video->row = video->codes + (size_t)video->width * PIXEL_BYTES;
     if (video->kind->spooled) {
-        video->spool = fw_spool_open(&video->output);
+        video->spool = trial ? open_in_memory() : fw_spool_open(&video->output);
         return video->spool || fail_to_buffer(error);
     }
     int ends[2];
@@ -155,7 +167,7 @@ static bool begin(fw_video *video, fw_error *error) {
     return started;
 }
 
-/** A `trial` goes to a file with no name. */
+/** A `trial` stays in memory, so that a full /tmp does not stop a video on another disk. */
 static fw_video *create(const char *path, const fw_video_params *params, bool trial,
                         fw_error *error) {
     fw_video *video = fw_alloc(1, sizeof *video, error);
@@ -164,10 +176,10 @@ static fw_video *create(const char *path, const fw_video_params *params, bool tr
     }
     *video = (fw_video){.kind = kind_of(path), .params = *params, .feed = -1};
     const char *own_path = fw_arena_copy_text(&video->arena, path, error);
-    video->output = (fw_output){.path = own_path, .file = trial ? tmpfile() : NULL};
+    video->output = (fw_output){.path = own_path, .file = trial ? open_in_memory() : NULL};
     if (!own_path || !(trial || fw_output_open(&video->output, own_path, error))) {
         video->output = (fw_output){0};
-    } else if ((video->output.file || fail_to_buffer(error)) && begin(video, error)) {
+    } else if ((video->output.file || fail_to_buffer(error)) && begin(video, trial, error)) {
         return video;
     } else {
         fw_error_prefix(error, "%s: ", path);

@@ -6,6 +6,7 @@
 #include "io/output.h"
 #include "io/source.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -131,6 +132,21 @@ static bool put_value(FILE *file, const char *text) {
     return put_string(file, text, strlen(text));
 }
 
+static bool put_setting(const fw_output *output, const char *setting, size_t name_length,
+                        fw_error *error) {
+    // Jansson fails alike for bad UTF-8 and for want of memory.
+    errno = 0;
+    if (name_length > 0 && setting[name_length] && put_string(output->file, setting, name_length) &&
+        fputs(": ", output->file) >= 0 && put_value(output->file, setting + name_length + 1)) {
+        return true;
+    }
+    return errno == ENOMEM ? fw_fail(error, FW_ERROR_SYSTEM,
+                                     "%s: out of memory to write it; free some", output->path)
+                           : fw_fail(error, FW_ERROR_USAGE,
+                                     "%s: \"%.80s\" is no NAME=VALUE in UTF-8; correct it",
+                                     output->path, setting);
+}
+
 static bool is_overridden(const char *const *setting, size_t name_length) {
     for (const char *const *later = setting + 1; *later; later++) {
         if (strncmp(*later, *setting, name_length + 1) == 0) {
@@ -152,11 +168,7 @@ bool fw_preset_write(const char *const *settings, const char *path, fw_error *er
         if (!is_overridden(settings, length)) {
             fprintf(output.file, "%s\n    ", gap);
             gap = ",";
-            written =
-                (length > 0 && (*settings)[length] && put_string(output.file, *settings, length) &&
-                 fputs(": ", output.file) >= 0 && put_value(output.file, *settings + length + 1)) ||
-                fw_fail(error, FW_ERROR_USAGE,
-                        "%s: \"%.80s\" is no NAME=VALUE in UTF-8; correct it", path, *settings);
+            written = put_setting(&output, *settings, length, error);
         }
     }
     fputs("\n  }\n}\n", output.file);

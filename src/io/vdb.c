@@ -14,6 +14,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -43,9 +44,10 @@ static const fw_vdb_module *open_module(fw_error *error) {
     void *library = dlopen(fw_library_find_own(places, path) ? path : MODULE, RTLD_LAZY);
     const fw_vdb_module *module = library ? dlsym(library, FW_VDB_MODULE_SYMBOL) : NULL;
     if (!module) {
-        fw_error_set(error, FW_ERROR_SYSTEM,
-                     "cannot load the OpenVDB module (%s); put " MODULE " beside the program",
-                     dlerror());
+        const char *cause = dlerror();
+        fw_error_set(error, FW_ERROR_SYSTEM, "cannot load the OpenVDB module (%s); %s", cause,
+                     cause && strstr(cause, "failed to map") ? "free some memory"
+                                                             : "put " MODULE " beside the program");
     }
     return module;
 }
@@ -65,7 +67,7 @@ typedef struct builder {
 
 static bool fail_writing(const fw_vdb_fault *fault, fw_error *error) {
     return fw_fail(error, FW_ERROR_SYSTEM, "OpenVDB cannot write it (%s); use fewer voxels",
-                   fault->text);
+                   fault->out_of_memory ? "out of memory" : fault->text);
 }
 
 static bool plan(fw_volume_layout *layout, fw_error *error) {
@@ -97,6 +99,10 @@ static bool begin(fw_volume_stream *stream, fw_error *error) {
 }
 
 static bool write_tag(FILE *file, fw_error *error) {
+    // The caller reports a disk that has failed.
+    if (fflush(file) != 0 || ferror(file)) {
+        return true;
+    }
     XXH64_state_t *hash = XXH64_createState();
     if (!hash) {
         return fw_fail(error, FW_ERROR_SYSTEM, "out of memory to write it; free some");
@@ -144,7 +150,11 @@ typedef struct reply {
     fw_error loading;
 } reply;
 
-static _Noreturn void serve(fw_source *source, int pipe_end) {
+static _Noreturn void serve(fw_source *source, pid_t caller, int pipe_end) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != caller) {
+        _exit(1);
+    }
     // OpenVDB logs its warnings, and the caller's handlers are not for this process.
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     const int fatal[] = {SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPIPE, SIGSEGV};
@@ -211,6 +221,11 @@ static bool receive(FILE *child, fw_stored_volume *file, fw_error *error) {
     if (answer.loading.status != FW_OK) {
         return fw_fail(error, answer.loading.status, "%s", answer.loading.message);
     }
+    if (!answer.read && answer.fault.out_of_memory) {
+        return fw_fail(
+            error, FW_ERROR_SYSTEM,
+            "OpenVDB ran out of memory, or it is damaged; free some, or export it again");
+    }
     if (!answer.read) {
         return answer.fault.damaged ? fw_raster_fail_damaged(answer.fault.text, error)
                                     : fw_fail(error, FW_ERROR_INPUT, "%s", answer.fault.text);
@@ -234,10 +249,11 @@ static bool receive(FILE *child, fw_stored_volume *file, fw_error *error) {
 
 static bool read_in_child(fw_source *source, fw_stored_volume *file, fw_error *error) {
     int ends[2] = {-1, -1};
+    pid_t caller = getpid();
     pid_t child = pipe(ends) == 0 ? fork() : -1;
     if (child == 0) {
         close(ends[0]);
-        serve(source, ends[1]);
+        serve(source, caller, ends[1]);
     }
     FILE *from = child > 0 ? fdopen(ends[0], "rb") : NULL;
     int cause = errno;
@@ -248,7 +264,13 @@ static bool read_in_child(fw_source *source, fw_stored_volume *file, fw_error *e
                        "cannot start a process to read it (%s); free some memory", strerror(cause));
     // With the pipe closed, a child that has more to send ends.
     (void)(from ? fclose(from) : close(ends[0]));
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (!read && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
+        return fw_fail(
+            error, FW_ERROR_SYSTEM,
+            "the process that read it was killed, perhaps for want of memory; free some");
     }
     return read;
 }

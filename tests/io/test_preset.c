@@ -1,6 +1,8 @@
 #include "fieldwork/preset.h"
 #include "support/process.h"
 
+#include <errno.h>
+#include <jansson.h>
 #include <stdio.h>
 
 static void assert_reads(const char *path, const char *const *expected) {
@@ -62,11 +64,41 @@ static void a_wrong_preset_is_refused_with_its_cause(void **state) {
     }
 }
 
+static int allocations_left;
+
+static void *allocate_until_none_is_left(size_t size) {
+    if (allocations_left-- > 0) {
+        return malloc(size);
+    }
+    errno = ENOMEM;
+    return NULL;
+}
+
+static void a_failed_allocation_is_named_and_keeps_the_old_preset(void **state) {
+    (void)state;
+    const char *path = test_write("kept.json", "old");
+    fw_error error;
+    int failures = 0;
+    for (bool written = false; !written; failures += !written) {
+        assert_string_equal(test_read(path, NULL), "old");
+        allocations_left = failures;
+        json_set_alloc_funcs(allocate_until_none_is_left, free);
+        written = fw_preset_write(TEST_WORDS("a=1", "b=text"), path, &error);
+        json_set_alloc_funcs(malloc, free);
+        if (!written) {
+            assert_contains(error.message, "kept.json: out of memory");
+        }
+    }
+    assert_true(failures >= 3);
+    assert_reads(path, TEST_WORDS("a=1", "b=text"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_settings_come_back_as_they_were),
         cmocka_unit_test(a_preset_may_be_written_by_hand),
         cmocka_unit_test(a_wrong_preset_is_refused_with_its_cause),
+        cmocka_unit_test(a_failed_allocation_is_named_and_keeps_the_old_preset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

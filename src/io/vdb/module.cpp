@@ -35,6 +35,16 @@ struct seekable_archive : openvdb::io::Archive {
     using Archive::write;
 };
 
+/** After a failed write OpenVDB would seek to nowhere, and errno would no longer tell of the disk.
+ */
+struct file_buffer : __gnu_cxx::stdio_sync_filebuf<char> {
+    using stdio_sync_filebuf::stdio_sync_filebuf;
+
+    pos_type seekoff(off_type offset, std::ios::seekdir from, std::ios::openmode mode) override {
+        return ferror(file()) ? pos_type(-1) : stdio_sync_filebuf::seekoff(offset, from, mode);
+    }
+};
+
 struct memory_buffer : std::streambuf {
     memory_buffer(char *bytes, size_t size) {
         setg(bytes, bytes, bytes + size);
@@ -45,6 +55,7 @@ template <typename Work> auto guarded(fw_vdb_fault *fault, Work work) -> decltyp
     return work();
 } catch (const std::exception &failure) {
     fault->damaged = dynamic_cast<const unsuitable *>(&failure) == nullptr;
+    fault->out_of_memory = dynamic_cast<const std::bad_alloc *>(&failure) != nullptr;
     bool ended = dynamic_cast<const std::ios_base::failure *>(&failure) != nullptr;
     snprintf(fault->text, sizeof fault->text, "%s", ended ? "it ends early" : failure.what());
     return {};
@@ -110,7 +121,7 @@ bool add(void *tree, int first_z, int layers, const float *values, fw_vdb_fault 
 
 bool write_file(void *tree, const char *description, FILE *file, fw_vdb_fault *fault) {
     return guarded(fault, [&] {
-        __gnu_cxx::stdio_sync_filebuf<char> buffer(file);
+        file_buffer buffer(file);
         std::ostream stream(&buffer);
         openvdb::MetaMap metadata;
         metadata.insertMeta("fieldwork", openvdb::StringMetadata(description));
@@ -199,7 +210,10 @@ void get_row(void *tree, int y, int z, float *values) {
 }
 
 void destroy(void *tree) {
-    delete static_cast<level_set *>(tree);
+    auto *set = static_cast<level_set *>(tree);
+    // A tree's destructor lists its nodes and starts threads, and aborts if memory is short.
+    set->grid->tree().root().clear();
+    delete set;
 }
 
 } // namespace

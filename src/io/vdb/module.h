@@ -18,6 +18,7 @@ enum {
 typedef struct fw_vdb_fault {
     bool damaged; /**< `text` is OpenVDB's own word. Otherwise it is a whole message. */
     char text[512];
+    bool out_of_memory;
 } fw_vdb_fault;
 
 typedef struct fw_vdb_level_set {

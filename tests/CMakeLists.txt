@@ -14,11 +14,11 @@ add_executable(faulty_program app/faults/injector.c $<TARGET_OBJECTS:fieldwork_p
 target_link_libraries(faulty_program PRIVATE fw_warnings fieldwork fw_glad PkgConfig::window
                                              Threads::Threads)
 foreach(name malloc calloc realloc strdup strndup open_memstream pthread_create _Znwm mkdir rename
-             link linkat open64 fdopen fclose gladLoadGLContextUserPtr)
+             linkat open64 fdopen fclose gladLoadGLContextUserPtr)
   target_link_options(faulty_program PRIVATE LINKER:--wrap=${name})
 endforeach()
-set_source_files_properties(app/faults/sweep.c app/long_window_faults.c PROPERTIES
-                            COMPILE_DEFINITIONS
+set_source_files_properties(app/faults/sweep.c app/test_faults.c app/long_helper_faults.c
+                            app/long_window_faults.c PROPERTIES COMPILE_DEFINITIONS
                             FW_FAULTY_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/faulty_program")
 
 add_library(fw_testing STATIC ${sources})
@@ -39,7 +39,7 @@ foreach(source IN LISTS programs)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE fw_testing)
   add_dependencies(${name} fieldwork_program)
-  if(name MATCHES "volume_file|damaged_files|long_limits")
+  if(name MATCHES "volume_file|damaged_files|long_limits|long_(helper_)?faults")
     add_dependencies(${name} fieldwork_vdb)
   endif()
   if(name MATCHES "faults")

@@ -25,7 +25,7 @@ bool fw_surface_write(const fw_mesh *mesh, const char *path, const fw_surface_fi
                       fw_error *error) {
     params = params ? params : &(const fw_surface_file_params){0};
     fw_output_set set = {0};
-    bool written = fw_sidecar_write(&set, path, "mesh", describe(mesh, params), error) &&
-                   fw_mesh_write_in(&set, mesh, path, &params->notes, error);
+    bool written = fw_mesh_write_in(&set, mesh, path, &params->notes, error) &&
+                   fw_sidecar_write(&set, path, "mesh", describe(mesh, params), error);
     return fw_output_set_close(&set, written, error);
 }

@@ -97,18 +97,25 @@ static bool write_world_file(fw_output_set *set, const fw_sheet *sheet, const ch
     return fw_output_close(&output, true, error);
 }
 
+static bool has_ending(const char *path, const char *ending) {
+    return strrchr(path, '.') && strcasecmp(strrchr(path, '.'), ending) == 0;
+}
+
 bool fw_sheet_write(fw_output_set *set, const fw_sheet *sheet, const char *const *paths,
                     fw_error *error) {
     const fw_image *image = sheet->image;
     fw_heightmap *map = image->channels == 1 ? lay_on_map(sheet, error) : NULL;
     bool written = map || image->channels > 1;
-    for (; written && *paths; paths++) {
-        const char *ending = strrchr(*paths, '.') ? strrchr(*paths, '.') : "";
-        written = strcasecmp(ending, ".json") == 0
-                      ? describe(set, &sheet->canvas, &sheet->levels, *paths, error)
-                  : strcasecmp(ending, ".pgw") == 0 ? write_world_file(set, sheet, *paths, error)
-                  : map ? fw_heightmap_write_in(set, map, *paths, &sheet->levels, error)
-                        : fw_image_write_in(set, image, *paths, NULL, error);
+    for (const char *const *path = paths; written && *path; path++) {
+        written = has_ending(*path, ".json") || has_ending(*path, ".pgw") ||
+                  (map ? fw_heightmap_write_in(set, map, *path, &sheet->levels, error)
+                       : fw_image_write_in(set, image, *path, NULL, error));
+    }
+    // In a set, what describes a file comes after it.
+    for (const char *const *path = paths; written && *path; path++) {
+        written = has_ending(*path, ".json")
+                      ? describe(set, &sheet->canvas, &sheet->levels, *path, error)
+                      : !has_ending(*path, ".pgw") || write_world_file(set, sheet, *path, error);
     }
     fw_heightmap_destroy(map);
     return written;

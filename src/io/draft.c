@@ -1,4 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for O_TMPFILE.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): for O_TMPFILE and sync_file_range().
 #define _GNU_SOURCE
 #include "io/draft.h"
 
@@ -12,6 +12,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#define EARLIER_PREFIX ".fieldwork-old-"
+
 enum {
     EARLIER_SLOT = 0,
     FIRST_SLOT = 1,
@@ -20,18 +22,25 @@ enum {
     MAX_SLOTS = 10000,
     HIDDEN_PATH_SIZE = PATH_MAX + 64,
     LINK_SIZE = 32,
+    /** As long as an encrypted home folder allows. */
+    SHORT_NAME_BYTES = 143,
 };
 
-static int folder_length(const fw_draft *draft) {
-    const char *slash = strrchr(draft->final_path, '/');
-    return slash ? (int)(slash - draft->final_path) + 1 : 0;
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
 }
 
 /** In the folder of the final one, since a rename cannot cross file systems. */
-static const char *hidden_path(const fw_draft *draft, int slot, char path[HIDDEN_PATH_SIZE]) {
-    const char *name = draft->final_path + folder_length(draft);
-    snprintf(path, HIDDEN_PATH_SIZE, "%.*s.fieldwork-%016" PRIx64 "-%d.part", folder_length(draft),
-             draft->final_path, (uint64_t)XXH3_64bits(name, strlen(name)), slot);
+static const char *hidden_path(const char *final_path, int slot, char path[HIDDEN_PATH_SIZE]) {
+    int folder = folder_length(final_path);
+    const char *name = final_path + folder;
+    if (slot == EARLIER_SLOT && strlen(EARLIER_PREFIX) + strlen(name) <= SHORT_NAME_BYTES) {
+        snprintf(path, HIDDEN_PATH_SIZE, "%.*s" EARLIER_PREFIX "%s", folder, final_path, name);
+    } else {
+        snprintf(path, HIDDEN_PATH_SIZE, "%.*s.fieldwork-%016" PRIx64 "-%d.part", folder,
+                 final_path, (uint64_t)XXH3_64bits(name, strlen(name)), slot);
+    }
     return path;
 }
 
@@ -65,10 +74,10 @@ static bool remove_if_abandoned(const char *path) {
 
 static void remove_abandoned(const fw_draft *draft) {
     char path[HIDDEN_PATH_SIZE];
-    unlink(hidden_path(draft, EARLIER_SLOT, path));
+    unlink(hidden_path(draft->final_path, EARLIER_SLOT, path));
     for (int slot = FIRST_SLOT;
          slot < MAX_SLOTS &&
-         (remove_if_abandoned(hidden_path(draft, slot, path)) || slot < USUAL_SLOTS);
+         (remove_if_abandoned(hidden_path(draft->final_path, slot, path)) || slot < USUAL_SLOTS);
          slot++) {
     }
 }
@@ -81,7 +90,7 @@ static bool lock(fw_draft *draft) {
 
 static bool open_nameless(fw_draft *draft) {
     char folder[HIDDEN_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%.*s.", folder_length(draft), draft->final_path);
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(draft->final_path), draft->final_path);
     draft->descriptor = open(folder, O_RDWR | O_TMPFILE | O_CLOEXEC, 0666);
     if (draft->descriptor < 0) {
         return false;
@@ -98,8 +107,8 @@ static bool open_nameless(fw_draft *draft) {
 static bool open_named(fw_draft *draft) {
     for (int slot = FIRST_SLOT; slot < MAX_SLOTS; slot++) {
         char path[HIDDEN_PATH_SIZE];
-        draft->descriptor =
-            open(hidden_path(draft, slot, path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        draft->descriptor = open(hidden_path(draft->final_path, slot, path),
+                                 O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (draft->descriptor < 0 && errno != EEXIST) {
             return false;
         }
@@ -145,7 +154,8 @@ void fw_draft_destroy(fw_draft *draft) {
     }
     int cause = errno;
     char path[HIDDEN_PATH_SIZE];
-    bool named = draft->slot >= 0 && leads_to(hidden_path(draft, draft->slot, path), draft->inode);
+    bool named = draft->slot >= 0 &&
+                 leads_to(hidden_path(draft->final_path, draft->slot, path), draft->inode);
     if (named) {
         unlink(path);
     }
@@ -153,7 +163,7 @@ void fw_draft_destroy(fw_draft *draft) {
         close(draft->descriptor);
     }
     if (draft->displaced) {
-        unlink(hidden_path(draft, EARLIER_SLOT, path));
+        unlink(hidden_path(draft->final_path, EARLIER_SLOT, path));
     }
     free(draft);
     errno = cause;
@@ -164,7 +174,7 @@ bool fw_draft_name(fw_draft *draft) {
         char link[LINK_SIZE];
         char path[HIDDEN_PATH_SIZE];
         if (linkat(AT_FDCWD, link_to(draft->descriptor, link), AT_FDCWD,
-                   hidden_path(draft, slot, path), AT_SYMLINK_FOLLOW) == 0) {
+                   hidden_path(draft->final_path, slot, path), AT_SYMLINK_FOLLOW) == 0) {
             draft->slot = slot;
         } else if (errno != EEXIST) {
             return false;
@@ -173,43 +183,58 @@ bool fw_draft_name(fw_draft *draft) {
     return draft->slot >= 0;
 }
 
-/** With a second link, the final name is never empty. FAT has no links. */
-static bool keep_earlier(fw_draft *draft) {
+bool fw_draft_withdraw_earlier(fw_draft *draft) {
+    struct stat about;
+    if (lstat(draft->final_path, &about) != 0) {
+        return errno == ENOENT;
+    }
+    if (S_ISDIR(about.st_mode)) {
+        errno = EISDIR;
+        return false;
+    }
     char path[HIDDEN_PATH_SIZE];
-    hidden_path(draft, EARLIER_SLOT, path);
-    draft->displaced = link(draft->final_path, path) == 0 ||
-                       (errno != ENOENT && errno != EEXIST && rename(draft->final_path, path) == 0);
-    return draft->displaced || errno == ENOENT || errno == EEXIST;
+    draft->displaced =
+        rename(draft->final_path, hidden_path(draft->final_path, EARLIER_SLOT, path)) == 0;
+    return draft->displaced || errno == ENOENT;
 }
 
-bool fw_draft_place(fw_draft *draft, bool undoable) {
+void fw_draft_restore_earlier(fw_draft *draft) {
+    char path[HIDDEN_PATH_SIZE];
+    if (draft->displaced) {
+        rename(hidden_path(draft->final_path, EARLIER_SLOT, path), draft->final_path);
+    }
+    // If it could not be brought back, the hidden copy is all that there is.
+    draft->displaced = false;
+}
+
+void fw_draft_start_writing_back(const fw_draft *draft) {
+    if (draft->descriptor >= 0 && access(draft->final_path, F_OK) == 0) {
+        sync_file_range(draft->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+}
+
+bool fw_draft_place(fw_draft *draft) {
     char path[HIDDEN_PATH_SIZE];
     if (!fw_draft_name(draft)) {
         return false;
     }
     // Where locks do not reach from one machine to another, the name may now be another run's.
-    if (!leads_to(hidden_path(draft, draft->slot, path), draft->inode)) {
+    if (!leads_to(hidden_path(draft->final_path, draft->slot, path), draft->inode)) {
         errno = EBUSY;
         return false;
     }
-    if ((undoable && !keep_earlier(draft)) || rename(path, draft->final_path) != 0) {
-        int cause = errno;
-        if (draft->displaced) {
-            rename(hidden_path(draft, EARLIER_SLOT, path), draft->final_path);
-        }
-        errno = cause;
+    if (rename(path, draft->final_path) != 0) {
         return false;
     }
     draft->slot = -1;
     return true;
 }
 
-void fw_draft_undo(fw_draft *draft) {
-    char path[HIDDEN_PATH_SIZE];
-    if (!draft->displaced ||
-        rename(hidden_path(draft, EARLIER_SLOT, path), draft->final_path) != 0) {
-        unlink(draft->final_path);
-    }
-    // If it could not be brought back, the hidden copy is all that there is.
-    draft->displaced = false;
+void fw_draft_unplace(const fw_draft *draft) {
+    unlink(draft->final_path);
+}
+
+bool fw_was_withdrawn(const char *path) {
+    char hidden[HIDDEN_PATH_SIZE];
+    return access(hidden_path(path, EARLIER_SLOT, hidden), F_OK) == 0;
 }

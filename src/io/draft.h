@@ -17,8 +17,8 @@ typedef struct fw_draft {
     int descriptor;            /**< Holds the lock. -1 once that is given up. */
     int slot;                  /**< Which of its hidden names it has, or -1. */
     ino_t inode;
-    bool displaced; /**< The earlier file has been kept. */
-    struct fw_draft *next;
+    bool displaced;                 /**< The earlier file has been kept. */
+    struct fw_draft *older, *newer; /**< In its set. */
 } fw_draft;
 
 /** `old` is the file that is there now, if any, whose permissions carry over. */
@@ -30,11 +30,24 @@ void fw_draft_destroy(fw_draft *draft);
 /** Gives it a hidden name. This is the last step that needs room on the disk. */
 bool fw_draft_name(fw_draft *draft);
 
-/** Gives it the final name. With `undoable`, the earlier file is kept until the draft is destroyed.
- */
-bool fw_draft_place(fw_draft *draft, bool undoable);
+/** Gives it the final name. */
+bool fw_draft_place(fw_draft *draft);
 
-/** Brings back the earlier file, or else leaves none. */
-void fw_draft_undo(fw_draft *draft);
+/* For a draft that is one of a set */
+
+/** If it is to replace a file, sends its bytes on their way to the disk. ext4 does so for a rename
+ *  over a file, lest a power cut leave neither, but not for one to a name that was emptied first.
+ */
+void fw_draft_start_writing_back(const fw_draft *draft);
+
+/** Moves any earlier file to a hidden name, where it stays until the draft is destroyed. */
+bool fw_draft_withdraw_earlier(fw_draft *draft);
+
+/** These undo fw_draft_place() and fw_draft_withdraw_earlier(). */
+void fw_draft_unplace(const fw_draft *draft);
+void fw_draft_restore_earlier(fw_draft *draft);
+
+/** Whether an earlier file of this path lies under that hidden name. */
+bool fw_was_withdrawn(const char *path);
 
 #endif

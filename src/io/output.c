@@ -118,8 +118,10 @@ static bool join_set(fw_output *output) {
         close(draft->descriptor);
         draft->descriptor = -1;
     }
-    draft->next = set->newest;
-    *set = (fw_output_set){draft, set->count + 1};
+    draft->older = set->newest;
+    *(set->newest ? &set->newest->newer : &set->oldest) = draft;
+    set->newest = draft;
+    set->count++;
     output->draft = NULL;
     return true;
 }
@@ -127,7 +129,7 @@ static bool join_set(fw_output *output) {
 bool fw_output_close(fw_output *output, bool written, fw_error *error) {
     int cause = output->file ? close_file(output->file) : 0;
     if (output->draft && written && !cause &&
-        !(output->set ? join_set(output) : fw_draft_place(output->draft, false))) {
+        !(output->set ? join_set(output) : fw_draft_place(output->draft))) {
         cause = errno;
     }
     fw_draft_destroy(output->draft);
@@ -135,31 +137,48 @@ bool fw_output_close(fw_output *output, bool written, fw_error *error) {
     return cause ? cannot_write(output->path, cause, error) : written;
 }
 
-static bool place_all(fw_draft *first, fw_error *error) {
-    for (fw_draft *each = first; each; each = each->next) {
+/** Retraces the steps up to `failed`, last first, so that a kill here too finds no mixture. */
+static bool undo(const fw_output_set *set, const fw_draft *failed, bool placing, fw_error *error) {
+    cannot_write(failed->path, errno, error);
+    for (const fw_draft *each = failed->newer; placing && each; each = each->newer) {
+        fw_draft_unplace(each);
+    }
+    for (fw_draft *each = set->newest; each; each = each->older) {
+        fw_draft_restore_earlier(each);
+    }
+    return false;
+}
+
+/** No call renames two files at once. So all the earlier files leave before the first new one
+ *  comes, and wherever a kill strikes, what has a name is of one run. */
+static bool place_all(const fw_output_set *set, fw_error *error) {
+    bool several = set->count > 1;
+    for (fw_draft *each = set->oldest; several && each; each = each->newer) {
         if (!fw_draft_name(each)) {
             return cannot_write(each->path, errno, error);
         }
+        fw_draft_start_writing_back(each);
     }
-    for (fw_draft *each = first; each; each = each->next) {
-        if (!fw_draft_place(each, each->next != NULL)) {
-            cannot_write(each->path, errno, error);
-            for (fw_draft *placed = first; placed != each; placed = placed->next) {
-                fw_draft_undo(placed);
-            }
-            return false;
+    for (fw_draft *each = set->oldest; several && each; each = each->newer) {
+        if (!fw_draft_withdraw_earlier(each)) {
+            return undo(set, each, false, error);
+        }
+    }
+    for (fw_draft *each = set->newest; each; each = each->older) {
+        if (!fw_draft_place(each)) {
+            return undo(set, each, true, error);
         }
     }
     return true;
 }
 
 bool fw_output_set_close(fw_output_set *set, bool written, fw_error *error) {
-    written = written && place_all(set->newest, error);
-    for (fw_draft *next; set->newest; set->newest = next) {
-        next = set->newest->next;
-        fw_draft_destroy(set->newest);
+    written = written && place_all(set, error);
+    for (fw_draft *each = set->oldest, *newer; each; each = newer) {
+        newer = each->newer;
+        fw_draft_destroy(each);
     }
-    set->count = 0;
+    *set = (fw_output_set){0};
     return written;
 }
 

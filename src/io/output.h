@@ -6,9 +6,12 @@
 
 #include <stdio.h>
 
-/** Files that belong together. They wait here until all are whole. Zero is empty. */
+/** Files that belong together. They wait here until all are whole. Zero is empty.
+ *
+ *  A member has its name only while all that joined after it have theirs, from the same run. So a
+ *  file joins before the sidecar that is needed to read it. */
 typedef struct fw_output_set {
-    struct fw_draft *newest;
+    struct fw_draft *oldest, *newest;
     size_t count;
 } fw_output_set;
 

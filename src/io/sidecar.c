@@ -70,8 +70,9 @@ bool fw_sidecar_write_image(const char *path, const char *mode, json_t *descript
                             const fw_image *image, const fw_image_write_params *params,
                             fw_error *error) {
     fw_output_set set = {0};
-    bool written = fw_sidecar_write(&set, path, mode, description, error) &&
-                   fw_image_write_in(&set, image, path, params, error);
+    bool written = fw_image_write_in(&set, image, path, params, error) &&
+                   fw_sidecar_write(&set, path, mode, json_incref(description), error);
+    json_decref(description);
     return fw_output_set_close(&set, written, error);
 }
 

@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/** Adds to `set` the sidecar of `path`: the format, its version and `mode`, then the members of
- *  `description`. It releases `description`, and fails if that is NULL. */
+/** Adds to `set`, after `path` itself, its sidecar: the format, its version and `mode`, then the
+ * members of `description`. It releases `description`, and fails if that is NULL. */
 bool fw_sidecar_write(fw_output_set *set, const char *path, const char *mode, json_t *description,
                       fw_error *error);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/pages.h"
+#include "io/draft.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -12,7 +13,9 @@
 static bool cannot_read(const fw_source *source, int cause, fw_error *error) {
     const char *remedy = cause == EACCES   ? "check its permissions"
                          : cause == EISDIR ? "name a file in it"
-                                           : "check the name and the folder";
+                         : cause == ENOENT && fw_was_withdrawn(source->path)
+                             ? "a run was killed as it replaced this file, so run that again"
+                             : "check the name and the folder";
     return fw_fail(error, FW_ERROR_INPUT, "%s: cannot read it (%s); %s", source->path,
                    strerror(cause), remedy);
 }

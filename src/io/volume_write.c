@@ -246,9 +246,10 @@ bool fw_volume_writer_finish(fw_volume_writer *writer, fw_error *error) {
         return false;
     }
     fw_output_set set = {0};
-    bool described = fw_sidecar_write(&set, writer->path, FW_VOLUME_MODE,
-                                      fw_volume_describe(&writer->stream.layout), error);
-    return fw_output_set_close(&set, close_stream(writer, &set, described, error), error);
+    bool written = close_stream(writer, &set, true, error) &&
+                   fw_sidecar_write(&set, writer->path, FW_VOLUME_MODE,
+                                    fw_volume_describe(&writer->stream.layout), error);
+    return fw_output_set_close(&set, written, error);
 }
 
 void fw_volume_writer_destroy(fw_volume_writer *writer) {

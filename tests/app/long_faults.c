@@ -49,6 +49,17 @@ static void a_kill_may_come_at_any_write(void **state) {
     sweep_all((fault){"disk", SIGKILL, .plain_disk = true});
 }
 
+static void a_kill_at_any_rename_mixes_no_set(void **state) {
+    (void)state;
+    // One for each piece of code that fills a set, and for each way of resuming it.
+    const char *const sets[] = {"signed", "mesh", "batch", "slabs", "layers", "merged biome"};
+    int wrong = 0;
+    for (size_t i = 0; i < sizeof sets / sizeof *sets; i++) {
+        wrong += sweep(faulty_job_named(sets[i]), (fault){"rename", SIGKILL, .repeats = true});
+    }
+    assert_int_equal(wrong, 0);
+}
+
 static void the_context_may_be_lost_at_any_call(void **state) {
     (void)state;
     sweep_all((fault){"context"});
@@ -65,6 +76,7 @@ int main(int count, char **words) {
         cmocka_unit_test(the_disk_may_fill_within_a_file),
         cmocka_unit_test(an_interrupt_may_come_at_any_write),
         cmocka_unit_test(a_kill_may_come_at_any_write),
+        cmocka_unit_test(a_kill_at_any_rename_mixes_no_set),
         cmocka_unit_test(the_context_may_be_lost_at_any_call),
     };
     return cmocka_run_group_tests(tests, write_faulty_inputs, NULL);

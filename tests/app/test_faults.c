@@ -30,6 +30,16 @@ static void the_next_run_clears_what_a_kill_left(void **state) {
     assert_sound("batch", (fault){"disk", SIGKILL, .plain_disk = true, .every = 5});
 }
 
+static void a_kill_between_renames_leaves_no_bake_with_the_wrong_sidecar(void **state) {
+    (void)state;
+    assert_sound("sidecar", (fault){"rename", SIGKILL, .repeats = true});
+    test_run(&(test_command){
+        TEST_WORDS(FW_FAULTY_PROGRAM, "bake", "other.obj", "--size", "8", "-o", "out/a.npy"),
+        TEST_WORDS("FAULT_KIND", "rename", "FAULT_AT", "4", "FAULT_SIGNAL", "9")});
+    assert_refused(&(test_command){FIELDWORK("info", "out/a.npy")}, 1,
+                   "a run was killed as it replaced this file");
+}
+
 static void a_failed_allocation_is_reported(void **state) {
     (void)state;
     assert_sound("gltf", (fault){"memory", .every = 30});
@@ -91,6 +101,7 @@ int main(void) {
         cmocka_unit_test(layers_stay_a_set_on_a_full_disk),
         cmocka_unit_test(an_interrupt_is_reported_and_leaves_whole_files),
         cmocka_unit_test(the_next_run_clears_what_a_kill_left),
+        cmocka_unit_test(a_kill_between_renames_leaves_no_bake_with_the_wrong_sidecar),
         cmocka_unit_test(a_failed_allocation_is_reported),
         cmocka_unit_test(a_lost_context_is_reported),
     };

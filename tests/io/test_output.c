@@ -130,7 +130,7 @@ static void a_set_appears_together_or_not_at_all(void **state) {
             fputs("new", output.file);
             assert_ok(fw_output_close(&output, true, &error), error);
         }
-        // A file cannot be renamed over a folder. This member's turn is the last.
+        // A file cannot be renamed over a folder.
         assert_int_equal(blocked ? unlink(member_path(0)) + mkdir(member_path(0), 0700) : 0, 0);
         assert_int_equal(fw_output_set_close(&set, true, &error), !blocked);
         for (int i = 1; i < MEMBERS; i++) {

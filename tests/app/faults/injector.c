@@ -1,9 +1,10 @@
 /** Linked into a copy of the program, between it and the system, to make one call go wrong.
  *
- *  FAULT_KIND is memory, disk or context, and FAULT_AT counts the calls of that kind from 1.
- *  FAULT_SIGNAL is raised there in place of a failure. FAULT_CENSUS names a file that gets a line
- *  for each call: its count, and the places in its stack that no earlier one had. FAULT_PLAIN_DISK
- *  plays a file system with no nameless files. */
+ *  FAULT_KIND is memory, disk, rename or context, and FAULT_AT counts the calls of that kind
+ * from 1. It may also be child or parent, which strike that process when a forked child opens a
+ * stream. FAULT_SIGNAL is raised there in place of a failure. FAULT_CENSUS names a file that gets a
+ * line for each call: its count, and the places in its stack that no earlier one had.
+ * FAULT_PLAIN_DISK plays a file system with no nameless files. */
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 #define _GNU_SOURCE
 #include <errno.h>
@@ -23,6 +24,7 @@ enum {
     MAX_FRAMES = 128,
     MAX_CODE_BYTES = 1 << 28,
     CONTEXT_LOST = 0x0507,
+    LINGERING_SECONDS = 60,
 };
 
 extern const char __executable_start[], etext[];
@@ -113,8 +115,8 @@ WRAP(void *, _Znwm, (size_t size), (size), NO_MEMORY, _ZSt17__throw_bad_allocv()
 
 WRAP(int, mkdir, (const char *path, mode_t mode), (path, mode), access(path, F_OK) != 0 && NO_SPACE,
      -1)
-WRAP(int, rename, (const char *from, const char *to), (from, to), NO_SPACE, -1)
-WRAP(int, link, (const char *from, const char *to), (from, to), NO_SPACE, -1)
+WRAP(int, rename, (const char *from, const char *to), (from, to),
+     NO_SPACE || is_due("rename", ENOSPC), -1)
 WRAP(int, linkat, (int here, const char *from, int there, const char *to, int flags),
      (here, from, there, to, flags), NO_SPACE, -1)
 
@@ -128,10 +130,27 @@ int __wrap_open64(const char *path, int flags, mode_t mode) {
     return flags & O_CREAT && NO_SPACE ? -1 : __real_open64(path, flags, mode);
 }
 
+static pid_t first_process;
+
+__attribute__((constructor)) static void remember_process(void) {
+    first_process = getpid();
+}
+
+static void strike_from_child(void) {
+    is_due("child", 0);
+    if (is_due("parent", 0)) {
+        kill(first_process, SIGKILL);
+        sleep(LINGERING_SECONDS);
+    }
+}
+
 FILE *__real_fdopen(int descriptor, const char *mode);
 FILE *__wrap_fdopen(int descriptor, const char *mode);
 /** The linker cannot reach the writes within the C library, so they are sent to a full device. */
 FILE *__wrap_fdopen(int descriptor, const char *mode) {
+    if (getpid() != first_process) {
+        strike_from_child();
+    }
     if (*mode == 'w' && NO_SPACE) {
         int full = __real_open64("/dev/full", O_RDWR | O_CLOEXEC, 0);
         dup3(full, descriptor, O_CLOEXEC);

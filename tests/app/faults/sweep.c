@@ -88,30 +88,71 @@ static bool is_new(const char *file) {
     return sizes[0] == sizes[1] && memcmp(found, whole, sizes[0]) == 0;
 }
 
+typedef enum age {
+    NEW,
+    STILL_OLD,
+    WITHDRAWN,
+    LOST,
+    TORN,
+    AGES,
+} age;
+
+static age age_of(const char *file) {
+    if (access(path_in("out", file), F_OK) == 0) {
+        return strcmp(test_read(path_in("out", file), NULL), OLD) == 0 ? STILL_OLD
+               : is_new(file)                                          ? NEW
+                                                                       : TORN;
+    }
+    const char *name = strrchr(file, '/') + 1;
+    char hidden[200];
+    snprintf(hidden, sizeof hidden, "%.*s.fieldwork-old-%s", (int)(name - file), file, name);
+    const char *path = path_in("out", hidden);
+    return access(path, F_OK) == 0 && strcmp(test_read(path, NULL), OLD) == 0 ? WITHDRAWN : LOST;
+}
+
+/** The files are named from "./". A biome's table stands for all its layers. */
+static bool depends_on(const char *file, const char *other) {
+    size_t stem = (size_t)(strrchr(file, '.') - file);
+    if (strcmp(file, "./wood.csv") == 0) {
+        return strncmp(other, "./layers/", strlen("./layers/")) == 0;
+    }
+    const char *ending = strrchr(other, '.');
+    return strncmp(file, other, stem + 1) == 0 &&
+           (strcmp(ending, ".json") == 0 || strcmp(ending, ".pgw") == 0);
+}
+
 /** These return what is wrong, or NULL. */
 static const char *judge_files(const trial *run) {
-    size_t counts[2] = {0, 0};
+    bool killed = run->trouble.signal == SIGKILL;
+    age ages[MAX_FILES];
+    size_t counts[AGES] = {0};
     for (size_t i = 0; i < run->file_count; i++) {
-        const char *file = run->files[i];
-        if (access(path_in("out", file), F_OK) != 0) {
-            return "an old file has gone";
-        }
-        bool old = strcmp(test_read(path_in("out", file), NULL), OLD) == 0;
-        if (!old && !is_new(file)) {
-            return "a file is neither old nor whole";
-        }
-        counts[old] += !strstr(file, "stats.json");
+        ages[i] = age_of(run->files[i]);
+        counts[ages[i]] += ages[i] > STILL_OLD || !strstr(run->files[i], "stats.json");
     }
-    // Nothing can be done about a kill between two renames.
-    if (run->trouble.signal == SIGKILL) {
+    if (counts[LOST] || (counts[WITHDRAWN] && !killed)) {
+        return "an old file has gone";
+    }
+    if (counts[TORN]) {
+        return "a file is neither old nor whole";
+    }
+    if (counts[NEW] && counts[STILL_OLD] && !run->job->many) {
+        return "some files are old, and some new";
+    }
+    for (size_t i = 0; i < run->file_count; i++) {
+        for (size_t other = 0; ages[i] != WITHDRAWN && other < run->file_count; other++) {
+            if (ages[other] != ages[i] && depends_on(run->files[i], run->files[other])) {
+                return "a file is there without its own sidecar or layers";
+            }
+        }
+    }
+    if (killed) {
         return NULL;
     }
     // The library writes a cache in the midst of other work, for which an interrupt does not wait.
     const char *search = run->trouble.signal ? "find out -name '.fieldwork-*' ! -path 'out/cache/*'"
                                              : "find out -name '.fieldwork-*'";
-    return counts[0] && counts[1] && !run->job->many ? "some files are old, and some new"
-           : *shell(search)                          ? "a draft is left"
-                                                     : NULL;
+    return *shell(search) ? "a draft is left" : NULL;
 }
 
 static const char *judge_result(void) {
@@ -131,7 +172,7 @@ static const char *judge(const trial *run, test_outcome outcome) {
     if (outcome.status != (trouble->signal ? SIGNALLED + trouble->signal : 1)) {
         return "the status is wrong";
     }
-    bool of_disk = strcmp(trouble->kind, "disk") == 0;
+    bool of_disk = strcmp(trouble->kind, "disk") == 0 || strcmp(trouble->kind, "rename") == 0;
     bool explained =
         trouble->signal == SIGKILL ? true
         : trouble->signal          ? strstr(outcome.err, "no file half written") != NULL

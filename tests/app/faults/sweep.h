@@ -28,8 +28,9 @@ const faulty_job *faulty_job_at(size_t index);
 const faulty_job *faulty_job_named(const char *name);
 
 /** Strikes each call whose stack has a place that no earlier sweep of this fault has struck. A run
- *  has to end with the right bytes, or else with a message, and each file old or whole. Prints what
- *  is wrong, and returns how many runs were. */
+ *  has to end with the right bytes, or else with a message, and each file old or whole, and of one
+ * run with those that belong to it. Only a kill may leave an old one under its hidden name. Prints
+ * what is wrong, and returns how many runs were. */
 int sweep(const faulty_job *job, fault trouble);
 
 /** The same for disks that fill up part of the way through a file. */

@@ -28,6 +28,7 @@ HEADER_MODULES = {
     "map_file": "io",
     "volume_file": "io",
     "cache": "io",
+    "folder": "io",
     "preset": "io",
     "screen": "gpu",
     "query": "field",

@@ -176,7 +176,8 @@ static bool make_band(fw_biome *biome, const fw_biome_parts_params *params, fw_l
     }
     bool made = planting &&
                 (!params->take_band || params->take_band(params->user, planting, error)) &&
-                write_band(planting, params, path, error) && fw_ledger_end(ledger, false, error);
+                fw_ledger_make_folder(ledger, error) && write_band(planting, params, path, error) &&
+                fw_ledger_end(ledger, false, error);
     fw_planting_destroy(planting);
     return made;
 }

@@ -215,6 +215,9 @@ static bool begin_frame(fw_reel *reel, double frame, fw_error *error) {
         return false;
     }
     if (reel->ledger) {
+        if (!fw_ledger_make_folder(reel->ledger, error)) {
+            return false;
+        }
         fw_ledger_begin(reel->ledger, reel->path, NULL);
         reel->receipt = fw_ledger_take(reel->ledger);
     }

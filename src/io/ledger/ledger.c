@@ -187,12 +187,17 @@ bool fw_ledger_path(const fw_ledger *ledger, size_t index, char path[PATH_MAX], 
     return *path;
 }
 
+bool fw_ledger_make_folder(const fw_ledger *ledger, fw_error *error) {
+    return !ledger->plan.inside || fw_folder_make(ledger->params.folder, NULL, error);
+}
+
 bool fw_ledger_write(fw_ledger *ledger, const fw_byte_run *spans, size_t count, fw_error *error) {
     fw_output output;
     if (!ledger->in_hand.path) {
         return fw_fail(error, FW_ERROR_SYSTEM, "out of memory; free some");
     }
-    if (!fw_output_open(&output, ledger->in_hand.path, error)) {
+    if (!fw_ledger_make_folder(ledger, error) ||
+        !fw_output_open(&output, ledger->in_hand.path, error)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

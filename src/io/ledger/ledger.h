@@ -67,6 +67,9 @@ int fw_ledger_wanted_parts(const fw_ledger *ledger);
 /** Fails for a plan that is sealed, but makes no sense. */
 bool fw_ledger_fail_plan(const fw_ledger *ledger, fw_error *error);
 
+/** Call before writing a part other than by fw_ledger_write(). */
+bool fw_ledger_make_folder(const fw_ledger *ledger, fw_error *error);
+
 /** Removes the job's plans and receipts, the parts that lie with them, and folders left empty. */
 void fw_ledger_remove_parts(const fw_ledger *ledger);
 

@@ -137,10 +137,6 @@ bool fw_ledger_begin(fw_ledger *ledger, const char *path, const char *source) {
     }
     source = source ? source : ledger->params.source;
     fw_receipt_clear(part);
-    if (ledger->plan.inside) {
-        // If this fails, so will the writing of the part, with the cause.
-        fw_folder_make(ledger->params.folder, NULL, NULL);
-    }
     part->path = strdup(path);
     part->text.failed = !part->path;
     part->kept = ledger->params.resume && is_finished(ledger, path, source);

@@ -41,10 +41,6 @@ fw_field *field_of_file(const char *path, const char *const *settings, const fw_
     return field;
 }
 
-fw_field *field_of_script(const char *script) {
-    return field_of_file(test_write("scene.lua", script), NULL, NULL);
-}
-
 /** A run of the shader. Its arena owns the rest. */
 typedef struct probe {
     fw_arena arena;

@@ -4,8 +4,7 @@
 
 #include "field/gpu_field.h"
 
-/** The field of a Lua script, or of any file with settings. The caller destroys it. */
-fw_field *field_of_script(const char *script);
+/** The field of any file, with settings. The caller destroys it. */
 fw_field *field_of_file(const char *path, const char *const *settings, const fw_notes *notes);
 
 typedef struct probed_material {

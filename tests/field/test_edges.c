@@ -4,7 +4,7 @@
 #include "field/field_probes.h"
 #include "field/made_fields.h"
 #include "fieldwork/volume.h"
-#include "support/testing.h"
+#include "script/scripts.h"
 
 enum {
     RAYS = 256,
@@ -130,7 +130,7 @@ static void a_thin_plate_has_no_holes_at_any_angle(void **state) {
 
 static void a_ray_short_of_steps_settles_within_its_pixel(void **state) {
     (void)state;
-    fw_field *field = field_of_script("return plane{} + sphere{ center = {0, 0, 50} }");
+    fw_field *field = script_field("return plane{} + sphere{ center = {0, 0, 50} }");
     probed_ray rays[2];
     for (int i = 0; i < 2; i++) {
         rays[i] = (probed_ray){{0, 1, 0}, {0, -0.002, -1}, i * SPREAD, 0};
@@ -223,7 +223,7 @@ static void rays_leave_blobs_from_either_side(void **state) {
         rays[i] = ray_leaving(point, normal.at, i, &seed);
     }
     for (int in_tree = 0; in_tree < 2; in_tree++) {
-        fw_field *field = field_of_script(
+        fw_field *field = script_field(
             in_tree
                 ? "return blobs{ points = read_points('four.csv'), blend = 0.5 }:translate{0,0,0}"
                 : "return blobs{ points = read_points('four.csv'), blend = 0.5 }");

@@ -227,7 +227,7 @@ static void its_mesh_has_the_volume_of_its_boxes(void **state) {
 
 static void a_material_around_it_fills_only_the_gaps(void **state) {
     (void)state;
-    fw_field *field = field_of_script(
+    fw_field *field = script_field(
         "local t = points{ position = {{0, 0, 0}, {5, 0, 0}}, asset = {1, 2} }\n"
         "return instances{ points = t, shape = { sphere(1):material{ metallic = 1, roughness = 0.2 "
         "}, sphere(1) } }:material{ roughness = 0.7 }");

@@ -4,7 +4,7 @@
 #include "field/field_probes.h"
 #include "fieldwork/input.h"
 #include "fieldwork/material.h"
-#include "support/testing.h"
+#include "script/scripts.h"
 
 enum {
     SPHERES = 5,
@@ -81,7 +81,7 @@ static fw_field *cluster_as_tree(const cluster *drawn) {
     fw_text_printf(&text, "return smooth_union{ blend = %g,\n", BLEND);
     write_spheres(drawn, joints, &text);
     fw_text_printf(&text, "}");
-    fw_field *field = field_of_script(fw_text_string(&text));
+    fw_field *field = script_field(fw_text_string(&text));
     fw_text_clear(&text);
     return field;
 }
@@ -95,7 +95,7 @@ static fw_field *cluster_as_rows(const cluster *drawn, const char *script) {
     write_spheres(drawn, joints, &text);
     test_write("rows.csv", fw_text_string(&text));
     fw_text_clear(&text);
-    return field_of_script(script);
+    return script_field(script);
 }
 
 /** Destroys the field. */
@@ -169,10 +169,10 @@ static void the_innermost_wins_and_a_shared_one_has_one_id(void **state) {
     (void)state;
     probed_material found[3];
     probe_three(
-        field_of_script(THREE_BALLS
-                        "local gold = material('gold')\n"
-                        "return union{ a:material(gold), b, c:paint('#ff0000'):material(gold) }"
-                        ":material{ transmission = 1, id = 7 }"),
+        script_field(THREE_BALLS
+                     "local gold = material('gold')\n"
+                     "return union{ a:material(gold), b, c:paint('#ff0000'):material(gold) }"
+                     ":material{ transmission = 1, id = 7 }"),
         found);
     assert_near(found[0].metallic, 1, 0);
     assert_near(found[0].colour[2], 0.34, 1e-6);
@@ -184,10 +184,10 @@ static void the_innermost_wins_and_a_shared_one_has_one_id(void **state) {
     assert_near(found[2].colour[1], 0, 0);
     assert_near(found[2].id, 8, 0);
 
-    probe_three(field_of_script(THREE_BALLS
-                                "local gold = material('gold')\n"
-                                "return union{ a:material{ gold, roughness = 0.5 }, b,"
-                                "c:material{ emission = '#ff8000', emission_strength = 4 } }"),
+    probe_three(script_field(THREE_BALLS
+                             "local gold = material('gold')\n"
+                             "return union{ a:material{ gold, roughness = 0.5 }, b,"
+                             "c:material{ emission = '#ff8000', emission_strength = 4 } }"),
                 found);
     assert_near(found[0].metallic, 1, 0);
     assert_near(found[0].roughness, 0.5, 0);
@@ -199,8 +199,8 @@ static void the_innermost_wins_and_a_shared_one_has_one_id(void **state) {
 
 static void half_a_material_keeps_its_own_numbers(void **state) {
     (void)state;
-    fw_field *field = field_of_script("return smooth_union{ blend = 1, sphere{center={1,0,0}},"
-                                      "sphere{center={-1,0,0}}:material('diamond') }");
+    fw_field *field = script_field("return smooth_union{ blend = 1, sphere{center={1,0,0}},"
+                                   "sphere{center={-1,0,0}}:material('diamond') }");
     assert_int_equal(fw_field_material_uses(field), FW_USES_MATERIAL | FW_USES_DEFAULT |
                                                         FW_USES_TRANSMISSION | FW_USES_DISPERSION);
     probed_material found;
@@ -223,10 +223,10 @@ static void columns_settings_and_presets_fill_each_others_gaps(void **state) {
     assert_near(found[1].colour[0], 1, 1e-6);
     assert_near(found[1].id, 6, 0);
 
-    probe_three(field_of_script(
-                    "return blobs{ points = points{ position = {{0,0,0},{4,0,0},{8,0,0}},"
-                    "radius = 1, material = {'Gold', 'glass', 'gold'}, emission = {0, 2, 0} } }"),
-                found);
+    probe_three(
+        script_field("return blobs{ points = points{ position = {{0,0,0},{4,0,0},{8,0,0}},"
+                     "radius = 1, material = {'Gold', 'glass', 'gold'}, emission = {0, 2, 0} } }"),
+        found);
     assert_near(found[0].metallic, 1, 1e-6);
     assert_near(found[0].colour[2], 0.34, 0.005);
     assert_near(found[1].transmission, 1, 1e-6);
@@ -234,7 +234,7 @@ static void columns_settings_and_presets_fill_each_others_gaps(void **state) {
     assert_true(found[0].id == found[2].id && found[0].id != found[1].id);
 
     probe_three(
-        field_of_script("return blobs{ points = read_points('three.csv') }:material('copper')"),
+        script_field("return blobs{ points = read_points('three.csv') }:material('copper')"),
         found);
     assert_near(found[2].roughness, 0.3, 1e-6);
     assert_near(found[2].metallic, 1, 0);
@@ -257,7 +257,7 @@ static void a_column_of_other_names_is_left_alone(void **state) {
 
 static fw_text shader_of(const char *script, fw_evaluator evaluator, bool materials) {
     fw_error error;
-    fw_field *field = field_of_script(script);
+    fw_field *field = script_field(script);
     fw_gpu_field *on_gpu = fw_gpu_field_create(
         test_gpu(), field, &(fw_gpu_field_params){.evaluator = evaluator, .materials = materials},
         &error);

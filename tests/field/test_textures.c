@@ -3,7 +3,7 @@
 #include "field/field_probes.h"
 #include "fieldwork/io.h"
 #include "fieldwork/noise.h"
-#include "support/testing.h"
+#include "script/scripts.h"
 
 enum {
     SIDE = 4,
@@ -48,7 +48,7 @@ static void assert_texels(const probed_material *found) {
 static void an_image_moves_with_its_node(void **state) {
     (void)state;
     // The front of the box is turned to face +x, doubled, and repeated 10 further along z.
-    fw_field *field = field_of_script(
+    fw_field *field = script_field(
         "return box{ size = 1, center = {0, 3, 0} }"
         ":material{ texture = 'tile.png', roughness_texture = 'tile.png', roughness = 0.5 }"
         ":rotate{ axis = 'y', angle = 90 }:scale(2):repeated{ spacing = {0, 0, 10} }");
@@ -71,8 +71,8 @@ static void an_image_moves_with_its_node(void **state) {
 static void images_are_filtered_in_linear_light_and_mixed_by_the_normal(void **state) {
     (void)state;
     fw_field *field =
-        field_of_script("return blobs{ points = points{ position = {{0,0,0}}, radius = 1 } }"
-                        ":material{ texture = 'tile.png', texture_size = 4 * math.sqrt(2) }");
+        script_field("return blobs{ points = points{ position = {{0,0,0}}, radius = 1 } }"
+                     ":material{ texture = 'tile.png', texture_size = 4 * math.sqrt(2) }");
     // The second is an eighth of a tile along x and z: at column 2 from the front, 1 from the side.
     double points[2][3] = {{0, 0, 1}, {sqrt(0.5), 0, sqrt(0.5)}};
     probed_material found[2];
@@ -93,8 +93,8 @@ static void images_are_filtered_in_linear_light_and_mixed_by_the_normal(void **s
 static void a_slanted_pixel_is_blurred_along_its_length_alone(void **state) {
     (void)state;
     fw_field *field =
-        field_of_script("return blobs{ points = points{ position = {{0,0,0}}, radius = 1 } }"
-                        ":material{ texture = 'tile.png', texture_size = 4 * math.sqrt(2) }");
+        script_field("return blobs{ points = points{ position = {{0,0,0}}, radius = 1 } }"
+                     ":material{ texture = 'tile.png', texture_size = 4 * math.sqrt(2) }");
     // The view is along z. A pixel near the top is a texel wide, and all of a tile long.
     double texel = M_SQRT2;
     double point[1][3] = {{0, sqrt(15) / 4, 0.25}};
@@ -117,7 +117,7 @@ static double noise_share(const double p[3], double x, double size, uint32_t see
 
 static void noises_of_two_nodes_blend_by_their_weights(void **state) {
     (void)state;
-    fw_field *field = field_of_script(
+    fw_field *field = script_field(
         "return smooth_union{ blend = 1,"
         "sphere{ center = {-1,0,0} }:material{ noise = { color = '#000000', size = 0.3, seed = 1 } "
         "},"
@@ -148,8 +148,8 @@ static void noises_of_two_nodes_blend_by_their_weights(void **state) {
 static void a_heightmap_takes_a_draped_image(void **state) {
     (void)state;
     test_write("slope.asc", SLOPE);
-    fw_field *field = field_of_script(
-        "return heightmap{ file = 'slope.asc', texture = 'tile.png', solid = false }");
+    fw_field *field =
+        script_field("return heightmap{ file = 'slope.asc', texture = 'tile.png', solid = false }");
     double points[TEXELS][3];
     for (int i = 0; i < TEXELS; i++) {
         int row = i / SIDE;
@@ -166,9 +166,9 @@ static void a_heightmap_takes_colours_by_height_and_slope(void **state) {
     (void)state;
     test_write("slope.asc", SLOPE);
     fw_field *field =
-        field_of_script("return heightmap{ file = 'slope.asc', solid = false, steep_colour = "
-                        "'#0000ff', steep_angle = 45,"
-                        "ramp = {{5, '#000000'}, {15, {1, 0, 0}}, {25, '#ffff00'}} }");
+        script_field("return heightmap{ file = 'slope.asc', solid = false, steep_colour = "
+                     "'#0000ff', steep_angle = 45,"
+                     "ramp = {{5, '#000000'}, {15, {1, 0, 0}}, {25, '#ffff00'}} }");
     double points[4][3] = {{2, 2, 15}, {7.5, 7.5, 15}, {20, 20, 15}, {28, 28, 15}};
     const double expected[4][2] = {{0, 0}, {0.25, 0}, {1, 0.5}, {1, 1}};
     probed_material found[4];
@@ -183,11 +183,10 @@ static void a_heightmap_takes_colours_by_height_and_slope(void **state) {
 
 static void an_image_named_in_a_loop_is_read_once(void **state) {
     (void)state;
-    fw_field *field =
-        field_of_script("local all = {}\n"
-                        "for i = 0, 299 do all[i + 1] = sphere{ center = {4 * i, 0, 0} }"
-                        ":material{ texture = 'tile.png', metallic = i / 299 } end\n"
-                        "return union(all)");
+    fw_field *field = script_field("local all = {}\n"
+                                   "for i = 0, 299 do all[i + 1] = sphere{ center = {4 * i, 0, 0} }"
+                                   ":material{ texture = 'tile.png', metallic = i / 299 } end\n"
+                                   "return union(all)");
     probed_material found;
     probe_materials(field, FW_EVALUATOR_AUTO, 0, (double[][3]){{4 * 299, 0, 1}}, 1, &found);
     assert_near(found.metallic, 1, 0);

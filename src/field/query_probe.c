@@ -43,6 +43,19 @@ static void end_host_stage(fw_probe *probe, const char *name) {
     probe->stage_start = fw_seconds_now();
 }
 
+/** Points are kept within reach of the origin. Only a map that is too is within reach of them. */
+static bool check_place(const fw_probe *probe, fw_error *error) {
+    double furthest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        furthest = fmax(furthest, fmax(-probe->bounds.min[axis], probe->bounds.max[axis]));
+    }
+    return furthest <= fw_probe_reach(probe) ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "the heightmap reaches %g m from the origin, and the limit for such small cells "
+                   "is %g; move it nearer, or make it larger",
+                   furthest, fw_probe_reach(probe));
+}
+
 fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
                           const fw_probe_params *params, fw_error *error) {
     fw_probe *probe = fw_arena_alloc(arena, 1, sizeof *probe, error);
@@ -59,7 +72,8 @@ fw_probe *fw_probe_create(fw_gpu *gpu, fw_arena *arena, const fw_field *field,
     }
     if (params->answers_only && fw_heightmap_probe_suits(field)) {
         probe->unit = ldexp(1, ilogb(fw_field_feature_size(field)));
-        probe->exact = fw_heightmap_probe_create(field, arena, error);
+        probe->exact =
+            check_place(probe, error) ? fw_heightmap_probe_create(field, arena, error) : NULL;
         end_host_stage(probe, "build");
         return probe->exact ? probe : NULL;
     }

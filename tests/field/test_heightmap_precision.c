@@ -192,6 +192,29 @@ static void a_moved_map_gives_the_moved_answers(void **state) {
     fw_heightmap_destroy(map);
 }
 
+/** The origin is 1e20 cells from the further one, and the square of that is no float. */
+static void a_map_too_far_off_for_its_cells_is_refused(void **state) {
+    (void)state;
+    fw_heightmap *map = terrain_hills(3, 3, 0, 0);
+    map->cell_x = map->cell_z = 1e-9;
+    for (int far = 0; far < 2; far++) {
+        fw_error error;
+        fw_field *field = field_over("translate", terrain_field(map, true), NULL,
+                                     ARGS(VECTOR_ARG("by", far ? -1e11 : -1e5, 0, 0)));
+        fw_gauge *gauge = fw_gauge_create(test_gpu(), field, &error);
+        if (far) {
+            assert_true(!gauge && strstr(error.message, "reaches 1e+11 m from the origin"));
+        } else {
+            fw_reading reading = {0};
+            assert_ok(gauge && fw_gauge_read(gauge, &reading, 1, NULL, &error), error);
+            assert_near(reading.distance, 1e5, PRECISION);
+        }
+        fw_gauge_destroy(gauge);
+        fw_field_destroy(field);
+    }
+    fw_heightmap_destroy(map);
+}
+
 /** The region is a metre wide, so many points fall near its sides. */
 static void scattered_points_are_on_the_ground_up_to_their_region(void **state) {
     (void)state;
@@ -222,6 +245,7 @@ int main(void) {
         cmocka_unit_test(half_a_millimetre_decides_a_hit_and_a_fit),
         cmocka_unit_test(a_gauge_answers_as_a_query_does),
         cmocka_unit_test(a_moved_map_gives_the_moved_answers),
+        cmocka_unit_test(a_map_too_far_off_for_its_cells_is_refused),
         cmocka_unit_test(scattered_points_are_on_the_ground_up_to_their_region),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -110,9 +110,25 @@ static fw_map_system read_wkt(const char *text) {
     return system;
 }
 
+/** The code of longitude and latitude on a datum, by ArcInfo's name for that. Or -1. */
+static int code_of_datum(fw_span name) {
+    static const struct {
+        const char *name;
+        int epsg;
+    } datums[] = {{"WGS84", FW_EPSG_WGS84}, {"WGS72", 4322}, {"NAD27", 4267}, {"NAD83", 4269},
+                  {"ED50", 4230},           {"EUR", 4230},   {"GDA94", 4283}};
+    for (size_t i = 0; i < FW_COUNT_OF(datums); i++) {
+        if (fw_span_is(name, datums[i].name)) {
+            return datums[i].epsg;
+        }
+    }
+    return -1;
+}
+
 /** ArcInfo's lines of a keyword and a value, whose feet are the US survey's. */
 static fw_map_system read_keywords(const char *text) {
     fw_map_system system = {0};
+    fw_span datum = {0};
     for (fw_cursor cursor = {.at = text, .end = text + strlen(text)};
          fw_cursor_pass_space(&cursor);) {
         fw_span line = fw_cursor_take_line(&cursor);
@@ -126,8 +142,12 @@ static fw_map_system read_keywords(const char *text) {
             system.unit = system.geographic ? 1 : metres;
         } else if (fw_span_is(keyword, "zunits")) {
             system.height_metres = metres;
+        } else if (fw_span_is(keyword, "datum") ||
+                   (fw_span_is(keyword, "spheroid") && !datum.length)) {
+            datum = value;
         }
     }
+    system.datum_code = datum.length > 0 ? code_of_datum(datum) : 0;
     return system;
 }
 
@@ -178,7 +198,8 @@ static void make_geographic_keys(const fw_map_system *system, fw_map_place *plac
                : fabs(system->unit - 0.9) < 1e-9 ? EPSG_GRAD
                                                  : USER_DEFINED;
     bool wgs84 = !ellipsoid || fw_span_is(datum, "D_WGS_1984") || fw_span_is(datum, "WGS_1984");
-    int code = system->epsg ? system->epsg : wgs84 ? FW_EPSG_WGS84 : USER_DEFINED;
+    int stated = system->epsg ? system->epsg : system->datum_code;
+    int code = stated ? stated : wgs84 ? FW_EPSG_WGS84 : USER_DEFINED;
     bool spelt = code == USER_DEFINED;
     int length = spelt
                      ? snprintf(place->geotiff.text, FW_MAX_GEO_TEXT,
@@ -192,7 +213,7 @@ static void make_geographic_keys(const fw_map_system *system, fw_map_place *plac
     place->geotiff.number_count = spelt || unit == USER_DEFINED ? FW_COUNT_OF(numbers) : 0;
     const int keys[][4] = {{KEY_MODEL_TYPE, 0, 1, MODEL_GEOGRAPHIC},
                            {KEY_RASTER_TYPE, 0, 1, RASTER_PIXEL_IS_AREA},
-                           {KEY_GEOGRAPHIC_SYSTEM, 0, 1, code},
+                           {KEY_GEOGRAPHIC_SYSTEM, 0, code > 0, code},
                            {KEY_GEOGRAPHIC_CITATION, TAG_KEY_TEXT, length, 0},
                            {KEY_DATUM, 0, spelt, USER_DEFINED},
                            {KEY_ANGULAR_UNIT, 0, 1, unit},

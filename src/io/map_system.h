@@ -11,6 +11,8 @@ typedef struct fw_map_system {
     double height_metres;
     int epsg;
     const char *wkt;
+    /** For a GeoTIFF, the code of degrees on the datum that keywords name. Negative if unknown. */
+    int datum_code;
 } fw_map_system;
 
 /** Reads well-known text of either version, or ArcInfo's keywords. It borrows `text`. */

@@ -2,7 +2,9 @@
 #include "base/memory.h"
 #include "fieldwork/cache.h"
 #include "fieldwork/map.h"
+#include "fieldwork/map_file.h"
 #include "io/map_system.h"
+#include "io/raster.h"
 #include "io/raster_check.h"
 
 #include <limits.h>
@@ -185,6 +187,30 @@ static void an_oblong_with_the_bytes_of_a_square_gets_a_note(void **state) {
     }
 }
 
+static void a_geotiff_keeps_the_datum_of_arcinfo_keywords(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        int epsg;
+    } cases[] = {{"Units DD\nDatum NAD27\nSpheroid CLARKE1866\n", 4267},
+                 {"Spheroid GRS80\nDatum NAD83\nUnits DD\n", 4269},
+                 {"Units DD\nDatum TOY_M\n", 0},
+                 {"Units DD\nSpheroid CLARKE1866\n", 0},
+                 {"Units DD\n", 4326}};
+    test_write("old.asc", "ncols 2\nnrows 2\nxllcorner -99\nyllcorner 40\ncellsize 1\n1 2\n3 4\n");
+    for (size_t i = 0; i < FW_COUNT_OF(cases); i++) {
+        test_write("old.prj", cases[i].text);
+        fw_heightmap *map = read_map("old.asc");
+        fw_error error;
+        assert_ok(fw_heightmap_write(map, test_path("made.tif"), NULL, &error), error);
+        fw_heightmap_destroy(map);
+        map = read_map("made.tif");
+        assert_int_equal(fw_heightmap_place(map)->epsg, cases[i].epsg);
+        assert_near(fw_heightmap_place(map)->degrees_per_unit, 1, 0);
+        fw_heightmap_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_aux_xml_makes_a_plain_image_the_same_as_a_geotiff),
@@ -194,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_system_has_its_own_unit_and_code_and_not_those_of_its_parts),
         cmocka_unit_test(an_oblong_r16_takes_its_size_from_its_name_or_its_json),
         cmocka_unit_test(an_oblong_with_the_bytes_of_a_square_gets_a_note),
+        cmocka_unit_test(a_geotiff_keeps_the_datum_of_arcinfo_keywords),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,7 +182,13 @@ static bool read_r16(fw_source *source, fw_raster *raster, fw_error *error) {
     fw_grid_sides size = nearest_square(source);
     char json[PATH_MAX];
     bool described = fw_beside_find_size(source->path, json, &size);
-    if (described && !is_filled_by(source, size)) {
+    if (described && !is_filled_by(source, size) && is_filled_by(source, nearest_square(source))) {
+        // A terrain's settings have a width and a height too, in metres.
+        raster->sample_caveat =
+            "it is read without the JSON file beside it, whose size does not fit";
+        size = nearest_square(source);
+        described = false;
+    } else if (described && !is_filled_by(source, size)) {
         return fw_fail(error, FW_ERROR_INPUT,
                        "its %zu bytes are not the %.10g by %.10g 16-bit samples that %s states; "
                        "correct that, or export it again",

@@ -170,6 +170,11 @@ static void an_oblong_r16_takes_its_size_from_its_name_or_its_json(void **state)
     assert_true(fw_companion_path(test_path(names[0]), 1, companion, sizeof companion));
     assert_false(fw_companion_path(test_path(names[2]), 1, companion, sizeof companion));
     write_hill("unreal.raw", 3, 3);
+    fw_heightmap *square = read_map("unreal.raw");
+    assert_true(square->columns == 3 && square->rows == 3);
+    assert_contains(heard.text, "without the JSON file");
+    fw_heightmap_destroy(square);
+    write_hill("unreal.raw", 4, 3);
     test_heightmap_fails("unreal.raw", "not the 5 by 3 16-bit samples that unreal.json states");
     write_hill("bare.r16", 5, 3);
     test_heightmap_fails("bare.r16", "put its columns and rows in its name");

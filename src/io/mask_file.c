@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "data/image.h"
+#include "io/world_file.h"
 
 #include <math.h>
 
@@ -106,8 +107,7 @@ float fw_mask_threshold(fw_threshold threshold) {
 
 fw_image *fw_mask_read(const char *path, const fw_mask_read_params *params, fw_channel *chosen,
                        fw_error *error) {
-    fw_map_place unwanted;
-    return fw_mask_read_placed(path, params, chosen, &unwanted, error);
+    return fw_mask_read_placed(path, params, chosen, NULL, error);
 }
 
 fw_image *fw_mask_read_placed(const char *path, const fw_mask_read_params *params,
@@ -120,10 +120,13 @@ fw_image *fw_mask_read_placed(const char *path, const fw_mask_read_params *param
     }
     fw_channel unwanted;
     reading file = {.white = 1};
-    fw_image *mask = fw_raster_read(&file.raster, path, FW_READS_IMAGE, error)
+    fw_image *mask = fw_raster_read(&file.raster, path, FW_READS_IMAGE, error) &&
+                             (!place || fw_world_file_place_mask(&file.raster, path, error))
                          ? mask_of(&file, path, params, chosen ? chosen : &unwanted, error)
                          : NULL;
-    *place = file.raster.place;
+    if (place) {
+        *place = file.raster.place;
+    }
     fw_arena_clear(&file.raster.arena);
     return mask;
 }

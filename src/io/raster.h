@@ -48,7 +48,7 @@ bool fw_raster_read(fw_raster *raster, const char *path, unsigned uses, fw_error
 bool fw_raster_read_within(fw_raster *raster, const char *path, unsigned uses, int most_side,
                            fw_error *error);
 
-/** As fw_mask_read(), and gives the image's place on a map. */
+/** As fw_mask_read(), and gives the image's place on a map, unless `place` is NULL. */
 fw_image *fw_mask_read_placed(const char *path, const fw_mask_read_params *params,
                               fw_channel *chosen, fw_map_place *place, fw_error *error);
 

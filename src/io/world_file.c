@@ -45,6 +45,12 @@ static bool read_world_file(const char *path, fw_raster *raster, fw_error *error
     return true;
 }
 
+static void take_place(fw_raster *raster, const fw_aux *aux) {
+    memcpy(raster->place.x, aux->x, sizeof aux->x);
+    memcpy(raster->place.y, aux->y, sizeof aux->y);
+    fw_raster_turn_north_up(raster);
+}
+
 /** `moved` is whether the raster now has another place than its own file gave. */
 static bool find_place(fw_raster *raster, const char *path, const fw_aux *aux, bool *moved,
                        fw_error *error) {
@@ -52,9 +58,7 @@ static bool find_place(fw_raster *raster, const char *path, const fw_aux *aux, b
     char found[PATH_MAX];
     *moved = aux->placed || (!place->known && fw_beside_find(path, FW_BESIDE_WORLD_FILE, found));
     if (aux->placed) {
-        memcpy(place->x, aux->x, sizeof place->x);
-        memcpy(place->y, aux->y, sizeof place->y);
-        fw_raster_turn_north_up(raster);
+        take_place(raster, aux);
     } else if (*moved && !read_world_file(found, raster, error)) {
         return false;
     }
@@ -143,5 +147,20 @@ bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error) {
         measure_cells(raster, has_system || replaced);
     }
     apply_heights(raster, &aux, system.height_metres);
+    return true;
+}
+
+bool fw_world_file_place_mask(fw_raster *raster, const char *path, fw_error *error) {
+    fw_aux aux;
+    if (!fw_aux_read(&aux, path, &raster->arena, error)) {
+        return false;
+    }
+    if (aux.placed) {
+        take_place(raster, &aux);
+    }
+    fw_map_system system = fw_map_system_read(aux.system && raster->place.known ? aux.system : "");
+    if (system.unit > 0 && !only_repeats(&system, &raster->place)) {
+        fw_map_system_apply(&system, &raster->place);
+    }
     return true;
 }

@@ -8,4 +8,7 @@
  *  own file, and the others only fill in what that leaves out. */
 bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error);
 
+/** Gives a mask the place that an .aux.xml states, if there is one. Its values stay as they are. */
+bool fw_world_file_place_mask(fw_raster *raster, const char *path, fw_error *error);
+
 #endif

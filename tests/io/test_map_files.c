@@ -216,6 +216,19 @@ static void a_geotiff_keeps_the_datum_of_arcinfo_keywords(void **state) {
     }
 }
 
+static void a_mask_takes_its_place_from_an_aux_xml(void **state) {
+    (void)state;
+    test_write("hill.asc", GRID);
+    test_tool("gdal_translate -q -ot Byte -a_srs EPSG:2263 -a_scale 9 hill.asc mask.png");
+    fw_map_place place;
+    fw_error error;
+    fw_image *mask = fw_mask_read_placed(test_path("mask.png"), NULL, NULL, &place, &error);
+    assert_ok(mask, error);
+    assert_true(place.known && place.epsg == 2263 && place.x[2] == 5005 && place.y[2] == 815);
+    assert_near(mask->pixels[5], 6 / 255.0, 1e-7);
+    fw_image_destroy(mask);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_aux_xml_makes_a_plain_image_the_same_as_a_geotiff),
@@ -226,6 +239,7 @@ int main(void) {
         cmocka_unit_test(an_oblong_r16_takes_its_size_from_its_name_or_its_json),
         cmocka_unit_test(an_oblong_with_the_bytes_of_a_square_gets_a_note),
         cmocka_unit_test(a_geotiff_keeps_the_datum_of_arcinfo_keywords),
+        cmocka_unit_test(a_mask_takes_its_place_from_an_aux_xml),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

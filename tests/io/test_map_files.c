@@ -229,6 +229,31 @@ static void a_mask_takes_its_place_from_an_aux_xml(void **state) {
     fw_image_destroy(mask);
 }
 
+static void a_negative_pixel_scale_is_north_up_with_a_note(void **state) {
+    (void)state;
+    test_write("hill.asc", GRID);
+    test_tool("gdal_translate -q -co ENDIANNESS=NATIVE -a_srs EPSG:32618 hill.asc plus.tif");
+    fw_arena arena = {0};
+    fw_source file;
+    fw_error error;
+    assert_ok(fw_source_read(&file, test_path("plus.tif"), &arena, &error), error);
+    const double scale[] = {10, 10};
+    size_t at = 0;
+    while (memcmp(file.bytes + at, (const char *)scale, sizeof scale) != 0) {
+        at++;
+        assert_true(at + sizeof scale <= file.size);
+    }
+    memcpy(file.bytes + at, (const double[]){10, -10}, sizeof scale);
+    test_write_bytes("minus.tif", file.bytes, file.size);
+    fw_arena_clear(&arena);
+    for (int minus = 0; minus < 2; minus++) {
+        fw_heightmap *map = read_map(minus ? "minus.tif" : "plus.tif");
+        assert_true(map->heights[0] == 1 && fw_heightmap_place(map)->y[2] == 815);
+        assert_int_equal(strstr(heard.text, "pixel scale in y is negative") != NULL, minus);
+        fw_heightmap_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_aux_xml_makes_a_plain_image_the_same_as_a_geotiff),
@@ -240,6 +265,7 @@ int main(void) {
         cmocka_unit_test(an_oblong_with_the_bytes_of_a_square_gets_a_note),
         cmocka_unit_test(a_geotiff_keeps_the_datum_of_arcinfo_keywords),
         cmocka_unit_test(a_mask_takes_its_place_from_an_aux_xml),
+        cmocka_unit_test(a_negative_pixel_scale_is_north_up_with_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

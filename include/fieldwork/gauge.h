@@ -1,5 +1,5 @@
-/** Queries for a program that asks again and again, as under a cursor. fw_query() prepares its field
- *  at each call; a gauge keeps it ready. */
+/** Queries for a program that asks again and again, as under a cursor. fw_query() prepares its
+ * field at each call; a gauge keeps it ready. */
 #ifndef FIELDWORK_GAUGE_H
 #define FIELDWORK_GAUGE_H
 

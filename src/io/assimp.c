@@ -53,8 +53,10 @@ static bool import(const fw_source *source, const char *extension, fw_polygons *
         name, aiProcess_ValidateDataStructure | (fbx ? aiProcess_JoinIdenticalVertices : 0U),
         &files.calls);
     if (!scene) {
-        return fw_fail(error, FW_ERROR_INPUT, "%s: it cannot be read (%.300s); export it again",
-                       path, last_error());
+        const char *cause = last_error();
+        return fw_fail(error, FW_ERROR_INPUT, "%s: it cannot be read (%.300s); %s", path, cause,
+                       strstr(cause, "referenced file") ? "put that file beside it"
+                                                        : "export it again");
     }
     bool added = fw_assimp_add_scene(scene, fbx ? path : NULL, polygons, notes, error);
     release(scene);

@@ -109,7 +109,7 @@ static void tables_go_through_every_kind_of_pipe(void **state) {
     assert_contains(shell("printf '1\\n\\nC 1 0 0\\n' | $0 info -"), "1 atom");
 }
 
-static void a_gltf_finds_its_buffer_by_an_escaped_name_and_refuses_a_pipe(void **state) {
+static void a_gltf_finds_its_buffer_by_an_escaped_name_even_from_a_pipe(void **state) {
     (void)state;
     assert_int_equal(mkdir(test_path("%41"), 0777), 0);
     test_write_bytes("%41/my \xc3\xa9.bin", (float[]){0, 0, 0, 1, 0, 0, 0, 2, 3}, sizeof(float[9]));
@@ -121,8 +121,10 @@ static void a_gltf_finds_its_buffer_by_an_escaped_name_and_refuses_a_pipe(void *
                "\"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
                "\"buffers\": [{\"uri\": \"my%20%C3%A9.bin\", \"byteLength\": 36}]}");
     assert_contains(shell("$0 info %41/a.gltf"), "bounds: 0,0,0 to 1,2,3\n");
-    const char *piped = "mkfifo p.gltf; cat %41/a.gltf > p.gltf & timeout 60 $0 info p.gltf";
-    assert_refused(&(test_command){TEST_WORDS("bash", "-c", piped, FW_PROGRAM)}, 1, "from a pipe");
+    assert_contains(shell("cd %41; mkfifo p.gltf; cat a.gltf > p.gltf & timeout 60 $0 info p.gltf"),
+                    "bounds: 0,0,0 to 1,2,3\n");
+    shell("cp %41/a.gltf alone.gltf");
+    assert_refused(&(test_command){FIELDWORK("info", "alone.gltf")}, 1, "put that file beside it");
 }
 
 #define ODD                                                                                        \
@@ -162,7 +164,7 @@ int main(void) {
         cmocka_unit_test(a_model_and_a_location_can_be_chosen),
         cmocka_unit_test(real_entries_have_the_atoms_that_their_sources_count),
         cmocka_unit_test(tables_go_through_every_kind_of_pipe),
-        cmocka_unit_test(a_gltf_finds_its_buffer_by_an_escaped_name_and_refuses_a_pipe),
+        cmocka_unit_test(a_gltf_finds_its_buffer_by_an_escaped_name_even_from_a_pipe),
         cmocka_unit_test(any_name_serves_in_every_command),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);

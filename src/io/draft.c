@@ -74,7 +74,6 @@ static bool remove_if_abandoned(const char *path) {
 
 static void remove_abandoned(const fw_draft *draft) {
     char path[HIDDEN_PATH_SIZE];
-    unlink(hidden_path(draft->final_path, EARLIER_SLOT, path));
     for (int slot = FIRST_SLOT;
          slot < MAX_SLOTS &&
          (remove_if_abandoned(hidden_path(draft->final_path, slot, path)) || slot < USUAL_SLOTS);
@@ -162,7 +161,8 @@ void fw_draft_destroy(fw_draft *draft) {
     if (draft->descriptor >= 0) {
         close(draft->descriptor);
     }
-    if (draft->displaced) {
+    // One that a killed run left is kept until now, as this run might have failed too.
+    if (draft->placed) {
         unlink(hidden_path(draft->final_path, EARLIER_SLOT, path));
     }
     free(draft);
@@ -198,13 +198,11 @@ bool fw_draft_withdraw_earlier(fw_draft *draft) {
     return draft->displaced || errno == ENOENT;
 }
 
-void fw_draft_restore_earlier(fw_draft *draft) {
+void fw_draft_restore_earlier(const fw_draft *draft) {
     char path[HIDDEN_PATH_SIZE];
     if (draft->displaced) {
         rename(hidden_path(draft->final_path, EARLIER_SLOT, path), draft->final_path);
     }
-    // If it could not be brought back, the hidden copy is all that there is.
-    draft->displaced = false;
 }
 
 void fw_draft_start_writing_back(const fw_draft *draft) {
@@ -227,10 +225,12 @@ bool fw_draft_place(fw_draft *draft) {
         return false;
     }
     draft->slot = -1;
+    draft->placed = true;
     return true;
 }
 
-void fw_draft_unplace(const fw_draft *draft) {
+void fw_draft_unplace(fw_draft *draft) {
+    draft->placed = false;
     unlink(draft->final_path);
 }
 

@@ -17,7 +17,8 @@ typedef struct fw_draft {
     int descriptor;            /**< Holds the lock. -1 once that is given up. */
     int slot;                  /**< Which of its hidden names it has, or -1. */
     ino_t inode;
-    bool displaced;                 /**< The earlier file has been kept. */
+    bool displaced; /**< The earlier file has been kept. */
+    bool placed;
     struct fw_draft *older, *newer; /**< In its set. */
 } fw_draft;
 
@@ -44,8 +45,8 @@ void fw_draft_start_writing_back(const fw_draft *draft);
 bool fw_draft_withdraw_earlier(fw_draft *draft);
 
 /** These undo fw_draft_place() and fw_draft_withdraw_earlier(). */
-void fw_draft_unplace(const fw_draft *draft);
-void fw_draft_restore_earlier(fw_draft *draft);
+void fw_draft_unplace(fw_draft *draft);
+void fw_draft_restore_earlier(const fw_draft *draft);
 
 /** Whether an earlier file of this path lies under that hidden name. */
 bool fw_was_withdrawn(const char *path);

@@ -140,7 +140,7 @@ bool fw_output_close(fw_output *output, bool written, fw_error *error) {
 /** Retraces the steps up to `failed`, last first, so that a kill here too finds no mixture. */
 static bool undo(const fw_output_set *set, const fw_draft *failed, bool placing, fw_error *error) {
     cannot_write(failed->path, errno, error);
-    for (const fw_draft *each = failed->newer; placing && each; each = each->newer) {
+    for (fw_draft *each = failed->newer; placing && each; each = each->newer) {
         fw_draft_unplace(each);
     }
     for (fw_draft *each = set->newest; each; each = each->older) {

@@ -185,9 +185,12 @@ static void a_full_disk_replaces_neither_the_image_nor_its_sidecar(void **state)
     test_run_ok(FIELDWORK("render", "trio.csv", "--size", "96x96", "-o", "busy.png"));
     const char *const *uncached =
         TEST_WORDS("MESA_SHADER_CACHE_DISABLE", "true", "FIELDWORK_DUMP_SHADERS", "");
-    const char *const *bake = BAKE("busy.png", "-D", "encoding=grey");
-    assert_harmless(&(test_command){bake, uncached, .max_file_bytes = 200}, 1,
+    // This image is smaller than its sidecar.
+    test_run_ok(FIELDWORK("render", "trio.csv", "--size", "4x4", "-o", "tiny.png"));
+    const char *const *tiny = BAKE("tiny.png", "-D", "encoding=grey");
+    assert_harmless(&(test_command){tiny, uncached, .max_file_bytes = 200}, 1,
                     "out.png.json: cannot write it");
+    const char *const *bake = BAKE("busy.png", "-D", "encoding=grey");
     assert_harmless(&(test_command){bake, uncached, .max_file_bytes = 1000}, 1,
                     "out.png: cannot write it");
 }

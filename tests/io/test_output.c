@@ -70,6 +70,17 @@ static void a_link_stays_a_link_and_permissions_carry_over(void **state) {
     assert_true(stat(target, &about) == 0 && (about.st_mode & 0777) == 0640);
 }
 
+static void what_a_kill_set_aside_stays_until_a_run_succeeds(void **state) {
+    (void)state;
+    test_write(".fieldwork-old-kept.txt", "old");
+    fw_error error = {0};
+    assert_false(write_text(test_path("kept.txt"), "new", false, &error));
+    assert_string_equal(test_read(test_path(".fieldwork-old-kept.txt"), NULL), "old");
+    assert_ok(write_text(test_path("kept.txt"), "new", true, &error), error);
+    assert_int_not_equal(access(test_path(".fieldwork-old-kept.txt"), F_OK), 0);
+    assert_int_equal(unlink(test_path("kept.txt")), 0);
+}
+
 static void the_check_changes_nothing(void **state) {
     (void)state;
     fw_error error;
@@ -153,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_write_that_the_disk_refuses_keeps_the_old_file),
         cmocka_unit_test(a_link_stays_a_link_and_permissions_carry_over),
         cmocka_unit_test(a_set_appears_together_or_not_at_all),
+        cmocka_unit_test(what_a_kill_set_aside_stays_until_a_run_succeeds),
         cmocka_unit_test(the_check_changes_nothing),
         cmocka_unit_test(the_check_does_not_wait_for_the_reader_of_a_pipe),
         cmocka_unit_test(a_path_that_cannot_be_a_file_is_named),

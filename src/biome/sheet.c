@@ -1,6 +1,7 @@
 #include "biome/sheet.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "data/image.h"
 #include "fieldwork/io.h"
 #include "io/set_members.h"
@@ -98,7 +99,7 @@ static bool write_world_file(fw_output_set *set, const fw_sheet *sheet, const ch
 }
 
 static bool has_ending(const char *path, const char *ending) {
-    return strrchr(path, '.') && strcasecmp(strrchr(path, '.'), ending) == 0;
+    return strcasecmp(fw_path_extension(path), ending) == 0;
 }
 
 bool fw_sheet_write(fw_output_set *set, const fw_sheet *sheet, const char *const *paths,

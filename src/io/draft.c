@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "io/draft.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -27,8 +29,7 @@ enum {
 };
 
 static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    return (int)(fw_path_name(path) - path);
 }
 
 /** In the folder of the final one, since a rename cannot cross file systems. */

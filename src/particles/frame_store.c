@@ -1,6 +1,7 @@
 #include "particles/frame_store.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "fieldwork/folder.h"
 #include "particles/state_file.h"
 
@@ -46,8 +47,7 @@ void fw_frame_store_note_stale(const fw_frame_store *store) {
     bool has_any = false;
     bool has_own = false;
     for (const struct dirent *entry; !has_own && (entry = readdir(folder));) {
-        const char *ending = strrchr(entry->d_name, '.');
-        if (ending && strcmp(ending, ENDING) == 0) {
+        if (strcmp(fw_path_extension(entry->d_name), ENDING) == 0) {
             has_any = true;
             has_own = strncmp(entry->d_name, start, strlen(start)) == 0;
         }

@@ -98,6 +98,15 @@ static bool only_repeats(const fw_map_system *system, const fw_map_place *place)
     return place->epsg != 0 && system->epsg == 0 && fabs(unit / system->unit - 1) < 1e-9;
 }
 
+/** Returns whether the system took the place of the one that `place` had. */
+static bool take_system(const fw_map_system *system, fw_map_place *place) {
+    bool taken = system->unit > 0 && !only_repeats(system, place);
+    if (taken) {
+        fw_map_system_apply(system, place);
+    }
+    return taken;
+}
+
 static void apply_heights(fw_raster *raster, const fw_aux *aux, double system_metres) {
     fw_map_place *place = &raster->place;
     double metres = aux->height_metres > 0 ? aux->height_metres : system_metres;
@@ -139,10 +148,7 @@ bool fw_world_file_apply(fw_raster *raster, const char *path, fw_error *error) {
         return false;
     }
     fw_map_system system = fw_map_system_read(text.bytes && place->known ? text.bytes : "");
-    bool replaced = system.unit > 0 && !only_repeats(&system, place);
-    if (replaced) {
-        fw_map_system_apply(&system, place);
-    }
+    bool replaced = take_system(&system, place);
     if (moved || replaced) {
         measure_cells(raster, has_system || replaced);
     }
@@ -159,8 +165,6 @@ bool fw_world_file_place_mask(fw_raster *raster, const char *path, fw_error *err
         take_place(raster, &aux);
     }
     fw_map_system system = fw_map_system_read(aux.system && raster->place.known ? aux.system : "");
-    if (system.unit > 0 && !only_repeats(&system, &raster->place)) {
-        fw_map_system_apply(&system, &raster->place);
-    }
+    take_system(&system, &raster->place);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/wide.h"
 #include "field/heightmap.h"
+#include "field/hull.h"
 
 #include <float.h>
 #include <math.h>
@@ -171,7 +172,7 @@ static bool add_level(fw_heightmap_slabs *slabs, int index, fw_arena *arena, fw_
  */
 static double tolerance_for(const fw_box *bounds) {
     double side = fmax(bounds->max[0], bounds->max[2]);
-    double largest = fmax(side, fmax(-bounds->min[1], bounds->max[1]));
+    double largest = fw_box_largest_coordinate(bounds);
     return fmax(fmin(2 * FLT_EPSILON * side, MOST_TOLERANCE), LEAST_TOLERANCE * largest);
 }
 

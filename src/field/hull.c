@@ -22,6 +22,14 @@ bool fw_box_is_finite(const fw_box *box) {
     return isfinite(diagonal(box));
 }
 
+double fw_box_largest_coordinate(const fw_box *box) {
+    double largest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        largest = fmax(largest, fmax(-box->min[axis], box->max[axis]));
+    }
+    return largest;
+}
+
 fw_box fw_box_join(const fw_box *a, const fw_box *b) {
     fw_box box;
     for (int axis = 0; axis < 3; axis++) {

@@ -31,6 +31,8 @@ fw_box fw_box_everywhere(void);
 /** The box from -half to half. */
 fw_box fw_box_around_origin(double half_x, double half_y, double half_z);
 bool fw_box_is_finite(const fw_box *box);
+/** The greatest size of any coordinate in it, which decides how coarsely its points round. */
+double fw_box_largest_coordinate(const fw_box *box);
 fw_box fw_box_join(const fw_box *a, const fw_box *b);
 /** What both hold. If that is nothing, a box with no volume. */
 fw_box fw_box_meet(const fw_box *a, const fw_box *b);

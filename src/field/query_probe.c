@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/vector.h"
 #include "field/heightmap_probe.h"
+#include "field/hull.h"
 #include "field/node.h"
 
 #include <float.h>
@@ -45,10 +46,7 @@ static void end_host_stage(fw_probe *probe, const char *name) {
 
 /** Points are kept within reach of the origin. Only a map that is too is within reach of them. */
 static bool check_place(const fw_probe *probe, fw_error *error) {
-    double furthest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        furthest = fmax(furthest, fmax(-probe->bounds.min[axis], probe->bounds.max[axis]));
-    }
+    double furthest = fw_box_largest_coordinate(&probe->bounds);
     return furthest <= fw_probe_reach(probe) ||
            fw_fail(error, FW_ERROR_INPUT,
                    "the heightmap reaches %g m from the origin, and the limit for such small cells "

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "field/heightmap.h"
+#include "field/hull.h"
 #include "field/lone_leaf.h"
 #include "field/mesh.h"
 #include "field/node.h"
@@ -135,11 +136,7 @@ static bool add_triangle(fw_ground *ground, const fw_shard *triangle, fw_error *
 }
 
 static bool cover_heightmap(fw_ground *ground, const fw_heightmap *map, fw_error *error) {
-    double largest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        largest = fmax(largest, fmax(-ground->region.min[axis], ground->region.max[axis]));
-    }
-    ground->slack = HEIGHTMAP_SLACK * largest;
+    ground->slack = HEIGHTMAP_SLACK * fw_box_largest_coordinate(&ground->region);
     fw_box window = fw_box_move(&ground->region, &ground->to_leaf);
     for (size_t side = 0; side < 2; side++) {
         double cell = side ? map->cell_z : map->cell_x;
